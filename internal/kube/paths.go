@@ -1,0 +1,170 @@
+package kube
+
+import (
+	"slices"
+	"strings"
+)
+
+// A path names a part of an object by its field names, joined with dots. A step
+// whose meaning depends on the struct that has it carries a "#" tag, so a path
+// keeps that meaning when the object's type is hidden behind an interface.
+const (
+	Meta       = "ObjectMeta"
+	Version    = Meta + ".ResourceVersion"
+	Finalizers = Meta + ".Finalizers"
+	Deletion   = Meta + ".DeletionTimestamp"
+	Status     = "Status"
+	// Inside is the step through a pointer, or to the elements of a map or slice.
+	Inside = "*"
+
+	workloadSpec = "Spec#workload"
+	cronSpec     = "Spec#cron"
+	podListTag   = "#list"
+)
+
+var podLists = []string{
+	"Env", "EnvFrom", "Args", "Command", "Volumes", "VolumeMounts", "Ports", "Containers", "InitContainers",
+	"ImagePullSecrets", "Tolerations",
+}
+
+// Step returns the path step for a field of the named struct type.
+func Step(owner, field string) string {
+	if step := specStep(owner); step != "" && field == "Spec" {
+		return step
+	}
+	if (owner == corePackage+".Container" || owner == corePackage+".PodSpec") && slices.Contains(podLists, field) {
+		return field + podListTag
+	}
+	return field
+}
+
+// IsPodList reports whether a step leads to an ordered list in a pod spec.
+func IsPodList(step string) bool { return strings.HasSuffix(step, podListTag) }
+
+// RunsOnce reports whether pods made from the named type are never rolled.
+func RunsOnce(typeName string) bool {
+	return typeName == corePackage+".Pod" || typeName == "k8s.io/api/batch/v1.Job"
+}
+
+// Join appends steps to a path.
+func Join(path, steps string) string {
+	if path == "" || steps == "" {
+		return path + steps
+	}
+	return path + "." + steps
+}
+
+// Under reports whether path is parent or lies below it.
+func Under(path, parent string) bool {
+	rest, ok := strings.CutPrefix(path, parent)
+	return ok && (rest == "" || parent == "" || rest[0] == '.')
+}
+
+// Overlap reports whether one path contains the other.
+func Overlap(a, b string) bool { return Under(a, b) || Under(b, a) }
+
+// Display spells a path as Go code would.
+func Display(path string) string {
+	var steps []string
+	for step := range strings.SplitSeq(path, ".") {
+		if name, _, _ := strings.Cut(step, "#"); name != Inside && name != Meta {
+			steps = append(steps, name)
+		}
+	}
+	return strings.Join(steps, ".")
+}
+
+// Part is a part of an object that is, or encloses, labels or annotations.
+type Part struct {
+	Path        string
+	Labels      string // the path of the labels within it, if it has them
+	Annotations string // likewise
+	Template    bool   // a pod template's, not the object's own
+}
+
+// IsMap reports whether the part is one map, not a value around both.
+func (p Part) IsMap() bool { return p.Labels == "" || p.Annotations == "" }
+
+// Key returns the path of the map that decides whether foreign keys were kept.
+func (p Part) Key() string {
+	if p.Annotations != "" {
+		return p.Annotations
+	}
+	return p.Labels
+}
+
+// Overlaps reports whether two parts have a map in common.
+func (p Part) Overlaps(other Part) bool { return Overlap(p.Path, other.Path) }
+
+// Describe names the part for a message.
+func (p Part) Describe() string {
+	owner := "own "
+	if p.Template {
+		owner = "pod template "
+	}
+	switch last := ShortName(p.Path); {
+	case p.IsMap():
+		return owner + strings.ToLower(last)
+	case last == Meta:
+		return owner + "metadata"
+	case last == "Template":
+		return "pod template"
+	}
+	return "spec"
+}
+
+var parts = func() map[string]Part {
+	table := map[string]Part{}
+	for _, meta := range []string{Meta, workloadSpec + ".Template." + Meta, cronSpec + ".JobTemplate.Spec.Template." + Meta} {
+		labels, annotations, template := meta+".Labels", meta+".Annotations", meta != Meta
+		table[labels] = Part{Path: labels, Labels: labels, Template: template}
+		table[annotations] = Part{Path: annotations, Annotations: annotations, Template: template}
+		path := ""
+		for step := range strings.SplitSeq(meta, ".") {
+			path = Join(path, step)
+			table[path] = Part{Path: path, Labels: labels, Annotations: annotations, Template: template}
+		}
+	}
+	return table
+}()
+
+// PartAt returns the part with the given path.
+func PartAt(path string) (Part, bool) {
+	part, ok := parts[path]
+	return part, ok
+}
+
+// SpecOf returns the spec of the named workload type.
+func SpecOf(typeName string) (Part, bool) { return PartAt(specStep(typeName)) }
+
+// ShowsCreation reports whether the value at path is empty only before creation.
+func ShowsCreation(path string) bool {
+	return path == Version || path == Meta+".UID" || path == Meta+".Generation" || Under(path, Meta+".CreationTimestamp")
+}
+
+// IsDesiredState reports whether setting path on an object of the named type
+// asks for something that a later update could change.
+func IsDesiredState(typeName, path string) bool {
+	shown := Display(path)
+	if Under(path, Meta) {
+		return Under(shown, "Labels") || Under(shown, "Annotations")
+	}
+	fixed := append([]string{"TypeMeta", Status, "Object"}, immutable[ShortName(typeName)]...)
+	if IsWorkload(typeName) {
+		fixed = append(fixed, "Spec.Selector", "Spec.ServiceName", "Spec.VolumeClaimTemplates", "Spec.PodManagementPolicy")
+	}
+	return !slices.ContainsFunc(fixed, func(field string) bool { return Under(shown, field) })
+}
+
+var immutable = map[string][]string{
+	"Service":               {"Spec.ClusterIP", "Spec.ClusterIPs", "Spec.IPFamilies"},
+	"Secret":                {"Type", "Immutable"},
+	"ConfigMap":             {"Immutable"},
+	"RoleBinding":           {"RoleRef"},
+	"ClusterRoleBinding":    {"RoleRef"},
+	"PersistentVolumeClaim": {"Spec"},
+	"Job":                   {"Spec"},
+	"Pod":                   {"Spec"},
+	"EndpointSlice":         {"AddressType"},
+	"StorageClass":          {"Provisioner", "Parameters", "ReclaimPolicy", "VolumeBindingMode"},
+}

@@ -1,0 +1,155 @@
+package kube
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// Names of types and variables, in the form that TypeName returns.
+const (
+	OptimisticLock = ClientPackage + ".MergeFromWithOptimisticLock"
+	DryRunAll      = ClientPackage + ".DryRunAll"
+	Deployment     = "k8s.io/api/apps/v1.Deployment"
+)
+
+// TypeName returns "import/path.Name" for a named type or a pointer to one, and
+// "" for any other type.
+func TypeName(t types.Type) string {
+	t = types.Unalias(t)
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = types.Unalias(pointer.Elem())
+	}
+	named, ok := t.(*types.Named)
+	if !ok || named.Obj().Pkg() == nil {
+		return ""
+	}
+	return named.Obj().Pkg().Path() + "." + named.Obj().Name()
+}
+
+// ShortName drops the import path from a type name.
+func ShortName(typeName string) string {
+	return typeName[strings.LastIndex(typeName, ".")+1:]
+}
+
+// IsClient reports whether t is controller-runtime's Client, or has its methods.
+func IsClient(t types.Type) bool {
+	return hasParam(methodOf(t, "Get"), Machinery+"/pkg/types.NamespacedName") &&
+		methodOf(t, "Update") != nil && methodOf(t, "Status") != nil
+}
+
+// IsObject reports whether t has object metadata.
+func IsObject(t types.Type) bool {
+	return methodOf(t, "GetResourceVersion") != nil || TypeName(t) == Machinery+"/pkg/runtime.Object"
+}
+
+// IsResult reports whether t is reconcile.Result.
+func IsResult(t types.Type) bool { return TypeName(t) == reconcilePackage+".Result" }
+
+// IsError reports whether t is the error interface.
+func IsError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
+
+// IsStatusError reports whether a value of the named type shows an API error's reason.
+func IsStatusError(typeName string) bool {
+	return typeName == ErrorsPackage+".StatusError" || typeName == ErrorsPackage+".APIStatus"
+}
+
+// IsUnstructured reports whether the manager's client reads the type past its cache.
+func IsUnstructured(typeName string) bool {
+	return strings.HasPrefix(typeName, unstructuredPackage+".")
+}
+
+// IsReconcile reports whether controller-runtime can call sig as a reconciler.
+func IsReconcile(sig *types.Signature) bool {
+	results := sig.Results()
+	return results.Len() == 2 && IsResult(results.At(0).Type()) && IsError(results.At(1).Type()) && sig.Params().Len() <= 2
+}
+
+// TakesRequest reports whether sig has a reconcile.Request parameter.
+func TakesRequest(sig *types.Signature) bool { return hasParam(sig, reconcilePackage+".Request") }
+
+// IsKeyHandler reports whether sig is that of a work queue's sync function.
+func IsKeyHandler(sig *types.Signature) bool {
+	params := sig.Params()
+	if sig.Results().Len() != 1 || !IsError(sig.Results().At(0).Type()) {
+		return false
+	}
+	if params.Len() != 1 && (params.Len() != 2 || !hasParam(sig, "context.Context")) {
+		return false
+	}
+	key := params.At(params.Len() - 1).Type()
+	switch t := key.Underlying().(type) {
+	case *types.Basic:
+		return t.Kind() == types.String
+	case *types.Interface:
+		return t.Empty()
+	}
+	return TypeName(key) == Machinery+"/pkg/types.NamespacedName" || TypeName(key) == informerPackage+".ObjectName"
+}
+
+// IsEvent reports whether t is one of controller-runtime's watch events.
+func IsEvent(t types.Type) bool {
+	name := TypeName(t)
+	return strings.HasPrefix(name, RuntimeModule+"/pkg/event.") && !strings.HasSuffix(name, "GenericEvent")
+}
+
+// EventFields are the fields of a watch event that hold the cache's objects.
+var EventFields = []string{"Object", "ObjectNew", "ObjectOld"}
+
+// IsMapFunc reports whether sig maps a watched object to requests.
+func IsMapFunc(sig *types.Signature) bool {
+	if sig.Results().Len() != 1 || !hasParam(sig, ClientPackage+".Object") {
+		return false
+	}
+	list, ok := sig.Results().At(0).Type().(*types.Slice)
+	return ok && TypeName(list.Elem()) == reconcilePackage+".Request"
+}
+
+// HoldsWatchHandler reports whether an informer calls what the field holds.
+// A field is named "import/path.Type.Field".
+func HoldsWatchHandler(field string) bool {
+	return strings.HasPrefix(field, informerPackage+".ResourceEventHandler")
+}
+
+// ListsUncachedTypes reports whether the field names types that bypass the cache.
+func ListsUncachedTypes(field string) bool {
+	return slices.Contains([]string{
+		ClientPackage + ".CacheOptions.DisableFor",
+		ClientPackage + ".NewDelegatingClientInput.UncachedObjects",
+		RuntimeModule + "/pkg/manager.Options.ClientDisableCacheFor",
+		RuntimeModule + "/pkg/cluster.Options.ClientDisableCacheFor",
+	}, field)
+}
+
+// IsWorkload reports whether objects of the named type roll pods from a template.
+func IsWorkload(typeName string) bool { return specStep(typeName) != "" }
+
+func specStep(typeName string) string {
+	if !strings.HasPrefix(typeName, "k8s.io/api/") {
+		return ""
+	}
+	switch ShortName(typeName) {
+	case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet":
+		return workloadSpec
+	case "CronJob":
+		return cronSpec
+	}
+	return ""
+}
+
+// IsSupportedWorkload reports whether the helpers know the named workload type.
+func IsSupportedWorkload(typeName string) bool {
+	return IsWorkload(typeName) && strings.HasSuffix(typeName, "/v1."+ShortName(typeName))
+}
+
+// EnclosesTemplateMeta reports whether the named type is a pod template's
+// metadata, or a workload's part around it.
+func EnclosesTemplateMeta(typeName string) bool {
+	switch typeName {
+	case MetaPackage + ".ObjectMeta", corePackage + ".PodTemplateSpec",
+		"k8s.io/api/batch/v1.JobTemplateSpec", "k8s.io/api/batch/v1.JobSpec":
+		return true
+	}
+	workload, ok := strings.CutSuffix(typeName, "Spec")
+	return ok && IsSupportedWorkload(workload)
+}

@@ -1,0 +1,89 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// finalizerCall adds, removes or looks for a finalizer, and returns the answer.
+func (m *machine) finalizerCall(c call) *value {
+	op, name := c.Library.Op, c.arg(1).text
+	list := c.object()
+	if op != kube.Contains {
+		list = m.loadAll(c.object(), kube.Finalizers, false)
+	}
+	var absent []guard
+	for _, o := range slices.Concat(list.origins, list.derived) {
+		if isFinalizer(o) {
+			absent = append(absent, guard{kind: finalizerAbsent, read: o.read, detail: name})
+		}
+	}
+	if op == kube.Contains || op == kube.HasFinalizer {
+		answer := m.derive(c.site, c.args)
+		answer.test = &test{whenZero: absent}
+		return answer
+	}
+	m.observeSharedChange(c.site, c.object())
+	for _, p := range c.object().places {
+		if _, isLive := m.content(p).live(); isLive && op == kube.AddFinalizer && m.observing() {
+			m.observeFinalizerAdd(c.site, p, &added{name: name, checked: c.Used}, false)
+		}
+		// A removal is a reason of its own for the write that follows.
+		m.noteChange(c.site, p.at(kube.Finalizers), op == kube.RemoveFinalizer)
+	}
+	return &value{truth: isOpaque, test: &test{whenNonZero: absent}}
+}
+
+// noteInspection records that hand-written or unknown code looks at finalizers.
+// What it concludes is not known, so it counts as a presence test.
+func (m *machine) noteInspection(operands []*value) {
+	for _, v := range operands {
+		for _, o := range v.taints() {
+			if isFinalizer(o) {
+				m.sometimes = union(m.sometimes, []guard{{kind: finalizersInspected, read: o.read}}, maxMarks)
+			}
+		}
+	}
+}
+
+func (m *machine) testsPresence(read *model.Read, name string) bool {
+	return m.holds(finalizerAbsent, read, name) || m.holds(finalizersInspected, read, "") || m.holds(opaqueTest, read, "")
+}
+
+func (m *machine) observeFinalizerAdd(site func() *model.Site, owner *place, add *added, raw bool) {
+	object := m.content(owner)
+	o, _ := object.live()
+	if m.holds(missing, o.read, "") {
+		return
+	}
+	add.decisions = m.known
+	add.FinalizerAdd = &model.FinalizerAdd{
+		Site: site(), Root: m.root, Read: o.read, Raw: raw,
+		TestsPresence: m.testsPresence(o.read, add.name),
+		TestsDeletion: m.holds(notDeleting, o.read, "") || m.holds(opaqueTest, o.read, "") || m.ambiguous > 0,
+	}
+	add.checked = add.checked || m.holds(statusTested, o.read, "")
+	m.out.FinalizerAdds = append(m.out.FinalizerAdds, add.FinalizerAdd)
+	m.put(owner, object.marked(add))
+}
+
+// observeFinalizerSave looks at a write of an object with unsaved finalizers.
+func (m *machine) observeFinalizerSave(c call, object *value) {
+	savesMore := false
+	for pending := range marksOf[*change](object) {
+		savesMore = savesMore || pending.vague || !kube.Under(pending.path, kube.Finalizers) && !kube.Under(pending.path, kube.Status)
+	}
+	for add := range marksOf[*added](object) {
+		if add.written {
+			continue
+		}
+		add.written = true
+		add.TestsDeletion = add.TestsDeletion || m.holds(notDeleting, add.Read, "")
+		if !savesMore {
+			add.Write = c.site()
+			add.Always = !add.checked && !add.TestsPresence && !m.known.decidedSince(add.decisions)
+		}
+	}
+}

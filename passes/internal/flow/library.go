@@ -1,0 +1,176 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// library makes a call whose body is not summarised, by what the table says of it.
+func (m *machine) library(c call) ([]*value, bool) {
+	switch op := c.Library.Op; {
+	case op == kube.Exit:
+		return nil, false
+	case op == kube.RetryOnConflict, op == kube.RetryOnError, op == kube.Poll:
+		return m.retry(c)
+	case op == kube.Upsert:
+		return m.upsert(c)
+	case op >= kube.NewError:
+		return m.errorCall(c), true
+	case op >= kube.GetField:
+		return m.objectCall(c), true
+	case op >= kube.Get:
+		return m.apiCall(c), true
+	case op >= kube.ManagerClient:
+		return c.starting(m.client(c)), true
+	case op == kube.Same:
+		return c.starting(c.object()), true
+	case op == kube.Element:
+		return c.starting(&value{truth: isOpaque, places: c.object().places, derived: c.object().taints()}), true
+	case op == kube.Pure:
+		return m.pure(c), true
+	}
+	return m.unknown(c), true
+}
+
+// starting returns the call's results, with first as the first one.
+func (c call) starting(first *value) []*value {
+	results := c.ending(opaque())
+	if len(results) > 0 {
+		results[0] = first
+	}
+	return results
+}
+
+func (m *machine) client(c call) *value {
+	client := opaque()
+	switch c.Library.Op {
+	case kube.ManagerClient:
+		return client.with(cachedClient)
+	case kube.ManagerCache:
+		return client.with(cacheReader)
+	case kube.RetryingClient:
+		return c.arg(0).with(retryingClient)
+	case kube.SubResource:
+		if c.arg(1).text == "status" {
+			return c.arg(0)
+		}
+		return client.with(otherSubresource)
+	case kube.NewClient:
+		if options := c.arg(1); !options.is(open) && options.child("Cache").truth != isZero {
+			return client.with(cachedClient)
+		}
+	}
+	return client.with(directClient)
+}
+
+// derive returns an opaque value that was computed from others.
+func (m *machine) derive(site func() *model.Site, from []*value) *value {
+	result := opaque()
+	for _, v := range from {
+		result.derived = union(result.derived, v.taints(), maxSet)
+		if m.trial == nil {
+			continue
+		}
+		if text, ok := firstMark[*flattened](v); ok {
+			result.marks = []mark{text}
+		} else if v.is(conflict) {
+			result.marks = []mark{&flattened{site()}}
+		}
+	}
+	return result
+}
+
+// inputs returns the live parts that a callee can see through an argument.
+func (m *machine) inputs(arg *value) []origin {
+	var all []origin
+	m.walk(arg, 1, func(v *value, _ []string) bool {
+		all = union(all, v.taints(), maxSet)
+		return false
+	})
+	return all
+}
+
+func (m *machine) pure(c call) []*value {
+	m.noteInspection(c.args)
+	m.runCallbacks(c)
+	result := m.derive(c.site, c.args)
+	for _, arg := range c.args {
+		if len(arg.places)+len(arg.fields) > 0 {
+			result.derived = union(result.derived, m.inputs(arg), maxSet)
+		}
+	}
+	results := make([]*value, c.Results)
+	for i := range results {
+		results[i] = result.clone()
+	}
+	return results
+}
+
+// runCallbacks runs the functions passed to a callee that is not understood.
+func (m *machine) runCallbacks(c call) {
+	for _, arg := range c.args {
+		if len(arg.funcs) > 0 {
+			m.perhaps(func() bool {
+				_, ok := m.dispatch(c.callback(arg, 0, &adapter{}))
+				return ok
+			})
+		}
+	}
+}
+
+// unknown makes a call that may do anything with its arguments. Whatever that
+// could be must lead to silence.
+func (m *machine) unknown(c call) []*value {
+	if m.trial != nil {
+		m.unknownInTrial(c)
+	}
+	if m.mutating != nil && (c.Dynamic || c.Method != "") {
+		m.mutating.unseen = true
+	}
+	inputs := make([][]origin, len(c.args))
+	var tests []guard
+	for i, arg := range c.args {
+		inputs[i] = m.inputs(arg)
+		for _, p := range arg.places {
+			if owner, content := m.owner(p); owner != nil && (owner == p || p.step == kube.Meta) {
+				o, _ := content.live()
+				tests = append(tests, guard{kind: opaqueTest, read: o.read})
+			}
+		}
+		if m.observing() {
+			m.observeHandOver(c.site, arg)
+		}
+	}
+	results := m.pure(c)
+	if len(results) == 1 && len(tests) > 0 {
+		results[0].test = &test{whenNonZero: tests, whenZero: tests}
+	}
+	for i, arg := range c.args {
+		others := slices.Concat(slices.Concat(inputs[:i]...), slices.Concat(inputs[i+1:]...))
+		for _, p := range arg.places {
+			m.disturb(c.site, p, others)
+		}
+	}
+	return results
+}
+
+// disturb forgets what was known of a place that an unknown function was given.
+func (m *machine) disturb(site func() *model.Site, p *place, taints []origin) {
+	content := m.content(p)
+	if content == nil {
+		content = opaque()
+	}
+	if owner, _ := m.owner(p); owner == nil && content.is(open) && len(content.fields)+len(taints) == 0 {
+		return
+	}
+	m.put(p, content.transform(func(v *value) {
+		v.truth, v.test, v.text = isOpaque, nil, ""
+		v.derived = union(v.derived, taints, maxSet)
+		if len(v.places)+len(v.funcs) == 0 {
+			v.flags |= open
+		}
+	}))
+	m.noteChange(site, p, true)
+}

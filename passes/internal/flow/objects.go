@@ -1,0 +1,135 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+)
+
+// objectCall makes a library call that looks at or changes an object in memory.
+func (m *machine) objectCall(c call) []*value {
+	object, path := c.object(), c.Library.Field
+	if path != "" && !c.Library.OnMeta {
+		path = kube.Join(kube.Meta, path)
+	}
+	switch c.Library.Op {
+	case kube.GetField:
+		return c.starting(m.loadAll(object, path, true))
+	case kube.SetField:
+		m.store(c.site, object, path, c.arg(1))
+	case kube.SetKey:
+		m.storeElement(c.site, m.mapAt(object, path), c.arg(1), c.arg(2))
+	case kube.CopyMap:
+		m.storeElement(c.site, object, zero, m.lookup(c.arg(1), false))
+	case kube.Change:
+		m.changeWithin(c, addressOf(object, path))
+	case kube.DeepCopy:
+		return c.starting(m.deepCopy(c, object))
+	case kube.DeepCopyInto:
+		m.store(c.site, object, "", m.detach(m.loadAll(c.arg(0), "", false), maxCopyDepth))
+	case kube.AddFinalizer, kube.RemoveFinalizer, kube.HasFinalizer, kube.Contains:
+		return c.starting(m.finalizerCall(c))
+	case kube.IsZero:
+		return c.starting(m.isZeroValue(object))
+	case kube.Equal:
+		m.observeComparison(c)
+		return m.pure(c)
+	case kube.Sort:
+		m.sort(c)
+	case kube.FillPodList:
+		for _, arg := range c.args[1:] {
+			m.observeOrder(c.site, arg, kube.ShortName(c.Func))
+		}
+		return m.pure(c)
+	}
+	return c.ending(opaque())
+}
+
+// mapAt returns the map at path, making one if it is nil.
+func (m *machine) mapAt(object *value, path string) *value {
+	for _, p := range object.places {
+		if content := m.content(p.at(path)); content == nil || content.truth == isZero {
+			m.put(p.at(path), m.newList(nil))
+		}
+	}
+	return m.loadAll(object, path, true)
+}
+
+// changeWithin records a certain change of unknown extent.
+func (m *machine) changeWithin(c call, target *value) {
+	m.observeSharedChange(c.site, target)
+	for _, p := range target.places {
+		content := m.content(p)
+		if content != nil && !content.is(open) {
+			content = content.with(open)
+			content.truth = isOpaque
+			m.put(p, content)
+		}
+		// A whole object as the target leaves the changed part unknown.
+		_, whole := content.live()
+		m.noteChange(c.site, p, whole)
+	}
+}
+
+func (m *machine) isZeroValue(v *value) *value {
+	if len(v.fields) == 0 && len(v.origins) > 0 {
+		return m.isNonZero(v, true, false)
+	}
+	if len(v.places) > 0 {
+		if v = m.contents(v); v == nil {
+			return opaque()
+		}
+	}
+	if len(v.origins) > 0 || v.is(open) {
+		return m.isNonZero(v, true, false)
+	}
+	switch requeues(v) {
+	case isZero:
+		return &value{truth: isNonZero}
+	case isNonZero:
+		return zero
+	}
+	return opaque()
+}
+
+// requeues returns the truth of a Result as a whole.
+func requeues(result *value) truth {
+	now, later := result.child("Requeue").truth, result.child("RequeueAfter").truth
+	if now == isNonZero || later == isNonZero {
+		return isNonZero
+	}
+	return now&later&isZero | (now|later)&^isZero
+}
+
+const maxCopyDepth = 6
+
+// detach returns a copy of v that shares no memory with it.
+func (m *machine) detach(v *value, depth int) *value {
+	return v.transform(func(c *value) {
+		m.steps++
+		if slices.ContainsFunc(c.origins, func(o origin) bool { return o.shared }) {
+			c.origins = slices.Clone(c.origins)
+			for i := range c.origins {
+				c.origins[i].shared = false
+			}
+		}
+		if len(c.places) > 0 && depth > 0 && !m.exhausted() {
+			target := m.newPlace(m.detach(m.contents(c), depth-1))
+			target.object.summary = c.places[0].object.summary
+			c.places = []*place{target}
+		}
+	})
+}
+
+func (m *machine) deepCopy(c call, source *value) *value {
+	if len(source.places) == 0 {
+		return m.detach(source, maxCopyDepth)
+	}
+	copied := m.detach(source, maxCopyDepth)
+	target := copied.places[0].object
+	if len(source.places) == 1 && target != source.places[0].object {
+		target.typeName = source.typeName()
+		target.copy = &copying{of: source.places[0], site: c.site(), time: m.tick()}
+	}
+	return copied
+}

@@ -1,0 +1,62 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/passes/internal/ir"
+)
+
+// disorder marks a list that a loop fills in the order of a map.
+func (m *machine) disorder(fr *frame, instr *ir.Instr) {
+	order := &unordered{site: fr.here()}
+	if len(instr.Args) == 2 {
+		var ok bool
+		if order, ok = firstMark[*unordered](m.contents(fr.get(instr.Args[1]))); !ok {
+			return
+		}
+	}
+	for _, p := range fr.get(instr.Args[0]).places {
+		m.put(p, m.content(p).marked(order))
+	}
+}
+
+func (m *machine) sort(c call) {
+	m.observeSharedChange(c.site, c.object())
+	for _, p := range c.object().places {
+		if content := m.content(p); content != nil {
+			content = content.clone()
+			dropMarks(content, func(*unordered) bool { return true })
+			m.put(p, content)
+			m.noteChange(c.site, p, true)
+		}
+	}
+}
+
+const podSpecDepth = 6
+
+// observeOrders looks for lists in map order in the pod specs within object.
+func (m *machine) observeOrders(site func() *model.Site, object *value) {
+	if kube.RunsOnce(object.typeName()) {
+		return
+	}
+	m.walk(object, podSpecDepth, func(v *value, steps []string) bool {
+		if last := len(steps) - 1; last >= 0 && kube.IsPodList(steps[last]) && len(v.places) > 0 {
+			m.observeOrder(site, v, kube.Display(steps[last]))
+		}
+		return false
+	})
+}
+
+func (m *machine) observeOrder(site func() *model.Site, list *value, name string) {
+	if !m.observing() {
+		return
+	}
+	for order := range marksOf[*unordered](m.contents(list)) {
+		if !slices.Contains(m.orders, order) {
+			m.orders = append(m.orders, order)
+			m.out.MapOrders = append(m.out.MapOrders, &model.MapOrder{Site: order.site, List: name, Used: site()})
+		}
+	}
+}

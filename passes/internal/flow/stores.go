@@ -1,0 +1,120 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// store assigns v to what pointer points to, at path.
+func (m *machine) store(site func() *model.Site, pointer *value, path string, v *value) {
+	m.observeSharedChange(site, pointer)
+	for _, p := range pointer.places {
+		p = p.at(path)
+		owner, content := m.owner(p)
+		if owner != nil && owner != p && m.observing() {
+			m.observeReplacement(site, owner, p, v)
+			if add, ok := firstMark[*appended](v); ok && p.pathFrom(owner) == kube.Finalizers {
+				m.observeFinalizerAdd(site, owner, &added{name: add.name}, true)
+			}
+		}
+		stored := v
+		if p.object.summary || len(pointer.places) > 1 && content == nil {
+			stored = join(m.existing(p), v)
+		}
+		m.put(p, stored)
+		if owner == p {
+			m.touch(p) // a whole object takes the place of another
+		} else {
+			m.noteChange(site, p, false)
+		}
+	}
+}
+
+// existing returns what has been stored in a place, leaving out the zero value
+// that the unset fields of a new element have.
+func (m *machine) existing(p *place) *value {
+	if content := m.content(p); content != zero {
+		return content
+	}
+	return nil
+}
+
+func (m *machine) storeElement(site func() *model.Site, container, key, element *value) {
+	m.observeSharedChange(site, container)
+	element = element.clone()
+	element.derived = union(element.taints(), key.taints(), maxSet)
+	for _, p := range container.places {
+		m.put(p, join(m.content(p), element))
+		m.noteChange(site, p, false)
+	}
+}
+
+// touch stamps the live object at p as changed, without saying how.
+func (m *machine) touch(p *place) {
+	content := m.content(p).clone()
+	content.changedAt = m.tick()
+	m.put(p, content)
+}
+
+// noteChange records a change at p with the live object around it, if any.
+func (m *machine) noteChange(site func() *model.Site, p *place, vague bool) {
+	p.object.storedAt = m.tick()
+	owner, content := m.owner(p)
+	if owner == nil {
+		return
+	}
+	path := p.pathFrom(owner)
+	if m.mutating != nil && m.mutating.object == owner {
+		m.mutating.paths = append(m.mutating.paths, path)
+	}
+	content = content.clone()
+	content.changedAt = m.clock
+	dropMarks(content, func(e *erased) bool { return kube.Overlap(e.Path, path) })
+	noted := false
+	for earlier := range marksOf[*change](content) {
+		noted = noted || earlier.path == path && earlier.vague == vague && !earlier.saved
+	}
+	if !noted {
+		content = content.marked(&change{site: site(), path: path, time: m.clock, vague: vague})
+	}
+	m.put(owner, content)
+}
+
+// observeSharedChange notes a change through a pointer that can only lead into
+// an informer's cache.
+func (m *machine) observeSharedChange(site func() *model.Site, pointer *value) {
+	if !m.observing() {
+		return
+	}
+	var read *model.Read
+	for _, p := range pointer.places {
+		if shared := m.sharedBy(p); shared != nil {
+			read = shared
+		} else if owner, _ := m.owner(p); owner != nil {
+			return // copied on some path, presumably the one that changes it
+		}
+	}
+	if read != nil && !m.holds(missing, read, "") {
+		m.out.SharedChanges = append(m.out.SharedChanges, &model.SharedChange{Site: site(), Read: read})
+	}
+}
+
+func (m *machine) sharedBy(p *place) *model.Read {
+	if p.object.shared != nil {
+		return p.object.shared
+	}
+	// In a shallow copy, only what lies behind a pointer, map or slice is shared.
+	for ; p != nil; p = p.parent {
+		if p.step != kube.Inside && (p.parent != nil || !p.object.inner) {
+			continue
+		}
+		if content := m.content(p); content != nil {
+			if i := slices.IndexFunc(content.origins, func(o origin) bool { return o.shared }); i >= 0 {
+				return content.origins[i].read
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/passes/internal/ir"
+)
+
+// trial runs the rest of the root on the assumption that one write failed with a
+// Conflict, or that it succeeded, and records what the program then does.
+type trial struct {
+	write *model.Site
+	depth int
+	reads int // the serial number of the last read before the write
+	undo  []overwritten
+	// looping is set while a loop around the write may run it again.
+	looping bool
+
+	tested   bool
+	lost     bool // the error went where it cannot be followed
+	escaped  bool // an unknown function saw the error, and may have acted on it
+	enqueued bool
+	logged   *model.Site
+	holder   *model.Site
+
+	retry     *model.Site // a library retry that took up the Conflict
+	polled    bool
+	flattened *model.Site
+	// murky is set if an unknown call may have refreshed the object.
+	murky  bool
+	object *value
+	again  *attempt
+	exits  []path
+}
+
+type overwritten struct {
+	register **value
+	old      *value
+}
+
+// attempt is the same write, made again.
+type attempt struct {
+	versions []origin
+	object   *value
+}
+
+// try runs a trial in which the write gives err, and then restores the state.
+func (m *machine) try(c call, err *value) *trial {
+	before := m.state
+	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object()}
+	m.trial = t
+	results := c.ending(err)
+	for current := c.fr; ; current = current.parent {
+		fr := *current
+		t.looping = inLoop(current)
+		// A deferred call has no register, and the remaining ones still have to run.
+		if fr.instr().Op == ir.Call {
+			m.deliver(&fr, results)
+			fr.index++
+		} else if fr.instr().Op == ir.Go {
+			t.lost = true
+			break
+		}
+		exits := m.run(&fr)
+		if fr.parent == nil {
+			t.exits = exits
+			break
+		}
+		var ok bool
+		if results, ok = m.leave(&fr, exits); !ok || t.again != nil && t.retry != nil || t.tested && !inLoop(&fr) {
+			break
+		}
+		if fr.via != nil {
+			if fr.via.finish == nil {
+				t.lost = true
+				break
+			}
+			if results = fr.via.finish(fr.parent, results); results == nil || t.retry != nil {
+				break
+			}
+		}
+		if slices.ContainsFunc(results, m.mentionsConflict) {
+			t.holder = fr.site
+		}
+	}
+	for _, o := range slices.Backward(t.undo) {
+		*o.register = o.old
+	}
+	m.trial, m.state = nil, before
+	return t
+}
+
+func inLoop(fr *frame) bool {
+	for ; fr != nil; fr = fr.parent {
+		if fr.fn.Blocks[fr.block].InLoop || fr.via != nil && fr.via.repeats {
+			return true
+		}
+	}
+	return false
+}
+
+// mattersToTrial reports whether a callee can affect what becomes of the error.
+func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
+	t := m.trial
+	return t.looping && t.again == nil && fn.Effects&(ir.Reads|ir.Writes) != 0 ||
+		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
+		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
+		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 || m.mentionsConflict(arg) })
+}
+
+// smallFunction is the size, in blocks, of a constructor or getter of results.
+const smallFunction = 8
+
+const errorDepth = 3
+
+func (m *machine) holdsConflict(v *value) bool {
+	return m.walk(v, errorDepth, func(v *value, _ []string) bool { return v.is(conflict) })
+}
+
+func (m *machine) conflictText(v *value) (text *flattened) {
+	m.walk(v, errorDepth, func(v *value, _ []string) (found bool) {
+		text, found = firstMark[*flattened](v)
+		return found
+	})
+	return text
+}
+
+func (m *machine) mentionsConflict(v *value) bool {
+	return m.holdsConflict(v) || m.conflictText(v) != nil
+}
+
+func (m *machine) escape(values []*value) {
+	if m.trial != nil && slices.ContainsFunc(values, m.holdsConflict) {
+		m.trial.escaped = true
+	}
+}
+
+func (m *machine) unknownInTrial(c call) {
+	t := m.trial
+	if slices.ContainsFunc(c.args, func(arg *value) bool { return arg.is(conflict) }) {
+		t.escaped = true
+		t.lost = t.lost || c.Used
+	}
+	if t.again == nil && (c.Dynamic || slices.ContainsFunc(c.args, func(arg *value) bool { return slices.Equal(arg.places, t.object.places) })) {
+		t.murky = true
+	}
+}
+
+func (m *machine) noteAttempt(c call, versions []origin) {
+	t := m.trial
+	if t.again != nil {
+		return
+	}
+	if c.Library.Op == kube.Patch {
+		if patch, ok := firstMark[*patchBase](c.arg(c.Library.Object + 1)); ok && m.contents(patch.base) != nil {
+			versions = m.contents(patch.base).at(kube.Version).origins
+		}
+	}
+	a, b := c.site(), t.write
+	for a != nil && b != nil && a.Pos == b.Pos {
+		a, b = a.Caller, b.Caller
+	}
+	if a == nil && b == nil {
+		t.again = &attempt{versions: versions, object: c.object()}
+	}
+}

@@ -1,0 +1,102 @@
+package ir
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+	"sync"
+)
+
+// Package holds the summaries of one package.
+type Package struct {
+	Funcs []*Func
+	Types []Type
+	// Slots says what the package's set-up code stores in fields.
+	Slots         []Slot
+	UncachedTypes []string
+}
+
+// Type is a named type that can stand behind an interface.
+type Type struct {
+	Name    string
+	Methods []Method
+}
+
+// Method is an entry of a type's method set.
+type Method struct {
+	Key string // name and signature
+	// Func is "" if the method comes from an embedded interface.
+	Func string
+	// Via holds the embedded fields that lead to the receiver.
+	Via []Embedded
+	// ByValue is set if the receiver is not a pointer.
+	ByValue bool
+}
+
+// Embedded is one embedded field.
+type Embedded struct {
+	Step   string
+	Refers bool
+}
+
+// Slot lists what was seen stored in a field or package-level variable.
+type Slot struct {
+	Name   string
+	Cached bool
+	Cache  bool
+	Direct bool
+	Funcs  []string
+	Types  []string
+}
+
+// Unit is a Package as it travels in facts. A package passes on the units of
+// its imports, so each is encoded once and decoded only where it is used.
+type Unit struct {
+	Path string
+	Body *Body
+}
+
+// Body holds a Package, its encoding, or both.
+type Body struct {
+	mu      sync.Mutex
+	pkg     *Package
+	encoded []byte
+}
+
+// NewUnit wraps a package's summaries.
+func NewUnit(path string, pkg *Package) Unit { return Unit{Path: path, Body: &Body{pkg: pkg}} }
+
+// Open returns the summaries.
+func (u Unit) Open() (*Package, error) {
+	b := u.Body
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.pkg == nil {
+		pkg := new(Package)
+		if err := gob.NewDecoder(bytes.NewReader(b.encoded)).Decode(pkg); err != nil {
+			return nil, fmt.Errorf("decoding the summaries of %s: %w", u.Path, err)
+		}
+		b.pkg = pkg
+	}
+	return b.pkg, nil
+}
+
+// GobEncode implements gob.GobEncoder.
+func (b *Body) GobEncode() ([]byte, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.encoded == nil {
+		var out bytes.Buffer
+		if err := gob.NewEncoder(&out).Encode(b.pkg); err != nil {
+			return nil, err
+		}
+		b.encoded = out.Bytes()
+	}
+	return b.encoded, nil
+}
+
+// GobDecode implements gob.GobDecoder.
+func (b *Body) GobDecode(data []byte) error {
+	b.encoded = bytes.Clone(data)
+	return nil
+}
