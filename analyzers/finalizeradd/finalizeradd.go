@@ -1,0 +1,58 @@
+// Package finalizeradd finds finalizers added without their guards.
+package finalizeradd
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "finalizeradd", Page: page, Check: check, Kinds: []rule.Kind{
+	{Name: "duplicate", Severity: config.Error},
+	{Name: "everypass", Severity: config.Error},
+	{Name: "deleting", Severity: config.Error},
+}}
+
+func check(pass *rule.Pass) {
+	// One edit serves every way to a site, so it supplies what any of them lacks.
+	needs := map[model.Pos]*guards{}
+	for _, add := range pass.Model.FinalizerAdds {
+		if add.Root.TakesObject {
+			continue // unseen callers may hold the guards
+		}
+		if needs[add.Site.Pos] == nil {
+			needs[add.Site.Pos] = &guards{write: add.Write}
+		}
+		need := needs[add.Site.Pos]
+		need.note(add)
+
+		finding := rule.Finding{
+			Site: add.Site, Evidence: []rule.Evidence{rule.ReadEvidence(add.Read)},
+			Fix: func(b *fix.Builder) error { return need.supply(b, add) },
+		}
+		object := fmt.Sprintf("%s (%s)", rule.Object(add.Read), pass.Where(add.Read.Site, add.Site))
+		switch {
+		case add.Raw && !add.TestsPresence:
+			finding.Kind = "duplicate"
+			finding.Message = "a finalizer is appended to " + object + " with no membership test; each pass stores another copy"
+		case add.Always:
+			finding.Kind = "everypass"
+			finding.Message = "a finalizer is added to " + object + " and written whether or not it was there; every reconcile makes a needless write that can conflict"
+			finding.Evidence = append(finding.Evidence, rule.Evidence{Site: add.Write, Message: "written here"})
+		case !add.TestsDeletion:
+			finding.Kind = "deleting"
+			finding.Message = "a finalizer is added to " + object + " with no deletion test; the API server refuses that write once the object is being deleted"
+		default:
+			continue
+		}
+		pass.Report(finding)
+	}
+}

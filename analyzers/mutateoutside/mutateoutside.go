@@ -1,0 +1,41 @@
+// Package mutateoutside finds desired state that CreateOrUpdate applies only on create.
+package mutateoutside
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "mutateoutside", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+
+func check(pass *rule.Pass) {
+	for _, upsert := range pass.Model.Upserts {
+		setInside := func(path string) bool {
+			return slices.ContainsFunc(upsert.Inside, func(changed string) bool { return kube.Overlap(changed, path) })
+		}
+		if len(upsert.Outside) == 0 || slices.ContainsFunc(upsert.Outside, setInside) {
+			continue
+		}
+		var fields []string
+		for _, path := range upsert.Outside[:min(3, len(upsert.Outside))] {
+			fields = append(fields, kube.Display(path))
+		}
+		pass.Report(rule.Finding{
+			Site: upsert.Site,
+			Message: fmt.Sprintf("desired state (%s) is set outside the mutate function, which sets none of it; an object that exists is never brought up to date",
+				strings.Join(fields, ", ")),
+			Fix: func(b *fix.Builder) error { return moveInside(b, upsert) },
+		})
+	}
+}

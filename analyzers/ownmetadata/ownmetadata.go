@@ -1,0 +1,51 @@
+// Package ownmetadata finds an object's own metadata being compared exactly and replaced.
+package ownmetadata
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "ownmetadata", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+
+func check(pass *rule.Pass) {
+	for _, replacement := range pass.Model.Replacements {
+		part, compared := replacement.Part, replacement.Compared
+		if part.Template || compared == nil || replacement.Saved == nil {
+			continue
+		}
+		severity, consequence := config.Warning, "a key that someone else adds is stripped, and fought over if they add it again"
+		if replacement.Read.Type == kube.Deployment && part.Annotations != "" && compared.Part.Annotations != "" {
+			severity, consequence = config.Error, "the deployment controller keeps writing its revision back, so this loops on any cluster"
+		}
+		pass.Report(rule.Finding{
+			Site: replacement.Site, Severity: severity,
+			Message: fmt.Sprintf("%s's %s are compared exactly (%s) and replaced; %s", rule.Object(replacement.Read),
+				strings.Replace(part.Describe(), "metadata", "labels and annotations", 1), pass.Where(compared.Site, replacement.Site), consequence),
+			Evidence: []rule.Evidence{
+				rule.ReadEvidence(replacement.Read),
+				{Site: compared.Site, Message: "compared here"},
+				{Site: replacement.Saved, Message: "saved here"},
+			},
+			Fix: func(b *fix.Builder) error {
+				if err := b.MergeReplacement(replacement); err != nil {
+					return err
+				}
+				if compared.Site.File != replacement.Site.File {
+					return nil // with the merge alone, the write changes nothing and causes no event
+				}
+				return b.RelaxComparison(compared)
+			},
+		})
+	}
+}

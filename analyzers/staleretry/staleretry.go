@@ -1,0 +1,54 @@
+// Package staleretry finds conflict retries that cannot do their job.
+package staleretry
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "staleretry", Page: page, Check: check, Kinds: []rule.Kind{
+	{Name: "hidden", Severity: config.Error},
+	{Name: "noreread", Severity: config.Error},
+	{Name: "cached", Severity: config.Note},
+}}
+
+func check(pass *rule.Pass) {
+	for _, write := range pass.Model.Writes {
+		retry := write.Retry
+		if retry == nil {
+			continue
+		}
+		object := pass.Argument(write.Site, write.Read)
+		finding := rule.Finding{Site: write.Site, Fix: func(b *fix.Builder) error { return repair(b, write) }}
+		switch {
+		case retry.Flattened != nil:
+			finding.Kind = "hidden"
+			finding.Message = fmt.Sprintf("the error from writing %s is turned into text (%s); the retry never sees a Conflict and stops after one attempt",
+				object, pass.Where(retry.Flattened, write.Site))
+			finding.Evidence = []rule.Evidence{{Site: retry.Flattened, Message: "the error loses its type here"}}
+		case retry.SameVersion:
+			finding.Kind = "noreread"
+			finding.Message = object + " is not read again between attempts; every retry sends the version that just conflicted"
+			if write.Read != nil {
+				finding.Evidence = []rule.Evidence{rule.ReadEvidence(write.Read)}
+			}
+		case retry.CachedRead != nil:
+			finding.Kind = "cached"
+			finding.Message = fmt.Sprintf("each attempt reads %s from the cache (%s); while the cache lags, every retry sends the same stale version",
+				object, pass.Where(retry.CachedRead.Site, write.Site))
+			finding.Evidence = []rule.Evidence{rule.ReadEvidence(retry.CachedRead)}
+		default:
+			continue
+		}
+		finding.Evidence = append(finding.Evidence, rule.Evidence{Site: retry.Loop, Message: "retried here"})
+		pass.Report(finding)
+	}
+}

@@ -1,0 +1,90 @@
+// Package staleupdate finds writes of cached objects whose Conflict nothing handles.
+package staleupdate
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "staleupdate", Page: page, Check: check, Kinds: []rule.Kind{
+	{Name: "self", Severity: config.Error},
+	{Name: "dropped", Severity: config.Error},
+	{Name: "returned", Severity: config.Warning},
+}}
+
+func check(pass *rule.Pass) {
+	var requeued []*model.Write
+	for _, write := range pass.Model.Writes {
+		switch outcome := write.Fate.Outcome; {
+		case write.Earlier != nil:
+			reportSelf(pass, write)
+		case outcome == model.Dropped:
+			report(pass, write, "dropped", "the error goes no further, so a stale read loses this write",
+				"the error ends here", func(b *fix.Builder) error { return fixDropped(b, write) })
+		case outcome != model.Returned && outcome != model.Logged, pass.Config.Conflicts == config.Allow:
+		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && write.Fate.Recognisable:
+			requeued = append(requeued, write)
+		case outcome == model.Logged:
+			report(pass, write, "returned", "a stale read logs a 409 as an error and repeats this reconcile",
+				"the Conflict is logged as an error here", func(b *fix.Builder) error { return fixReturned(b, pass, write) })
+		default:
+			report(pass, write, "returned", "a stale read fails this reconcile with a 409",
+				"the Conflict is returned here", func(b *fix.Builder) error { return fixReturned(b, pass, write) })
+		}
+	}
+	reportPerReconcile(pass, requeued)
+}
+
+func report(pass *rule.Pass, write *model.Write, kind, consequence, end string, repair func(*fix.Builder) error) {
+	pass.Report(rule.Finding{
+		Kind: kind, Site: write.Site, Fix: repair,
+		Message: fmt.Sprintf("%s is read from the cache (%s) and written with no conflict retry; %s",
+			pass.Argument(write.Site, write.Read), pass.Where(write.Read.Site, write.Site), consequence),
+		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: write.Fate.End, Message: end}},
+	})
+}
+
+func reportSelf(pass *rule.Pass, write *model.Write) {
+	first := write.Earlier.Site
+	if first.Pos == write.Site.Pos {
+		// One helper made both writes, so the calls are what tells them apart.
+		for first = range write.Earlier.Site.Chain() {
+			if !slices.ContainsFunc(slices.Collect(write.Site.Chain()), func(s *model.Site) bool { return s.Pos == first.Pos }) {
+				break
+			}
+		}
+	}
+	pass.Report(rule.Finding{
+		Kind: "self", Site: write.Site,
+		Message: fmt.Sprintf("%s still has the version that an earlier write (%s) used up; this write conflicts whenever that one changed anything",
+			pass.Argument(write.Site, write.Read), pass.Where(first, write.Site)),
+		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: first, Message: "that version is first written here"}},
+		Fix:      func(b *fix.Builder) error { return fixSelf(b, write) },
+	})
+}
+
+func reportPerReconcile(pass *rule.Pass, writes []*model.Write) {
+	evidence := map[*model.Root][]rule.Evidence{}
+	for _, write := range writes {
+		evidence[write.Root] = append(evidence[write.Root], rule.Evidence{Site: write.Site, Message: "a cached object is written here"})
+	}
+	for _, write := range writes {
+		root := write.Root.Site
+		pass.Report(rule.Finding{
+			Kind: "returned", Site: root, Evidence: evidence[write.Root],
+			Message: fmt.Sprintf("a Conflict from writing a cached object (%s) is returned as an error; a stale read fails this reconcile with a 409",
+				pass.Where(write.Site, root)),
+			Fix: func(b *fix.Builder) error { return fixRequeue(b, root) },
+		})
+	}
+}

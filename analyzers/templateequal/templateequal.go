@@ -1,0 +1,41 @@
+// Package templateequal finds exact comparisons of a live pod template's metadata.
+package templateequal
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "templateequal", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+
+func check(pass *rule.Pass) {
+	for _, comparison := range pass.Model.Comparisons {
+		part := comparison.Part
+		if !part.Template {
+			continue
+		}
+		finding := rule.Finding{
+			Site: comparison.Site,
+			Message: fmt.Sprintf("%s is live (%s) and an exact comparison covers its %s; a key that someone else adds looks like drift on every pass",
+				rule.Object(comparison.Read), pass.Where(comparison.Read.Site, comparison.Site), part.Describe()),
+			Evidence: []rule.Evidence{rule.ReadEvidence(comparison.Read)},
+			Fix:      func(b *fix.Builder) error { return b.RelaxComparison(comparison) },
+		}
+		if part.Annotations == "" {
+			finding.Severity = config.Warning
+		}
+		if !part.IsMap() && kube.ShortName(part.Path) != kube.Meta {
+			finding.Message += ", and server defaults may differ even once that is fixed"
+		}
+		pass.Report(finding)
+	}
+}

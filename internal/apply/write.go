@@ -1,0 +1,80 @@
+package apply
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/google/renameio/v2/maybe"
+)
+
+// Writable returns an error for a file that is marked read-only. Replacing it by
+// a rename would succeed, against its owner's wish.
+func Writable(name string) error {
+	info, err := os.Stat(name)
+	if err == nil && info.Mode().Perm()&0o200 == 0 {
+		return errors.New("the file is read-only")
+	}
+	return nil
+}
+
+// Write replaces each file atomically. It writes nothing if any file has changed
+// since it was read.
+func Write(files []File) error {
+	for _, file := range files {
+		current, err := os.ReadFile(file.Name)
+		if err != nil && (file.Before != nil || !errors.Is(err, fs.ErrNotExist)) {
+			return err
+		}
+		if !bytes.Equal(current, file.Before) {
+			return fmt.Errorf("%s changed while it was being fixed; nothing was written", file.Name)
+		}
+	}
+	for _, file := range files {
+		if err := WriteFile(file.Name, file.After); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteFile creates or atomically replaces a file. It keeps the file's mode, and
+// writes through a symbolic link.
+func WriteFile(name string, content []byte) error {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
+	}
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	return maybe.WriteFile(name, content, 0o644)
+}
+
+// Diff prints the files as a unified diff. relative spells a file's name.
+func Diff(w io.Writer, files []File, relative func(string) string) error {
+	for _, file := range files {
+		name := relative(file.Name)
+		if strings.Contains(name, " ") {
+			name += "\t" // marks the end of the name
+		}
+		from := "a/" + name
+		if file.Before == nil {
+			from = "/dev/null"
+		}
+		before, after := string(file.Before), string(file.After)
+		diff, err := udiff.ToUnified(from, "b/"+name, before, udiff.Lines(before, after), udiff.DefaultContextLines)
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(w, diff); err != nil {
+			return err
+		}
+	}
+	return nil
+}

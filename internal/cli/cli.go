@@ -1,0 +1,87 @@
+// Package cli is the reconcilelint command.
+package cli
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitTrouble  = 2
+)
+
+// command runs with its arguments, and returns the exit code unless it fails.
+type command func(ctx context.Context, args []string) (int, error)
+
+// Main runs the command line and returns the exit code.
+func Main(args []string) int {
+	if isVetProtocol(args) {
+		return vetTool(args)
+	}
+	run := command(lintCommand)
+	subcommands := map[string]command{
+		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand,
+		"gopls": goplsCommand, "help": func(context.Context, []string) (int, error) { return 0, flag.ErrHelp },
+	}
+	if len(args) > 0 && subcommands[args[0]] != nil {
+		run, args = subcommands[args[0]], args[1:]
+	}
+	// An interrupt stops the work, but never between the writes of a fix.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	code, err := run(ctx, args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage)
+		return exitClean
+	case err != nil && ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "reconcilelint: interrupted; no file was changed")
+		return exitTrouble
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "reconcilelint:", err)
+		return exitTrouble
+	}
+	return code
+}
+
+//go:embed usage.txt
+var usage string
+
+func newFlags() *flag.FlagSet {
+	flags := flag.NewFlagSet("reconcilelint", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return flags
+}
+
+// parse reads flags wherever they stand, and returns the other arguments.
+func parse(flags *flag.FlagSet, args []string) ([]string, error) {
+	var rest []string
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, fmt.Errorf("%w; see reconcilelint -h", err)
+		}
+		if flags.NArg() == 0 {
+			return rest, nil
+		}
+		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// parseOnlyFlags is parse for a command that takes nothing else.
+func parseOnlyFlags(flags *flag.FlagSet, args []string) error {
+	rest, err := parse(flags, args)
+	if len(rest) > 0 {
+		return fmt.Errorf("unexpected argument %q; see reconcilelint -h", rest[0])
+	}
+	return err
+}

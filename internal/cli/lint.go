@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/reconcilelint/reconcilelint/internal/apply"
+	"github.com/reconcilelint/reconcilelint/internal/baseline"
+	"github.com/reconcilelint/reconcilelint/internal/lint"
+	"github.com/reconcilelint/reconcilelint/internal/load"
+	"github.com/reconcilelint/reconcilelint/internal/output"
+)
+
+// linter is one run of the main command.
+type linter struct {
+	*options
+	accepted *baseline.Baseline
+	progress *progress
+	// filtered holds what the baseline did to each report.
+	filtered map[*lint.Report]output.Run
+}
+
+func lintCommand(ctx context.Context, args []string) (int, error) {
+	o, err := parseOptions(args)
+	if err != nil {
+		return 0, err
+	}
+	l := &linter{options: o, progress: startProgress(), filtered: map[*lint.Report]output.Run{}}
+	defer l.progress.stop()
+	if err := l.readBaseline(); err != nil {
+		return 0, err
+	}
+	// Nearly all that loading allocates stays live, so collecting often gains nothing.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	report, err := l.run(ctx, nil)
+	switch {
+	case err != nil:
+		return 0, err
+	case len(report.Failures) > 0 && (o.fix || o.diff || o.writeBaseline != ""):
+		code, err := l.print(report, 0)
+		return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
+	case o.writeBaseline != "":
+		return exitClean, l.recordBaseline(report)
+	case o.fix || o.diff:
+		return l.repair(ctx, report)
+	}
+	return l.print(report, 0)
+}
+
+func (l *linter) readBaseline() (err error) {
+	name := cmp.Or(l.baseline, l.writeBaseline)
+	if name == "" {
+		return nil
+	}
+	l.accepted, err = baseline.Read(l.path(name))
+	if l.writeBaseline == "" || err == nil {
+		return err
+	}
+	if info, statErr := os.Stat(l.path(name)); statErr == nil && info.Size() > 0 {
+		return fmt.Errorf("%w; remove the file to start a new baseline", err)
+	}
+	l.accepted = baseline.New(l.path(name))
+	return nil
+}
+
+func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*lint.Report, error) {
+	report, err := lint.Run(ctx, load.Request{
+		Dir: l.dir, Patterns: l.patterns, Tags: l.settings.Tags, Tests: l.settings.Tests, Overlay: overlay, Progress: l.progress.set,
+	}, l.settings)
+	if err != nil {
+		return nil, err
+	}
+	if l.baseline != "" {
+		var run output.Run
+		run.Known, run.Stale = l.accepted.Filter(report, l.settings)
+		l.filtered[report] = run
+	}
+	return report, ctx.Err()
+}
+
+func (l *linter) recordBaseline(report *lint.Report) error {
+	l.progress.stop()
+	l.accepted.Record(report)
+	if err := apply.WriteFile(l.path(l.writeBaseline), l.accepted.Text()); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Recorded %s. Gate new ones with -baseline %s.\n", output.Count(len(report.Findings), "finding"), l.writeBaseline)
+	return nil
+}
+
+func (l *linter) describe(report *lint.Report) *output.Run {
+	run := l.filtered[report]
+	run.Report, run.Dir, run.Version, run.FailOn = report, l.dir, version(), l.settings.FailOn
+	return &run
+}
+
+func (l *linter) print(report *lint.Report, fixed int) (int, error) {
+	l.progress.stop()
+	run := l.describe(report)
+	run.Fixed = fixed
+	show, interactive := output.Formats[l.format], l.format == "text" && isTerminal(os.Stdout)
+	if interactive {
+		show = output.Terminal
+	}
+	if err := show(os.Stdout, run); err != nil {
+		return 0, err
+	}
+	if interactive || len(run.Findings)+len(run.Failures)+len(run.Stale)+fixed > 0 {
+		fmt.Fprint(os.Stderr, output.Summary(run))
+	}
+	return exitCode(run), nil
+}
+
+func exitCode(run *output.Run) int {
+	switch {
+	case len(run.Failures) > 0:
+		return exitTrouble
+	case run.Failing() > 0:
+		return exitFindings
+	}
+	return exitClean
+}

@@ -1,0 +1,25 @@
+# Settings for reconcilelint, in every host. Each commented line is an example.
+version: 1
+
+# What to do about a Conflict that is returned as the reconcile's error:
+#   retry    report each write, and fix it with a retry helper
+#   requeue  report each Reconcile, and fix it with a quiet requeue
+#   allow    do not report it
+conflicts: retry
+
+# The lowest severity that fails a run: note, warning, error or never.
+fail-on: warning
+
+# Rules, or single kinds, to turn off. "reconcilelint rules" lists them.
+# disable: [staleretry/cached]
+
+# severity:
+#   staleupdate/returned: note
+
+# Files and folders that get no findings, relative to this file.
+# exclude: [hack, "**/legacy_*.go"]
+
+# Where the package that fixes call lives, relative to go.mod.
+helpers: internal/reconcileutil
+
+# Types that the manager's client reads past its cache (DisableFor).

@@ -1,0 +1,174 @@
+// Package edit turns the changes that fixes ask for into formatted, non-overlapping
+// text edits that look after their own imports.
+package edit
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/format"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// Edit replaces a range of bytes.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// Import is a package that new text refers to.
+type Import struct {
+	Name, Path string
+	// Renamed is set if Name is not the package's own.
+	Renamed bool
+}
+
+// Change is one fix as its rule wrote it: unformatted, and unaware of the others.
+type Change struct {
+	Title   string
+	File    *source.File
+	Edits   []Edit
+	Imports []Import
+	// Site is where the finding is; Links are findings that form one defect with it.
+	Site  model.Pos
+	Links []model.Pos
+	// NeedsHelpers is the module that must first be given the helper package, if any.
+	NeedsHelpers string
+}
+
+func compareEdits(a, b Edit) int {
+	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
+}
+
+// clash reports whether two edits cannot both be made.
+func clash(a, b Edit) bool { return a != b && a.Start < b.End && b.Start < a.End }
+
+// combine returns the edits of all the changes in order, each only once.
+func combine(changes []*Change) []Edit {
+	var edits []Edit
+	seen := map[Edit]bool{}
+	for _, change := range changes {
+		for _, e := range change.Edits {
+			if !seen[e] {
+				edits = append(edits, e)
+			}
+		}
+		for _, e := range change.Edits {
+			seen[e] = true
+		}
+	}
+	slices.SortStableFunc(edits, compareEdits)
+	return edits
+}
+
+// Compatible returns the changes to one file, less those that clash with an earlier one.
+func Compatible(changes []*Change) []*Change {
+	var kept []*Change
+	var edits []Edit
+	for _, change := range changes {
+		if !anyPair(change.Edits, edits, clash) {
+			kept = append(kept, change)
+			edits = append(edits, change.Edits...)
+		}
+	}
+	return kept
+}
+
+func anyPair(a, b []Edit, related func(a, b Edit) bool) bool {
+	return slices.ContainsFunc(a, func(x Edit) bool {
+		return slices.ContainsFunc(b, func(y Edit) bool { return related(x, y) })
+	})
+}
+
+// Apply makes sorted, non-overlapping edits to text.
+func Apply(text []byte, edits []Edit) []byte {
+	var out []byte
+	done := 0
+	for _, e := range edits {
+		out = append(append(out, text[done:e.Start]...), e.Text...)
+		done = e.End
+	}
+	return append(out, text[done:]...)
+}
+
+// Render returns the finished edits for compatible changes to one file. They
+// replace whole lines, and leave each declaration that they touch formatted.
+func Render(changes []*Change) ([]Edit, error) {
+	file, edits := changes[0].File, combine(changes)
+	finished, err := importEdits(changes, edits)
+	if err != nil {
+		return nil, err
+	}
+	for _, decl := range file.Syntax.Decls {
+		start, end := wholeLines(file.Content, file.Offset(decl.Pos()), file.Offset(decl.End()))
+		inside := 0
+		for inside < len(edits) && edits[inside].Start < end {
+			inside++
+		}
+		if inside == 0 {
+			continue
+		}
+		lines, err := reformat(file, start, end, edits[:inside])
+		if err != nil {
+			return nil, err
+		}
+		finished, edits = append(finished, lines...), edits[inside:]
+	}
+	return finished, nil
+}
+
+func wholeLines(text []byte, start, end int) (int, int) {
+	start = bytes.LastIndexByte(text[:start], '\n') + 1
+	if rest := bytes.IndexByte(text[end:], '\n'); rest >= 0 {
+		return start, end + rest + 1
+	}
+	return start, len(text)
+}
+
+// reformat makes edits to the declarations between start and end, formats them,
+// and returns the lines that differ. Other lines keep their line endings.
+func reformat(file *source.File, start, end int, edits []Edit) ([]Edit, error) {
+	const header = "package p\n\n"
+	original := file.Content[start:end]
+	shifted := slices.Clone(edits)
+	for i := range shifted {
+		shifted[i].Start -= start
+		shifted[i].End -= start
+	}
+	formatted, err := format.Source(append([]byte(header), Apply(original, shifted)...))
+	if err != nil {
+		return nil, fmt.Errorf("a fix for %s does not parse: %w", file.Name, err)
+	}
+	after := string(formatted[min(len(header), len(formatted)):])
+	before := strings.ReplaceAll(string(original), "\r\n", "\n")
+
+	lineStarts := []int{start}
+	for line := range bytes.Lines(original) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
+	offset := func(normalised int) int {
+		if normalised == len(before) {
+			return end
+		}
+		return lineStarts[strings.Count(before[:normalised], "\n")]
+	}
+	var lines []Edit
+	for _, d := range udiff.Lines(before, after) {
+		lines = append(lines, Edit{offset(d.Start), offset(d.End), WithLineEndings(d.New, file.Content)})
+	}
+	return lines, nil
+}
+
+// WithLineEndings gives text the line endings that like begins with.
+func WithLineEndings(text string, like []byte) string {
+	if first := bytes.IndexByte(like, '\n'); first > 0 && like[first-1] == '\r' {
+		return strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text
+}

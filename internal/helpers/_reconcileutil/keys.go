@@ -1,0 +1,188 @@
+package reconcileutil
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"maps"
+	"strconv"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// recordKey is the annotation, on the object and never on its pod template, that
+// says which keys each owner set: {"MAP": {"OWNER": {"KEY": "digest of the value"}}}.
+const recordKey = "reconcileutil/owned-keys.v1"
+
+type record map[string]map[string]map[string]string
+
+// Keys is one owner's view of a map of labels or annotations that others also write to.
+type Keys struct {
+	holder metav1.Object
+	name   string
+	owner  string
+	live   map[string]string
+}
+
+// Labels returns the Keys of an object's own labels. owner names the code that sets
+// them. It is stored on the object, so keep it the same when you rename that code.
+func Labels(obj metav1.Object, owner string) Keys { return Keys{obj, "labels", owner, obj.GetLabels()} }
+
+// Annotations is like Labels, for the object's own annotations.
+func Annotations(obj metav1.Object, owner string) Keys {
+	return Keys{obj, "annotations", owner, obj.GetAnnotations()}
+}
+
+// Match reports whether live has all of desired, and no key that the owner has dropped.
+func (k Keys) Match(live, desired map[string]string) bool {
+	k.live = live
+	return maps.Equal(live, k.With(desired))
+}
+
+// With returns a new map that holds desired and everyone else's keys.
+func (k Keys) With(desired map[string]string) map[string]string {
+	merged := maps.Clone(k.live)
+	for _, key := range k.owned(desired) {
+		delete(merged, key)
+	}
+	for key, value := range desired {
+		if merged == nil {
+			merged = map[string]string{}
+		}
+		merged[key] = value
+	}
+	return merged
+}
+
+// Merge is With, for assigning. It also records the owner's keys on the object,
+// so that one which is later dropped from desired can be told from a foreign one.
+func (k Keys) Merge(desired map[string]string) map[string]string {
+	merged := k.With(desired)
+	if text, changed := k.recorded(desired); changed {
+		annotations := map[string]string{}
+		maps.Copy(annotations, k.holder.GetAnnotations())
+		annotations[recordKey] = text
+		k.holder.SetAnnotations(annotations)
+		if k.name == "annotations" {
+			merged = k.With(desired)
+			if merged == nil {
+				merged = map[string]string{}
+			}
+			merged[recordKey] = text
+		}
+	}
+	return merged
+}
+
+func (k Keys) record() record {
+	var all record
+	if json.Unmarshal([]byte(k.holder.GetAnnotations()[recordKey]), &all) != nil || all == nil {
+		return record{}
+	}
+	return all
+}
+
+func (k Keys) recorded(desired map[string]string) (text string, changed bool) {
+	all, own := k.record(), map[string]string{}
+	for key, value := range desired {
+		if key != recordKey {
+			own[key] = digest(value)
+		}
+	}
+	if maps.Equal(all[k.name][k.owner], own) {
+		return "", false
+	}
+	if all[k.name] == nil {
+		all[k.name] = map[string]map[string]string{}
+	}
+	all[k.name][k.owner] = own
+	encoded, err := json.Marshal(all)
+	return string(encoded), err == nil
+}
+
+func digest(value string) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(value))), 36)
+}
+
+// owned returns the live keys that are this owner's. When in doubt, a key is not.
+func (k Keys) owned(desired map[string]string) []string {
+	owners := k.record()[k.name]
+	if owners == nil {
+		return k.created(desired)
+	}
+	var owned []string
+	for key, recorded := range owners[k.owner] {
+		shared := false
+		for owner, keys := range owners {
+			shared = shared || owner != k.owner && keys[key] != ""
+		}
+		// A key whose value someone else has changed is theirs now.
+		if !shared && digest(k.live[key]) == recorded {
+			owned = append(owned, key)
+		}
+	}
+	return owned
+}
+
+// created stands in for the record until the first Merge. It returns the keys that
+// the server attributes to the manager which created the object.
+func (k Keys) created(desired map[string]string) []string {
+	var creator fields
+	otherEdits := int64(0)
+	for _, entry := range k.holder.GetManagedFields() {
+		var managed fields
+		if text, err := json.Marshal(entry.FieldsV1); err != nil || json.Unmarshal(text, &managed) != nil || entry.Subresource == "status" {
+			continue
+		}
+		if creator == nil && isCreator(managed) {
+			creator = managed
+		} else {
+			otherEdits++
+		}
+	}
+	name, inTemplate := strings.CutPrefix(k.name, "template.")
+	if inTemplate {
+		creator = managedTemplate(creator)
+	}
+	// Two programs with one name are one manager. If that manager may have written
+	// since it created the object, trust only keys in a domain that the owner uses.
+	untouched := inTemplate && k.holder.GetGeneration() <= 1+otherEdits
+	var owned []string
+	for key := range object(object(creator["f:metadata"])["f:"+name]) {
+		if key, ok := strings.CutPrefix(key, "f:"); ok && key != recordKey && (untouched || k.usesDomainOf(key, desired)) {
+			owned = append(owned, key)
+		}
+	}
+	return owned
+}
+
+// isCreator goes by fields that are set on creation and seldom again.
+func isCreator(managed fields) bool {
+	if template := managedTemplate(managed); template != nil {
+		return object(template["f:spec"])["f:restartPolicy"] != nil
+	}
+	return object(object(managed["f:metadata"])["f:ownerReferences"])["."] != nil
+}
+
+func managedTemplate(managed fields) fields {
+	spec := object(managed["f:spec"])
+	if job := object(spec["f:jobTemplate"]); job != nil {
+		spec = object(job["f:spec"])
+	}
+	return object(spec["f:template"])
+}
+
+func (k Keys) usesDomainOf(key string, desired map[string]string) bool {
+	domain := func(key string) string { return key[:strings.Index(key, "/")+1] }
+	for wanted := range desired {
+		if domain(wanted) == domain(key) {
+			return true
+		}
+	}
+	for _, owner := range k.holder.GetOwnerReferences() {
+		if domain(key) != "" && domain(owner.APIVersion) == domain(key) {
+			return true
+		}
+	}
+	return false
+}

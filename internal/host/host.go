@@ -1,0 +1,41 @@
+// Package host is what the hosts other than the command share: they find the
+// configuration from a package's folder, and they cache results.
+package host
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
+)
+
+// FromFiles returns settings that read the nearest configuration file each time.
+func FromFiles() scope.Settings {
+	return scope.Settings{Config: func(dir string) (*config.Config, error) { return config.Find(dir, rules.Names()) }}
+}
+
+// Fixed returns settings that are the same for every package.
+func Fixed(settings *config.Config) scope.Settings {
+	return scope.Settings{Config: func(string) (*config.Config, error) { return settings, nil }}
+}
+
+// Stamp digests what decides the results in dir but is in no host's cache key:
+// the configuration, and which helpers exist. settings is nil to use the file.
+func Stamp(dir string, settings *config.Config) string {
+	var problem error
+	if settings == nil {
+		settings, problem = config.Find(dir, rules.Names())
+	}
+	inputs := fmt.Append(nil, settings, problem)
+	if problem == nil {
+		for _, module := range project.InWorkspace(dir) {
+			inputs = fmt.Append(inputs, module.Functions(settings.Helpers), module.Fixable())
+		}
+	}
+	digest := sha256.Sum256(inputs)
+	return hex.EncodeToString(digest[:8])
+}

@@ -1,0 +1,71 @@
+package output
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/fatih/color"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+)
+
+// printable keeps control characters in users' text from acting on a terminal or a log.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func plain(w io.Writer, run *Run) error {
+	var text []byte
+	for _, f := range run.Findings {
+		text = fmt.Appendf(text, "%s:%d:%d: %s (%s)\n", printable(run.Relative(f.Pos.File)), f.Pos.Line, f.Pos.Column, printable(f.Message), f.Rule)
+	}
+	_, err := w.Write(text)
+	return err
+}
+
+var (
+	severityColours = map[config.Severity]*color.Color{
+		config.Note:    color.New(color.FgCyan, color.Bold),
+		config.Warning: color.New(color.FgYellow, color.Bold),
+		config.Error:   color.New(color.FgRed, color.Bold),
+	}
+	bold, faint, green = color.New(color.Bold), color.New(color.Faint), color.New(color.FgGreen)
+)
+
+// Terminal prints each finding with its source line, evidence and fix.
+func Terminal(w io.Writer, run *Run) error {
+	var text []byte
+	for _, f := range run.Findings {
+		colour := severityColours[f.Severity]
+		where := fmt.Sprintf("%s:%d:%d", printable(run.Relative(f.Pos.File)), f.Pos.Line, f.Pos.Column)
+		text = fmt.Appendf(text, "%s %s %s\n", bold.Sprint(where+":"), colour.Sprintf("%s[%s]:", f.Severity, f.Name()), printable(f.Message))
+
+		rest, _, _ := bytes.Cut(f.File.Content[f.Pos.Offset:], []byte("\n"))
+		rest = bytes.TrimRight(rest, "\r")
+		before := strings.ReplaceAll(strings.TrimLeft(linePrefix(f.File, f.Pos), " \t"), "\t", " ")
+		marked := rest[:min(len(rest), f.End.Offset-f.Pos.Offset)]
+		text = fmt.Appendf(text, "%s %s\n", faint.Sprintf("%5d |", f.Pos.Line), printable(before+string(rest)))
+		text = fmt.Appendf(text, "%s %s%s\n", faint.Sprint("      |"),
+			strings.Repeat(" ", utf8.RuneCountInString(before)), colour.Sprint(strings.Repeat("^", utf8.RuneCount(marked))))
+
+		for _, related := range f.Related {
+			text = fmt.Appendf(text, "%s %s:%d: %s\n", faint.Sprint("      ="), printable(run.Relative(related.File)), related.Line, related.Message)
+		}
+		if f.Fix != nil {
+			text = fmt.Appendf(text, "%s %s\n\n", green.Sprint("   fix:"), f.Fix.Title)
+		} else {
+			text = fmt.Appendf(text, "%s %s\n\n", faint.Sprint("no fix:"), printable(f.NoFix.Error()))
+		}
+	}
+	_, err := w.Write(text)
+	return err
+}

@@ -1,0 +1,42 @@
+// Package rules is the suite's list.
+package rules
+
+import (
+	"github.com/reconcilelint/reconcilelint/analyzers/cachemutation"
+	"github.com/reconcilelint/reconcilelint/analyzers/emptypatch"
+	"github.com/reconcilelint/reconcilelint/analyzers/finalizeradd"
+	"github.com/reconcilelint/reconcilelint/analyzers/lostchange"
+	"github.com/reconcilelint/reconcilelint/analyzers/maporder"
+	"github.com/reconcilelint/reconcilelint/analyzers/mutateoutside"
+	"github.com/reconcilelint/reconcilelint/analyzers/ownmetadata"
+	"github.com/reconcilelint/reconcilelint/analyzers/resulterror"
+	"github.com/reconcilelint/reconcilelint/analyzers/staleretry"
+	"github.com/reconcilelint/reconcilelint/analyzers/staleupdate"
+	"github.com/reconcilelint/reconcilelint/analyzers/templateassign"
+	"github.com/reconcilelint/reconcilelint/analyzers/templateequal"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/suite"
+)
+
+// All returns every rule. Where two fixes clash, the earlier finding's wins.
+func All() []*rule.Rule {
+	return []*rule.Rule{
+		staleupdate.Rule,
+		staleretry.Rule,
+		templateequal.Rule,
+		templateassign.Rule,
+		finalizeradd.Rule,
+		lostchange.Rule,
+		emptypatch.Rule,
+		mutateoutside.Rule,
+		cachemutation.Rule,
+		maporder.Rule,
+		resulterror.Rule,
+		ownmetadata.Rule,
+		suite.Directive,
+		suite.Incomplete,
+	}
+}
+
+// Names returns every rule and rule/kind.
+func Names() []string { return rule.Names(All()) }

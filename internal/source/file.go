@@ -1,0 +1,120 @@
+// Package source finds the syntax behind the model's positions.
+package source
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"sync"
+
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// File is a type-checked file with its text.
+type File struct {
+	Name      string
+	Content   []byte
+	Syntax    *ast.File
+	Tokens    *token.File
+	Positions *token.FileSet
+	Info      *types.Info
+	Package   *types.Package
+
+	once sync.Once
+	root inspector.Cursor
+	uses map[types.Object][]*ast.Ident
+}
+
+func (f *File) index() {
+	f.once.Do(func() {
+		f.root = inspector.New([]*ast.File{f.Syntax}).Root()
+		f.uses = map[types.Object][]*ast.Ident{}
+		for node := range ast.Preorder(f.Syntax) {
+			if id, ok := node.(*ast.Ident); ok && f.Info.Uses[id] != nil {
+				f.uses[f.Info.Uses[id]] = append(f.uses[f.Info.Uses[id]], id)
+			}
+		}
+	})
+}
+
+// Uses returns the identifiers in the file that refer to an object.
+func (f *File) Uses(object types.Object) []*ast.Ident {
+	f.index()
+	return f.uses[object]
+}
+
+// Offset converts a position in the file.
+func (f *File) Offset(pos token.Pos) int { return f.Tokens.Offset(pos) }
+
+// Pos converts a position in the file.
+func (f *File) Pos(pos token.Pos) model.Pos {
+	p := f.Tokens.PositionFor(pos, false)
+	return model.Pos{File: f.Name, Offset: p.Offset, Line: p.Line, Column: p.Column}
+}
+
+// Line returns the line of a position in the file.
+func (f *File) Line(pos token.Pos) int { return f.Pos(pos).Line }
+
+// Text returns the source of a node.
+func (f *File) Text(node ast.Node) string { return f.Between(node.Pos(), node.End()) }
+
+// Between returns the source from one position to another.
+func (f *File) Between(start, end token.Pos) string {
+	return string(f.Content[f.Offset(start):f.Offset(end)])
+}
+
+// Cursor returns the place of a node in the file's tree.
+func (f *File) Cursor(node ast.Node) inspector.Cursor {
+	f.index()
+	inner, _ := f.root.FindByPos(node.Pos(), node.End())
+	for c := range inner.Enclosing() {
+		if c.Node() == node {
+			return c
+		}
+	}
+	return inner
+}
+
+// At returns the call, statement or function that a model position stands for.
+func (f *File) At(pos model.Pos) ast.Node {
+	f.index()
+	at := f.Tokens.Pos(pos.Offset)
+	inner, ok := f.root.FindByPos(at, at+1)
+	if !ok {
+		return f.Syntax.Name
+	}
+	for c := range inner.Enclosing() {
+		switch node := c.Node().(type) {
+		case *ast.CallExpr:
+			if node.Lparen == at {
+				return node
+			}
+		case *ast.FuncLit:
+			if node.Pos() == at {
+				return node
+			}
+		case ast.Stmt, *ast.FuncDecl:
+			return node
+		}
+	}
+	return inner.Node()
+}
+
+// Span returns the part of a node that a finding marks.
+func (f *File) Span(node ast.Node) (start, end token.Pos) {
+	switch node := node.(type) {
+	case *ast.CallExpr:
+		if selector, ok := node.Fun.(*ast.SelectorExpr); ok && f.Line(node.Pos()) != f.Line(node.Lparen) {
+			return selector.Sel.Pos(), node.End()
+		}
+	case *ast.RangeStmt:
+		return node.Pos(), node.X.End()
+	case *ast.FuncDecl:
+		return node.Name.Pos(), node.Name.End()
+	case *ast.FuncLit:
+		return node.Pos(), node.Type.End()
+	}
+	return node.Pos(), node.End()
+}

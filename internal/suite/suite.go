@@ -1,0 +1,77 @@
+// Package suite is the step between rules and hosts. It places findings, applies
+// the configuration and directives, and builds and settles the fixes.
+package suite
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/passes"
+)
+
+// Options describes a host.
+type Options struct {
+	scope.Settings
+	Rules []*rule.Rule
+	// Files is set by the command, which can edit any file of the project, create
+	// the helper package, and honours //nolint. It returns nil for other files.
+	Files func(name string) *source.File
+}
+
+// Result is what the suite found in one package.
+type Result struct {
+	Findings []*Finding
+	Model    *model.Model
+
+	settled func() (map[*edit.Change][]edit.Edit, error)
+}
+
+// site identifies a finding, wherever it is reported.
+type site struct {
+	Rule string
+	Pos  model.Pos
+}
+
+// reported lists the sites for which a package or its imports had all the evidence.
+type reported struct{ Sites []site }
+
+func (*reported) AFact() {}
+
+func (r *reported) String() string { return fmt.Sprintf("%d reported sites", len(r.Sites)) }
+
+// New returns the analyzer whose result is a *Result. It emits nothing itself.
+func New(options Options) *analysis.Analyzer {
+	modelPass := passes.New(options.Settings)
+	return &analysis.Analyzer{
+		Name:       "reconcilefindings" + options.Stamp,
+		Doc:        "run reconcilelint's rules",
+		Requires:   []*analysis.Analyzer{modelPass},
+		FactTypes:  []analysis.Fact{new(reported)},
+		ResultType: reflect.TypeFor[*Result](),
+		Run: func(pass *analysis.Pass) (_ any, err error) {
+			defer scope.Recover(pass, &err)
+			pkg := pass.ResultOf[modelPass].(*scope.Package)
+			if pkg == nil {
+				return &Result{Model: &model.Model{}}, nil
+			}
+			r := newRun(pass, pkg, options)
+			findings := r.findings()
+			if len(r.sites) > 0 {
+				slices.SortFunc(r.sites, func(a, b site) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule)) })
+				pass.ExportPackageFact(&reported{slices.Compact(r.sites)})
+			}
+			settle := func() (map[*edit.Change][]edit.Edit, error) { return Settle(findings) }
+			return &Result{Findings: findings, Model: pkg.Model, settled: sync.OnceValues(settle)}, r.err
+		},
+	}
+}
