@@ -89,8 +89,16 @@ func (m *mover) take(path string, value ast.Expr) (bool, error) {
 				return false, fmt.Errorf("%s comes from a call, whose result may differ on every pass", path)
 			}
 		case *ast.Ident:
-			if v := m.Variable(node); v != nil && !v.IsField() && (v == m.object || len(m.Assignments(v)) > 0) {
+			v := m.Variable(node)
+			if v == nil || v.IsField() {
+				continue
+			}
+			if v == m.object || len(m.Assignments(v)) > 0 {
 				return false, fmt.Errorf("%s may change before the mutate function runs", v.Name())
+			}
+			// A generated password is outside the function on purpose.
+			if !kube.IsObject(v.Type()) && v.Kind() != types.RecvVar && v.Kind() != types.PackageVar {
+				return false, fmt.Errorf("%s may differ on every pass", v.Name())
 			}
 		}
 	}

@@ -36,7 +36,7 @@ func check(pass *rule.Pass) {
 			Fix:      func(b *fix.Builder) error { return b.MergeReplacement(replacement) },
 		}
 		if replacement.ByVersion {
-			action = "a fresh object is written over it at its version"
+			action = "a fresh object is written over it"
 			finding.Fix = func(b *fix.Builder) error { return keepForeignKeys(b, replacement) }
 		}
 		if part.Annotations == "" {

@@ -49,7 +49,7 @@ var helperFunctions = map[string]Call{
 var (
 	upsert      = Call{Op: Upsert, Client: 1, Object: 2}
 	setOwner    = Call{Op: Change, Object: 1, Field: "OwnerReferences"}
-	mapFamily   = map[string]Call{"Equal": {Op: Equal}, "Copy": {Op: CopyMap}, "DeleteFunc": {Op: Change}}
+	mapFamily   = map[string]Call{"Equal": {Op: Equal}, "Copy": {Op: CopyMap}, "Insert": {Op: CopyMap}, "DeleteFunc": {Op: Change}}
 	sliceFamily = map[string]Call{
 		"Contains": {Op: Contains}, "Sort": {Op: Sort}, "SortFunc": {Op: Sort}, "SortStableFunc": {Op: Sort},
 		"Clone": {Op: DeepCopy}, "Reverse": {Op: Change},

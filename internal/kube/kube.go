@@ -55,6 +55,7 @@ const (
 	Change // changes something at or below Call.Field
 	DeepCopy
 	DeepCopyInto
+	ToUnstructured // copies, unless the object is unstructured already
 	AddFinalizer
 	RemoveFinalizer
 	HasFinalizer

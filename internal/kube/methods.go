@@ -47,6 +47,8 @@ func objectMethod(fn *types.Func, sig *types.Signature, receiver types.Type) Cal
 		return Call{Op: IsZero}
 	case name == "GetObjectMeta" && path == MetaPackage:
 		return Call{Op: Same}
+	case name == "ToUnstructured" && within(path, Machinery):
+		return Call{Op: ToUnstructured, Object: 1}
 	case name == "ErrorOrNil" && functions[path] != nil:
 		return Call{Op: Wrap}
 	case path != MetaPackage && path != unstructuredPackage && !types.IsInterface(receiver):

@@ -14,6 +14,8 @@ const (
 	Finalizers = Meta + ".Finalizers"
 	Deletion   = Meta + ".DeletionTimestamp"
 	Status     = "Status"
+	// Content is the field of an unstructured object that holds all of it.
+	Content = "Object"
 	// Inside is the step through a pointer, or to the elements of a map or slice.
 	Inside = "*"
 
@@ -149,7 +151,7 @@ func IsDesiredState(typeName, path string) bool {
 	if Under(path, Meta) {
 		return Under(shown, "Labels") || Under(shown, "Annotations")
 	}
-	fixed := append([]string{"TypeMeta", Status, "Object"}, immutable[ShortName(typeName)]...)
+	fixed := append([]string{"TypeMeta", Status, Content}, immutable[ShortName(typeName)]...)
 	if IsWorkload(typeName) {
 		fixed = append(fixed, "Spec.Selector", "Spec.ServiceName", "Spec.VolumeClaimTemplates", "Spec.PodManagementPolicy")
 	}

@@ -24,7 +24,7 @@ type Replacement struct {
 	Saved *Site
 	// Compared is the exact comparison that precedes it, if any.
 	Compared *Comparison
-	// ByVersion is set if Site writes a fresh object that has the live version.
+	// ByVersion is set if Site writes a fresh object over the live one.
 	ByVersion bool
 }
 

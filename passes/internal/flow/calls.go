@@ -92,6 +92,9 @@ func (m *machine) targets(c call) []target {
 		for i, f := range c.function.funcs {
 			targets[i].closure = *f
 		}
+		if c.function.is(open) && len(targets) > 0 {
+			targets = append(targets, target{}) // or one that was not seen
+		}
 		return targets
 	case c.Method != "":
 		return m.implementations(c.Callee, c.arg(0), maxEmbedding)
@@ -151,7 +154,7 @@ func (m *machine) callTarget(c call, t target) ([]*value, bool) {
 	fn := m.funcs[t.id]
 	if fn == nil || t.library.Op > kube.Pure {
 		callee := *c.Callee
-		callee.Library, callee.Dynamic = t.library, false
+		callee.Library, callee.Dynamic = t.library, t.id == ""
 		c.Callee = &callee
 		return m.library(c)
 	}
@@ -205,7 +208,7 @@ func (m *machine) newFrame(fn *ir.Func, args, bindings []*value) *frame {
 	copy(fr.regs[fn.Params:], bindings)
 	for i, v := range fr.regs[:fn.Params+fn.Free] {
 		if v == nil {
-			fr.regs[i] = m.follow(opaque(), true).with(open)
+			fr.regs[i] = m.unseen(opaque())
 		}
 	}
 	if m.observing() {

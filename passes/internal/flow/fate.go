@@ -89,6 +89,8 @@ func (m *machine) fateOf(t *trial, success func() *trial) model.Fate {
 	}
 	switch {
 	case t.escaped:
+	case t.failing && success().failing:
+		fate.Outcome = model.Handled
 	case stops && !m.onlyOnError(t):
 		fate.Outcome = model.Dropped
 	case requeued && t.logged != nil:
@@ -110,6 +112,11 @@ func (m *machine) verdict(exit path) (err *value, requeue truth) {
 		return exit.values[last], requeues(exit.values[0])
 	case model.KeyHandler:
 		return exit.values[last], isZero
+	case model.WatchHandler:
+		// A predicate that says yes, or a list of requests, brings a reconcile.
+		if last == 0 {
+			return zero, exit.values[0].truth
+		}
 	}
 	return zero, isZero
 }

@@ -30,8 +30,11 @@ func (m *machine) finalizerCall(c call) *value {
 		if _, isLive := m.content(p).live(); isLive && op == kube.AddFinalizer && m.observing() {
 			m.observeFinalizerAdd(c.site, p, &added{name: name, checked: c.Used}, false)
 		}
-		// A removal is a reason of its own for the write that follows.
-		m.noteChange(c.site, p.at(kube.Finalizers), op == kube.RemoveFinalizer)
+		if op == kube.AddFinalizer {
+			m.noteChange(c.site, p.at(kube.Finalizers), certain)
+		} else {
+			m.noteChange(c.site, p.at(kube.Finalizers), possible)
+		}
 	}
 	return &value{truth: isOpaque, test: &test{whenNonZero: absent}}
 }
@@ -73,7 +76,8 @@ func (m *machine) observeFinalizerAdd(site func() *model.Site, owner *place, add
 func (m *machine) observeFinalizerSave(c call, object *value) {
 	savesMore := false
 	for pending := range marksOf[*change](object) {
-		savesMore = savesMore || pending.vague || !kube.Under(pending.path, kube.Finalizers) && !kube.Under(pending.path, kube.Status)
+		isAdd := pending.doubt == certain && kube.Under(pending.path, kube.Finalizers)
+		savesMore = savesMore || !isAdd && pending.doubt != unlikely && !kube.Under(pending.path, kube.Status)
 	}
 	for add := range marksOf[*added](object) {
 		if add.written {

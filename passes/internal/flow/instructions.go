@@ -62,6 +62,9 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Send:
 		m.escape(fr.all(instr.Args))
 	default:
+		if instr.Op == ir.Load && fr.get(instr.Args[0]) == zero {
+			return false // the body of a loop over nil
+		}
 		m.set(fr, instr.Dst, m.evaluate(fr, instr))
 	}
 	return true
@@ -183,7 +186,7 @@ func (m *machine) assert(x *value, instr *ir.Instr) *value {
 func (m *machine) lookup(container *value, refers bool) *value {
 	element := m.loadAll(container, "", refers).clone()
 	element.truth, element.test, element.text = isOpaque, nil, ""
-	element.derived = union(element.taints(), container.taints(), maxSet)
+	element.derived = joinTaints(element.taints(), container.taints())
 	if !refers && len(element.fields) == 0 {
 		if _, whole := element.live(); !whole {
 			element.origins = nil
@@ -220,7 +223,7 @@ func (m *machine) length(list *value) *value {
 	if m.truthOf(list) == isZero {
 		return zero
 	}
-	if m.trial != nil && m.truthOf(list) == isNonZero && m.holdsConflict(list) {
+	if m.trial != nil && m.truthOf(list) == isNonZero && m.mentionsConflict(list) {
 		return definite(true)
 	}
 	return &value{truth: isOpaque, derived: list.taints(), test: &test{of: list, loose: true}}
@@ -241,6 +244,9 @@ func (m *machine) isNonZero(x *value, negated, mayFail bool) *value {
 func (m *machine) compare(fr *frame, x, y *value, negated bool) *value {
 	if m.trial != nil && (x.is(conflict) || y.is(conflict)) {
 		return definite(negated) // a Conflict is no sentinel
+	}
+	if x.truth == isNonZero && y.truth == isNonZero && x.text != "" && y.text != "" {
+		return definite((x.text == y.text) != negated)
 	}
 	m.noteInspection([]*value{x, y})
 	return m.derive(fr.here, []*value{x, y})

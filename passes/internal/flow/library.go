@@ -69,11 +69,11 @@ func (m *machine) client(c call) *value {
 func (m *machine) derive(site func() *model.Site, from []*value) *value {
 	result := opaque()
 	for _, v := range from {
-		result.derived = union(result.derived, v.taints(), maxSet)
+		result.derived = joinTaints(result.derived, v.taints())
 		if m.trial == nil {
 			continue
 		}
-		if text, ok := firstMark[*flattened](v); ok {
+		if text := m.conflictText(v); text != nil {
 			result.marks = []mark{text}
 		} else if v.is(conflict) {
 			result.marks = []mark{&flattened{site()}}
@@ -85,10 +85,16 @@ func (m *machine) derive(site func() *model.Site, from []*value) *value {
 // inputs returns the live parts that a callee can see through an argument.
 func (m *machine) inputs(arg *value) []origin {
 	var all []origin
-	m.walk(arg, 1, func(v *value, _ []string) bool {
-		all = union(all, v.taints(), maxSet)
+	collect := func(v *value, _ []string) bool {
+		all = joinTaints(all, v.taints())
 		return false
-	})
+	}
+	m.walk(arg, 1, collect)
+	for _, f := range arg.funcs {
+		for _, captured := range f.bindings {
+			m.walk(captured, 1, collect)
+		}
+	}
 	return all
 }
 
@@ -97,8 +103,8 @@ func (m *machine) pure(c call) []*value {
 	m.runCallbacks(c)
 	result := m.derive(c.site, c.args)
 	for _, arg := range c.args {
-		if len(arg.places)+len(arg.fields) > 0 {
-			result.derived = union(result.derived, m.inputs(arg), maxSet)
+		if len(arg.places)+len(arg.fields)+len(arg.funcs) > 0 {
+			result.derived = joinTaints(result.derived, m.inputs(arg))
 		}
 	}
 	results := make([]*value, c.Results)
@@ -112,13 +118,21 @@ func (m *machine) pure(c call) []*value {
 func (m *machine) runCallbacks(c call) {
 	for _, arg := range c.args {
 		if len(arg.funcs) > 0 {
+			// An iterator hands its callback the elements of what it was made from.
+			element := m.derive(c.site, c.args)
+			if c.function != nil {
+				element.derived = joinTaints(element.derived, c.function.taints())
+			}
 			m.perhaps(func() bool {
-				_, ok := m.dispatch(c.callback(arg, 0, &adapter{}))
+				_, ok := m.dispatch(c.callback(arg, 0, &adapter{}, m.unseen(element), m.unseen(element)))
 				return ok
 			})
 		}
 	}
 }
+
+// unseen returns an argument from a caller that the analysis does not see.
+func (m *machine) unseen(v *value) *value { return m.follow(v, true).with(open) }
 
 // unknown makes a call that may do anything with its arguments. Whatever that
 // could be must lead to silence.
@@ -130,13 +144,14 @@ func (m *machine) unknown(c call) []*value {
 		m.mutating.unseen = true
 	}
 	inputs := make([][]origin, len(c.args))
-	var tests []guard
+	answer := &test{}
 	for i, arg := range c.args {
 		inputs[i] = m.inputs(arg)
 		for _, p := range arg.places {
 			if owner, content := m.owner(p); owner != nil && (owner == p || p.step == kube.Meta) {
 				o, _ := content.live()
-				tests = append(tests, guard{kind: opaqueTest, read: o.read})
+				answer.whenNonZero = append(answer.whenNonZero, guard{kind: opaqueTest, read: o.read, detail: "yes"})
+				answer.whenZero = append(answer.whenZero, guard{kind: opaqueTest, read: o.read, detail: "no"})
 			}
 		}
 		if m.observing() {
@@ -144,20 +159,20 @@ func (m *machine) unknown(c call) []*value {
 		}
 	}
 	results := m.pure(c)
-	if len(results) == 1 && len(tests) > 0 {
-		results[0].test = &test{whenNonZero: tests, whenZero: tests}
+	if c.Answers {
+		results[0].test = answer
 	}
 	for i, arg := range c.args {
 		others := slices.Concat(slices.Concat(inputs[:i]...), slices.Concat(inputs[i+1:]...))
 		for _, p := range arg.places {
-			m.disturb(c.site, p, others)
+			m.disturb(c, p, others)
 		}
 	}
 	return results
 }
 
 // disturb forgets what was known of a place that an unknown function was given.
-func (m *machine) disturb(site func() *model.Site, p *place, taints []origin) {
+func (m *machine) disturb(c call, p *place, taints []origin) {
 	content := m.content(p)
 	if content == nil {
 		content = opaque()
@@ -167,10 +182,14 @@ func (m *machine) disturb(site func() *model.Site, p *place, taints []origin) {
 	}
 	m.put(p, content.transform(func(v *value) {
 		v.truth, v.test, v.text = isOpaque, nil, ""
-		v.derived = union(v.derived, taints, maxSet)
+		v.derived = joinTaints(v.derived, taints)
 		if len(v.places)+len(v.funcs) == 0 {
 			v.flags |= open
 		}
 	}))
-	m.noteChange(site, p, true)
+	if c.Yields {
+		m.noteChange(c.site, p, unlikely)
+	} else {
+		m.noteChange(c.site, p, possible)
+	}
 }

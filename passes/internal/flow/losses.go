@@ -21,7 +21,7 @@ func (m *machine) erasures(c call, object *value, wipes func(path string) bool) 
 	}
 	for pending := range marksOf[*change](object) {
 		isState := kube.Under(pending.path, kube.Status) || kube.Under(pending.path, kube.Finalizers) || kube.IsDesiredState("", pending.path)
-		if isState && !pending.vague && !pending.saved && wipes(pending.path) {
+		if isState && pending.doubt == certain && !pending.saved && wipes(pending.path) {
 			marks = append(marks, &erased{model.Erasure{Site: c.site(), Call: c.Library, Change: pending.site, Path: pending.path}})
 		}
 	}
@@ -30,8 +30,10 @@ func (m *machine) erasures(c call, object *value, wipes func(path string) bool) 
 
 // observeErasures notes the erased changes that this write would have saved.
 func (m *machine) observeErasures(c call, object *value) {
+	// Code that reads, changes and writes a spec means to leave out defaults set in memory.
+	_, hasOwnPurpose := firstMark[*change](object)
 	for lost := range marksOf[*erased](object) {
-		if kube.Under(lost.Path, kube.Status) == c.Library.Status && lost.Write == nil {
+		if kube.Under(lost.Path, kube.Status) == c.Library.Status && lost.Write == nil && (c.Library.Status || !hasOwnPurpose) {
 			lost.Write = c.site()
 			m.out.Erasures = append(m.out.Erasures, &lost.Erasure)
 		}
@@ -52,8 +54,8 @@ func (m *machine) observePatch(c call, patch *patchBase) {
 	// One place stands for all items of a list, which may be different objects.
 	observed.SameObject = targets[0] == bases[0] && !base.summary && (targets[0].step != kube.Inside || c.object() == patch.base)
 	if copied := base.copy; copied != nil && copied.of == targets[0] && base.storedAt <= copied.time {
-		certain := slices.ContainsFunc(slices.Collect(marksOf[*change](target)), func(c *change) bool { return !c.vague })
-		if certain && !m.changedSince(target, copied.time) {
+		changed := slices.ContainsFunc(slices.Collect(marksOf[*change](target)), func(c *change) bool { return c.doubt == certain })
+		if changed && !m.changedSince(target, copied.time) {
 			observed.LateCopy = copied.site
 		}
 	}

@@ -249,8 +249,11 @@ func (m *machine) exit(fr *frame, instr *ir.Instr) path {
 	for i, v := range p.values {
 		p.values[i] = m.settled(v)
 	}
-	if fr.fn.ReturnsResult && m.observing() {
-		m.pairResult(fr, p.values)
+	if fr.fn.ReturnsResult {
+		p.values[0] = m.settledResult(p.values[0])
+		if m.observing() {
+			m.pairResult(fr, p.values)
+		}
 	}
 	if fr.parent == nil {
 		p.site = fr.here()

@@ -14,11 +14,10 @@ type mark interface{ isMark() }
 type (
 	// change is an unsaved change.
 	change struct {
-		site *model.Site
-		path string
-		time int32
-		// vague is set if an unknown function may or may not have made it.
-		vague bool
+		site  *model.Site
+		path  string
+		time  int32
+		doubt doubt
 		saved bool // on some path
 	}
 	// replaced is a replacement whose lost keys have not been put back.
@@ -33,6 +32,15 @@ type (
 	}
 	// erased is a change that a call wiped out.
 	erased struct{ model.Erasure }
+)
+
+// doubt says how sure it is that a change was made.
+type doubt uint8
+
+const (
+	certain  doubt = iota
+	possible       // an unknown function had the object
+	unlikely       // likewise, but it was called for the value that it returns
 )
 
 // On other values:

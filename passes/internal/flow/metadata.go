@@ -123,12 +123,21 @@ func (m *machine) observeSave(site func() *model.Site, object *value) {
 	}
 }
 
-// observeVersionCopy notes an Update of a fresh workload at the live version.
+// observeVersionCopy notes an Update of a fresh workload that has been given the
+// live one's version, or its own labels or annotations.
 func (m *machine) observeVersionCopy(c call, object *value, versions []origin) {
+	typeName := c.object().typeName()
+	for _, path := range []string{kube.Meta + ".Labels", kube.Meta + ".Annotations"} {
+		for _, o := range m.inputs(object.at(path)) {
+			if len(versions) == 0 && kube.Under(o.path, path) && o.read.Type == typeName && typeName != "" {
+				versions = []origin{o}
+			}
+		}
+	}
 	if _, isLive := object.live(); isLive || len(versions) == 0 {
 		return
 	}
-	read, typeName := versions[0].read, c.object().typeName()
+	read := versions[0].read
 	if typeName == "" {
 		typeName = read.Type
 	}

@@ -20,13 +20,17 @@ func (m *machine) objectCall(c call) []*value {
 	case kube.SetKey:
 		m.storeElement(c.site, m.mapAt(object, path), c.arg(1), c.arg(2))
 	case kube.CopyMap:
-		m.storeElement(c.site, object, zero, m.lookup(c.arg(1), false))
+		element := m.lookup(c.arg(1), false)
+		element.derived = joinTaints(element.derived, m.inputs(c.arg(1)))
+		m.storeElement(c.site, object, zero, element)
 	case kube.Change:
 		m.changeWithin(c, addressOf(object, path))
 	case kube.DeepCopy:
 		return c.starting(m.deepCopy(c, object))
 	case kube.DeepCopyInto:
 		m.store(c.site, object, "", m.detach(m.loadAll(c.arg(0), "", false), maxCopyDepth))
+	case kube.ToUnstructured:
+		return m.toUnstructured(c)
 	case kube.AddFinalizer, kube.RemoveFinalizer, kube.HasFinalizer, kube.Contains:
 		return c.starting(m.finalizerCall(c))
 	case kube.IsZero:
@@ -43,6 +47,20 @@ func (m *machine) objectCall(c call) []*value {
 		return m.pure(c)
 	}
 	return c.ending(opaque())
+}
+
+func (m *machine) toUnstructured(c call) []*value {
+	if m.observing() {
+		m.observeHandOver(c.site, c.object())
+	}
+	results := m.pure(c)
+	for _, p := range c.object().places {
+		// A lister whose results have no type is a dynamic informer's.
+		if read := p.object.shared; read != nil && read.Call.Reads() && c.object().typeName() == "" && len(results) > 0 {
+			results[0] = m.loadAll(c.object(), kube.Content, true)
+		}
+	}
+	return results
 }
 
 // mapAt returns the map at path, making one if it is nil.
@@ -66,8 +84,11 @@ func (m *machine) changeWithin(c call, target *value) {
 			m.put(p, content)
 		}
 		// A whole object as the target leaves the changed part unknown.
-		_, whole := content.live()
-		m.noteChange(c.site, p, whole)
+		if _, whole := content.live(); whole {
+			m.noteChange(c.site, p, possible)
+		} else {
+			m.noteChange(c.site, p, certain)
+		}
 	}
 }
 
@@ -89,13 +110,13 @@ func (m *machine) isZeroValue(v *value) *value {
 	case isNonZero:
 		return zero
 	}
-	return opaque()
+	return &value{truth: isOpaque, test: &test{of: v, negated: true}}
 }
 
 // requeues returns the truth of a Result as a whole.
 func requeues(result *value) truth {
 	now, later := result.child("Requeue").truth, result.child("RequeueAfter").truth
-	if now == isNonZero || later == isNonZero {
+	if result.truth == isNonZero || now == isNonZero || later == isNonZero {
 		return isNonZero
 	}
 	return now&later&isZero | (now|later)&^isZero

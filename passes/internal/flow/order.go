@@ -29,7 +29,7 @@ func (m *machine) sort(c call) {
 			content = content.clone()
 			dropMarks(content, func(*unordered) bool { return true })
 			m.put(p, content)
-			m.noteChange(c.site, p, true)
+			m.noteChange(c.site, p, possible)
 		}
 	}
 }

@@ -6,6 +6,16 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
+// settledResult builds in what the branches taken say about a Result's fields.
+func (m *machine) settledResult(result *value) *value {
+	for _, f := range result.fields {
+		if f.value != nil && m.truthOf(f.value) != f.value.truth {
+			result = result.withChild(f.step, m.settled(f.value))
+		}
+	}
+	return result
+}
+
 // pairResult marks a Result that asks for a requeue beside an error that is
 // certainly not nil. It only counts if both reach the end of Reconcile.
 func (m *machine) pairResult(fr *frame, returned []*value) {

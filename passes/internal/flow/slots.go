@@ -67,6 +67,7 @@ func (m *machine) wired(name string, address, v *value) *value {
 	}
 	v.types = union(v.types, slot.Types, maxSet)
 	for _, id := range slot.Funcs[:min(len(slot.Funcs), maxSet)] {
+		v.flags &^= open
 		v.funcs = append(slices.Clip(v.funcs), &closure{id: id})
 	}
 	return v

@@ -27,7 +27,7 @@ func (m *machine) store(site func() *model.Site, pointer *value, path string, v 
 		if owner == p {
 			m.touch(p) // a whole object takes the place of another
 		} else {
-			m.noteChange(site, p, false)
+			m.noteChange(site, p, certain)
 		}
 	}
 }
@@ -44,10 +44,12 @@ func (m *machine) existing(p *place) *value {
 func (m *machine) storeElement(site func() *model.Site, container, key, element *value) {
 	m.observeSharedChange(site, container)
 	element = element.clone()
-	element.derived = union(element.taints(), key.taints(), maxSet)
+	element.derived = joinTaints(element.taints(), key.taints())
 	for _, p := range container.places {
 		m.put(p, join(m.content(p), element))
-		m.noteChange(site, p, false)
+		if owner, _ := m.owner(p); owner != p { // else it is a map of objects
+			m.noteChange(site, p, certain)
+		}
 	}
 }
 
@@ -59,7 +61,7 @@ func (m *machine) touch(p *place) {
 }
 
 // noteChange records a change at p with the live object around it, if any.
-func (m *machine) noteChange(site func() *model.Site, p *place, vague bool) {
+func (m *machine) noteChange(site func() *model.Site, p *place, doubt doubt) {
 	p.object.storedAt = m.tick()
 	owner, content := m.owner(p)
 	if owner == nil {
@@ -74,10 +76,10 @@ func (m *machine) noteChange(site func() *model.Site, p *place, vague bool) {
 	dropMarks(content, func(e *erased) bool { return kube.Overlap(e.Path, path) })
 	noted := false
 	for earlier := range marksOf[*change](content) {
-		noted = noted || earlier.path == path && earlier.vague == vague && !earlier.saved
+		noted = noted || earlier.path == path && earlier.doubt == doubt && !earlier.saved
 	}
 	if !noted {
-		content = content.marked(&change{site: site(), path: path, time: m.clock, vague: vague})
+		content = content.marked(&change{site: site(), path: path, time: m.clock, doubt: doubt})
 	}
 	m.put(owner, content)
 }
@@ -90,15 +92,27 @@ func (m *machine) observeSharedChange(site func() *model.Site, pointer *value) {
 	}
 	var read *model.Read
 	for _, p := range pointer.places {
+		if content := m.content(p).child(kube.Content); kube.IsUnstructured(p.object.typeName) && p.parent == nil && content != nil && len(content.places) == 1 {
+			p = content.places[0]
+		}
 		if shared := m.sharedBy(p); shared != nil {
 			read = shared
-		} else if owner, _ := m.owner(p); owner != nil {
+		} else if m.isCopyOfShared(p) {
 			return // copied on some path, presumably the one that changes it
 		}
 	}
 	if read != nil && !m.holds(missing, read, "") {
 		m.out.SharedChanges = append(m.out.SharedChanges, &model.SharedChange{Site: site(), Read: read})
 	}
+}
+
+func (m *machine) isCopyOfShared(p *place) bool {
+	for ; p != nil; p = p.parent {
+		if content := m.content(p); content != nil && slices.ContainsFunc(content.origins, func(o origin) bool { return o.read.Source == kube.Informer }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *machine) sharedBy(p *place) *model.Read {

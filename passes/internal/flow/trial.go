@@ -22,8 +22,10 @@ type trial struct {
 	lost     bool // the error went where it cannot be followed
 	escaped  bool // an unknown function saw the error, and may have acted on it
 	enqueued bool
-	logged   *model.Site
-	holder   *model.Site
+	// failing is set if a function on the way up can only return another error.
+	failing bool
+	logged  *model.Site
+	holder  *model.Site
 
 	retry     *model.Site // a library retry that took up the Conflict
 	polled    bool
@@ -72,6 +74,7 @@ func (m *machine) try(c call, err *value) *trial {
 		if results, ok = m.leave(&fr, exits); !ok || t.again != nil && t.retry != nil || t.tested && !inLoop(&fr) {
 			break
 		}
+		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == isNonZero && !m.mentionsConflict(results[len(results)-1])
 		if fr.via != nil {
 			if fr.via.finish == nil {
 				t.lost = true
@@ -104,7 +107,7 @@ func inLoop(fr *frame) bool {
 // mattersToTrial reports whether a callee can affect what becomes of the error.
 func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
 	t := m.trial
-	return t.looping && t.again == nil && fn.Effects&(ir.Reads|ir.Writes) != 0 ||
+	return t.looping && t.again == nil ||
 		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
 		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 || m.mentionsConflict(arg) })

@@ -194,8 +194,8 @@ func join(a, b *value) *value {
 	j := &value{
 		truth: a.truth | b.truth, flags: a.flags | b.flags, changedAt: max(a.changedAt, b.changedAt),
 		types: union(a.types, b.types, maxSet), places: union(a.places, b.places, maxSet),
-		funcs: union(a.funcs, b.funcs, maxSet), origins: union(a.origins, b.origins, maxSet),
-		derived: union(a.derived, b.derived, maxSet), marks: union(a.marks, b.marks, maxMarks),
+		funcs: union(a.funcs, b.funcs, maxSet), origins: joinOrigins(a.origins, b.origins),
+		derived: joinTaints(a.derived, b.derived), marks: union(a.marks, b.marks, maxMarks),
 	}
 	if a.text == b.text {
 		j.text = a.text
@@ -216,6 +216,39 @@ func join(a, b *value) *value {
 		j.fields = append(j.fields, field{step, join(a.child(step), b.child(step))})
 	}
 	return j
+}
+
+// joinOrigins is a union in which two versions from one read become a third,
+// so that an object written on some paths only matches neither.
+func joinOrigins(a, b []origin) []origin {
+	if len(a) == 0 {
+		return b
+	}
+	for _, o := range b {
+		i := slices.IndexFunc(a, func(other origin) bool {
+			return other.read == o.read && other.path == o.path && other.shared == o.shared
+		})
+		if i < 0 && len(a) < maxSet {
+			a = append(slices.Clip(a), o)
+		} else if i >= 0 && a[i].version != o.version {
+			a = slices.Clone(a)
+			a[i].version = &version{o.read}
+		}
+	}
+	return a
+}
+
+// joinTaints is a union that ignores versions.
+func joinTaints(a, b []origin) []origin {
+	if len(a) == 0 {
+		return b
+	}
+	for _, o := range b {
+		if len(a) < maxMarks && !slices.ContainsFunc(a, func(other origin) bool { return other.read == o.read && other.path == o.path }) {
+			a = append(slices.Clip(a), o)
+		}
+	}
+	return a
 }
 
 func union[T comparable](a, b []T, limit int) []T {
@@ -262,7 +295,7 @@ func (v *value) taints() []origin {
 			if kube.Under(o.path, kube.Status) {
 				o.path = kube.Status
 			}
-			all = union(all, []origin{o}, maxSet)
+			all = joinTaints(all, []origin{o})
 		}
 	}
 	return all

@@ -91,6 +91,10 @@ type Callee struct {
 	Type string
 	// Receiver is set if the first argument is a receiver.
 	Receiver bool
+	// Answers is set if the first result is a bool.
+	Answers bool
+	// Yields is set if it is anything else but an error.
+	Yields bool
 	// Used is set if the caller looks at the result.
 	Used bool
 }
@@ -166,6 +170,7 @@ type Func struct {
 	Events        []int
 	TakesObject   bool
 	ReturnsResult bool // (reconcile.Result, error)
+	ReturnsError  bool
 	ReturnsValue  bool // something other than an error
 	// Effects includes those of the functions that it calls.
 	Effects Effects

@@ -23,6 +23,8 @@ func (f *function) call(call ssa.CallInstruction) {
 	}
 	callee := f.callee(common)
 	callee.Spread, callee.Results = spread, common.Signature().Results().Len()
+	callee.Answers = callee.Results > 0 && types.Identical(common.Signature().Results().At(0).Type(), types.Typ[types.Bool])
+	callee.Yields = callee.Results > 0 && !callee.Answers && !kube.IsError(common.Signature().Results().At(0).Type())
 	if common.IsInvoke() {
 		args = append([]ssa.Value{common.Value}, args...)
 	}

@@ -32,6 +32,7 @@ func (l *lowerer) function(fn *ssa.Function) *ir.Func {
 			ID: l.ids[fn], Name: l.declaredName(fn), Package: l.pass.Pkg.Path(),
 			Params: len(fn.Params), Free: len(fn.FreeVars),
 			ReturnsResult: results.Len() == 2 && kube.IsResult(results.At(0).Type()) && kube.IsError(results.At(1).Type()),
+			ReturnsError:  results.Len() > 0 && kube.IsError(results.At(results.Len()-1).Type()),
 			ReturnsValue:  results.Len() > 0 && !kube.IsError(results.At(0).Type()),
 		},
 	}

@@ -157,10 +157,11 @@ func (f *function) binary(v *ssa.BinOp) ir.Instr {
 		x, y = y, x
 	}
 	call, isCall := x.(*ssa.Call)
+	neverNegative := isCall && builtinName(call.Common()) == "len" || kube.TypeName(x.Type()) == "time.Duration"
 	switch {
 	case v.Op == token.EQL && isZero(y):
 		return ir.Instr{Op: ir.Zero, Args: f.regsOf(x)}
-	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && isCall && builtinName(call.Common()) == "len":
+	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && neverNegative:
 		return ir.Instr{Op: ir.NonZero, Args: f.regsOf(x)}
 	case equality:
 		return ir.Instr{Op: ir.Compare, Args: f.regsOf(x, y), Flag: v.Op == token.NEQ}
