@@ -158,8 +158,11 @@ func (m *machine) callTarget(c call, t target) ([]*value, bool) {
 		c.Callee = &callee
 		return m.library(c)
 	}
-	if m.trial != nil && !m.mattersToTrial(c, fn, t.bindings) {
+	if m.trial != nil && !m.mattersToTrial(c, fn, t.bindings) || m.wiring && !mattersToWiring(c, fn) || m.addsNothing(c, fn) {
 		return c.ending(opaque()), true
+	}
+	if fn.Effects&(ir.Writes|ir.Enqueues) == 0 && m.spent[fn] > allowance && !m.carriesConflict(c) {
+		return m.unknown(c), true
 	}
 	for active := c.fr; active != nil; active = active.parent {
 		if active.fn == fn && (fn.Free == 0 || slices.Equal(active.regs[fn.Params:fn.Params+fn.Free], t.bindings)) && !passesFunction(c.args, active.args) {
@@ -182,11 +185,29 @@ func (m *machine) callTarget(c call, t target) ([]*value, bool) {
 	fr.parent, fr.depth, fr.site, fr.via = c.fr, c.fr.depth+1, c.site(), c.via
 	fr.args = c.args
 	fr.callerDefers, m.defers = m.defers, nil
+	before := m.steps
 	results, ok := m.leave(fr, m.run(fr))
+	m.spent[fn] += m.steps - before
 	if ok && len(results) != c.Results {
 		results = c.ending(opaque())
 	}
 	return results, ok
+}
+
+// addsNothing reports whether fn has been run by itself, and a call from code such
+// as main would only repeat that: nothing goes in, and nothing comes out.
+func (m *machine) addsNothing(c call, fn *ir.Func) bool {
+	if m.root.Role != model.Library || m.wiring || fn.Effects&ir.Reads == 0 || fn.ReturnsValue || fn.TakesObject || fn.Free > 0 {
+		return false
+	}
+	if fn.Package == m.root.Site.Package {
+		return fn.Role == model.Worker
+	}
+	return !slices.ContainsFunc(c.args, func(arg *value) bool {
+		return m.walk(arg, 1, func(v *value, _ []string) bool {
+			return len(v.funcs)+len(v.origins) > 0 || kube.IsWorkload(v.typeName())
+		})
+	})
 }
 
 // passesFunction reports whether a call hands over another function than the

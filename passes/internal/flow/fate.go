@@ -4,19 +4,30 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/passes/internal/ir"
 )
+
+type loopedWrite struct {
+	write model.Pos
+	loop  *ir.Func
+}
 
 // judge works out what a Conflict from the write would lead to.
 func (m *machine) judge(c call, write *model.Write, versions []origin) {
 	needsFate := m.root.Role != model.Library && write.Read != nil && write.Read.Source.IsCached()
-	if !needsFate && !inLoop(c.fr) {
-		return
+	if !needsFate {
+		// Whether a loop retries hardly depends on how it was reached.
+		loop := innermostLoop(c.fr)
+		if loop == nil || m.looked[loopedWrite{c.site().Pos, loop.fn}] {
+			return
+		}
+		m.looked[loopedWrite{c.site().Pos, loop.fn}] = true
 	}
-	failed := m.try(c, &value{truth: isNonZero, flags: conflict})
+	failed := m.try(c, &value{truth: isNonZero, flags: conflict}, needsFate)
 	var succeeded *trial
 	success := func() *trial {
 		if succeeded == nil {
-			succeeded = m.try(c, zero)
+			succeeded = m.try(c, zero, needsFate)
 		}
 		return succeeded
 	}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -161,7 +162,7 @@ func (s *state) assume(v *value, nonZero, routine bool) {
 	if !routine {
 		for _, o := range v.taints() {
 			if o.path == kube.Status {
-				s.establish(guard{kind: statusTested, read: o.read})
+				s.establish(guard{kind: statusTested, read: o.read, detail: strconv.FormatBool(nonZero)})
 			}
 		}
 	}

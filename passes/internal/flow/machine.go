@@ -21,7 +21,10 @@ type machine struct {
 	clock   int32
 	cut     bool
 
-	constants   map[*ir.Func][]*value
+	constants map[*ir.Func][]*value
+	// spent counts the steps taken in each function and below it.
+	spent       map[*ir.Func]int
+	looked      map[loopedWrite]bool
 	globals     map[string]*value
 	comparisons []*model.Comparison
 	// mutating collects the changes made during a mutate function.

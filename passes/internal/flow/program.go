@@ -19,6 +19,10 @@ const (
 	depthLimit = "100 nested calls"
 )
 
+// allowance is the number of steps after which a function that never writes to
+// the cluster, having been seen, counts as unknown at its further calls.
+const allowance = 30_000
+
 type typeMethod struct{ typeName, key string }
 
 // Program is one package together with the summaries of its imports.
@@ -68,7 +72,7 @@ func Analyze(own *ir.Package, imports []*ir.Package, uncached []string) *model.M
 	out.UncachedTypes = own.UncachedTypes
 
 	for _, fn := range p.roots(called) {
-		if !p.visited[fn] || fn.Role == model.Reconcile && !called[fn] {
+		if !p.visited[fn] || fn.Role == model.Reconcile && !called[fn] || fn.Role == model.WatchHandler {
 			p.runRoot(fn, out, false)
 		}
 	}
@@ -113,16 +117,15 @@ func (p *Program) implementers(callee *ir.Callee) []string {
 func (p *Program) roots(called map[*ir.Func]bool) []*ir.Func {
 	rank := func(fn *ir.Func) int {
 		order := 0
+		if fn.Role == model.KeyHandler {
+			order = 2
+		} else if fn.Role == model.Library {
+			order = 4
+		}
 		if called[fn] {
-			order += 4
+			order++
 		}
-		switch fn.Role {
-		case model.Reconcile, model.Worker:
-			return order
-		case model.KeyHandler, model.WatchHandler:
-			return order + 1
-		}
-		return order + 2
+		return order
 	}
 	roots := slices.DeleteFunc(slices.Clone(p.own.Funcs), func(fn *ir.Func) bool {
 		return fn.Role == model.Library && fn.Effects&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
@@ -132,7 +135,11 @@ func (p *Program) roots(called map[*ir.Func]bool) []*ir.Func {
 }
 
 func (p *Program) runRoot(fn *ir.Func, out *model.Model, wiring bool) {
-	m := &machine{Program: p, out: out, wiring: wiring, constants: map[*ir.Func][]*value{}, globals: map[string]*value{}}
+	m := &machine{
+		Program: p, out: out, wiring: wiring,
+		constants: map[*ir.Func][]*value{}, globals: map[string]*value{},
+		spent: map[*ir.Func]int{}, looked: map[loopedWrite]bool{},
+	}
 	fr := m.newFrame(fn, nil, nil)
 	m.root = &model.Root{Site: fr.siteAt(fn.Pos), Role: fn.Role, TakesObject: fn.TakesObject && fn.Role == model.Library}
 	watched := func() *value {

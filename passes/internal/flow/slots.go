@@ -28,6 +28,13 @@ func (m *machine) wire(name string, v *value) {
 	}
 }
 
+// mattersToWiring reports whether a callee can store a client or a function.
+func mattersToWiring(c call, fn *ir.Func) bool {
+	return fn.Effects&ir.Wires != 0 || len(fn.Blocks) <= smallFunction || slices.ContainsFunc(c.args, func(arg *value) bool {
+		return arg.is(cachedClient|cacheReader|directClient) || len(arg.funcs) > 0 || len(arg.fields) > 0
+	})
+}
+
 func (p *Program) addSlot(seen ir.Slot) {
 	slot := p.slots[seen.Name]
 	p.slots[seen.Name] = ir.Slot{

@@ -107,8 +107,9 @@ func (m *machine) observeSharedChange(site func() *model.Site, pointer *value) {
 }
 
 func (m *machine) isCopyOfShared(p *place) bool {
+	isCopied := func(o origin) bool { return o.read.Source == kube.Informer && !o.shared }
 	for ; p != nil; p = p.parent {
-		if content := m.content(p); content != nil && slices.ContainsFunc(content.origins, func(o origin) bool { return o.read.Source == kube.Informer }) {
+		if content := m.content(p); content != nil && slices.ContainsFunc(content.origins, isCopied) {
 			return true
 		}
 	}

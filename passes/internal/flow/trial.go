@@ -49,14 +49,17 @@ type attempt struct {
 }
 
 // try runs a trial in which the write gives err, and then restores the state.
-func (m *machine) try(c call, err *value) *trial {
+// Without toEnd, it stops once it has left the loops around the write.
+func (m *machine) try(c call, err *value, toEnd bool) *trial {
 	before := m.state
 	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object()}
 	m.trial = t
 	results := c.ending(err)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
-		t.looping = inLoop(current)
+		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested || !toEnd) {
+			break
+		}
 		// A deferred call has no register, and the remaining ones still have to run.
 		if fr.instr().Op == ir.Call {
 			m.deliver(&fr, results)
@@ -71,7 +74,7 @@ func (m *machine) try(c call, err *value) *trial {
 			break
 		}
 		var ok bool
-		if results, ok = m.leave(&fr, exits); !ok || t.again != nil && t.retry != nil || t.tested && !inLoop(&fr) {
+		if results, ok = m.leave(&fr, exits); !ok {
 			break
 		}
 		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == isNonZero && !m.mentionsConflict(results[len(results)-1])
@@ -95,22 +98,27 @@ func (m *machine) try(c call, err *value) *trial {
 	return t
 }
 
-func inLoop(fr *frame) bool {
+// innermostLoop returns the nearest frame that is in a loop or is a retry's attempt.
+func innermostLoop(fr *frame) *frame {
 	for ; fr != nil; fr = fr.parent {
 		if fr.fn.Blocks[fr.block].InLoop || fr.via != nil && fr.via.repeats {
-			return true
+			return fr
 		}
 	}
-	return false
+	return nil
 }
 
 // mattersToTrial reports whether a callee can affect what becomes of the error.
 func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
 	t := m.trial
-	return t.looping && t.again == nil ||
+	return t.looping && t.again == nil && (fn.Effects&(ir.Reads|ir.Writes) != 0 || m.spent[fn] < allowance/10) ||
 		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
-		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 || m.mentionsConflict(arg) })
+		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
+}
+
+func (m *machine) carriesConflict(c call) bool {
+	return m.trial != nil && slices.ContainsFunc(c.args, m.mentionsConflict)
 }
 
 // smallFunction is the size, in blocks, of a constructor or getter of results.
