@@ -12,6 +12,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -81,10 +82,15 @@ func copyVariable(b *fix.Builder, assign *ast.AssignStmt) error {
 		t = list.Elem()
 		text = fmt.Sprintf("for %[2]s := range %[1]s {\n%[1]s[%[2]s] = %[1]s[%[2]s].DeepCopy()\n}", name, b.Fresh("i", assign))
 	}
-	if method, _, _ := types.LookupFieldOrMethod(t, false, nil, "DeepCopy"); method == nil {
-		return errors.New("the object's type has no DeepCopy")
-	}
 	stmt, rest := b.Statement(assign)
+	errorTest := followingTest(b, assign, rest)
+	if method, _, _ := types.LookupFieldOrMethod(t, false, nil, "DeepCopy"); method == nil {
+		// Unlike DeepCopy, this panics on the nil that comes with an error.
+		if kube.TypeName(b.Info.TypeOf(assign.Lhs[0])) != kube.RuntimeObject || errorTest == nil {
+			return errors.New("the object's type has no DeepCopy")
+		}
+		text = name + " = " + name + ".DeepCopyObject()"
+	}
 	if test, ok := stmt.(*ast.IfStmt); ok && test.Init == assign {
 		if len(test.Body.List) == 0 || test.Else != nil || strings.Contains(b.Text(test.Cond), "!") {
 			return errors.New("the object is read in the head of an if statement")
@@ -95,14 +101,29 @@ func copyVariable(b *fix.Builder, assign *ast.AssignStmt) error {
 	if stmt != assign {
 		return errors.New("the object is read in the head of a statement")
 	}
-	// It reads best after the test of the error, if that does not use the object.
-	if len(rest) > 1 {
-		usesObject := func(use *ast.Ident) bool { return source.Contains(rest[1], use) }
-		if _, ok := rest[1].(*ast.IfStmt); ok && !slices.ContainsFunc(b.Uses(b.Variable(assign.Lhs[0])), usesObject) {
-			stmt = rest[1]
-		}
+	if errorTest != nil {
+		stmt = errorTest
 	}
 	b.InsertAfter(stmt, text)
+	return nil
+}
+
+// followingTest returns the if statement after a read that leaves on failure and does not use the object.
+func followingTest(b *fix.Builder, assign *ast.AssignStmt, rest []ast.Stmt) ast.Stmt {
+	if len(rest) < 2 || rest[0] != assign {
+		return nil
+	}
+	test, ok := rest[1].(*ast.IfStmt)
+	usesObject := func(use *ast.Ident) bool { return source.Contains(rest[1], use) }
+	if !ok || !strings.HasSuffix(b.Text(test.Cond), "!= nil") || slices.ContainsFunc(b.Uses(b.Variable(assign.Lhs[0])), usesObject) {
+		return nil
+	}
+	if len(test.Body.List) > 0 {
+		switch test.Body.List[len(test.Body.List)-1].(type) {
+		case *ast.ReturnStmt, *ast.BranchStmt:
+			return test
+		}
+	}
 	return nil
 }
 

@@ -3,6 +3,7 @@ package fix
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
@@ -30,14 +31,36 @@ func (b *Builder) Return(node ast.Node, err string) (string, bool) {
 		return "", false
 	}
 	var operands []string
-	for _, result := range results[:len(results)-1] {
+	for i, result := range results[:len(results)-1] {
 		zero, spellsType := b.zero(result)
+		if zero == "false" {
+			if zero = b.besideErrors(b.Function(node), i); zero == "" {
+				return "", false
+			}
+		}
 		if spellsType && !b.MeansTheSame(result, node.Pos()) {
 			return "", false
 		}
 		operands = append(operands, zero)
 	}
 	return "return " + strings.Join(append(operands, err), ", "), true
+}
+
+// besideErrors returns the constant that a function gives as its bool result i
+// whenever it returns an error, or "" if there is not exactly one. A caller may
+// only look at the error if that flag says so.
+func (b *Builder) besideErrors(fn source.Function, i int) string {
+	var seen []string
+	for node := range ast.Preorder(fn.Body) {
+		ret, ok := node.(*ast.ReturnStmt)
+		if ok && len(ret.Results) > i+1 && b.Function(ret).Node == fn.Node && !b.Info.Types[ret.Results[len(ret.Results)-1]].IsNil() {
+			seen = append(seen, b.Text(ret.Results[i]))
+		}
+	}
+	if seen = slices.Compact(seen); len(seen) != 1 || seen[0] != "true" && seen[0] != "false" {
+		return ""
+	}
+	return seen[0]
 }
 
 func (b *Builder) zero(typeExpr ast.Expr) (text string, spellsType bool) {

@@ -10,6 +10,7 @@ import (
 const (
 	OptimisticLock = ClientPackage + ".MergeFromWithOptimisticLock"
 	DryRunAll      = ClientPackage + ".DryRunAll"
+	RuntimeObject  = Machinery + "/pkg/runtime.Object"
 	Deployment     = "k8s.io/api/apps/v1.Deployment"
 )
 
@@ -40,7 +41,7 @@ func IsClient(t types.Type) bool {
 
 // IsObject reports whether t has object metadata.
 func IsObject(t types.Type) bool {
-	return methodOf(t, "GetResourceVersion") != nil || TypeName(t) == Machinery+"/pkg/runtime.Object"
+	return methodOf(t, "GetResourceVersion") != nil || TypeName(t) == RuntimeObject
 }
 
 // IsResult reports whether t is reconcile.Result.

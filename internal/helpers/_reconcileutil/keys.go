@@ -64,7 +64,6 @@ func (k Keys) Merge(desired map[string]string) map[string]string {
 		annotations[recordKey] = text
 		k.holder.SetAnnotations(annotations)
 		if k.name == "annotations" {
-			merged = k.With(desired)
 			if merged == nil {
 				merged = map[string]string{}
 			}

@@ -95,7 +95,8 @@ func (m *machine) inputs(arg *value) []origin {
 			m.walk(captured, 1, collect)
 		}
 	}
-	return all
+	// Only a look at the status itself counts as a test of it.
+	return slices.DeleteFunc(slices.Clone(all), func(o origin) bool { return o.path == kube.Status })
 }
 
 func (m *machine) pure(c call) []*value {

@@ -24,11 +24,7 @@ func (m *machine) store(site func() *model.Site, pointer *value, path string, v 
 			stored = join(m.existing(p), v)
 		}
 		m.put(p, stored)
-		if owner == p {
-			m.touch(p) // a whole object takes the place of another
-		} else {
-			m.noteChange(site, p, certain)
-		}
+		m.noteChange(site, p, certain)
 	}
 }
 
@@ -47,17 +43,8 @@ func (m *machine) storeElement(site func() *model.Site, container, key, element 
 	element.derived = joinTaints(element.taints(), key.taints())
 	for _, p := range container.places {
 		m.put(p, join(m.content(p), element))
-		if owner, _ := m.owner(p); owner != p { // else it is a map of objects
-			m.noteChange(site, p, certain)
-		}
+		m.noteChange(site, p, certain)
 	}
-}
-
-// touch stamps the live object at p as changed, without saying how.
-func (m *machine) touch(p *place) {
-	content := m.content(p).clone()
-	content.changedAt = m.tick()
-	m.put(p, content)
 }
 
 // noteChange records a change at p with the live object around it, if any.
@@ -74,7 +61,7 @@ func (m *machine) noteChange(site func() *model.Site, p *place, doubt doubt) {
 	content = content.clone()
 	content.changedAt = m.clock
 	dropMarks(content, func(e *erased) bool { return kube.Overlap(e.Path, path) })
-	noted := false
+	noted := owner == p && doubt == certain // a whole object that is assigned brings its own changes
 	for earlier := range marksOf[*change](content) {
 		noted = noted || earlier.path == path && earlier.doubt == doubt && !earlier.saved
 	}
@@ -106,10 +93,11 @@ func (m *machine) observeSharedChange(site func() *model.Site, pointer *value) {
 	}
 }
 
+func (o origin) isCopied() bool { return o.read.Source == kube.Informer && !o.shared }
+
 func (m *machine) isCopyOfShared(p *place) bool {
-	isCopied := func(o origin) bool { return o.read.Source == kube.Informer && !o.shared }
 	for ; p != nil; p = p.parent {
-		if content := m.content(p); content != nil && slices.ContainsFunc(content.origins, isCopied) {
+		if content := m.content(p); content != nil && slices.ContainsFunc(content.origins, origin.isCopied) {
 			return true
 		}
 	}
@@ -126,7 +114,8 @@ func (m *machine) sharedBy(p *place) *model.Read {
 			continue
 		}
 		if content := m.content(p); content != nil {
-			if i := slices.IndexFunc(content.origins, func(o origin) bool { return o.shared }); i >= 0 {
+			i := slices.IndexFunc(content.origins, func(o origin) bool { return o.shared })
+			if i >= 0 && !slices.ContainsFunc(content.origins, origin.isCopied) {
 				return content.origins[i].read
 			}
 		}

@@ -111,7 +111,7 @@ func innermostLoop(fr *frame) *frame {
 // mattersToTrial reports whether a callee can affect what becomes of the error.
 func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
 	t := m.trial
-	return t.looping && t.again == nil && (fn.Effects&(ir.Reads|ir.Writes) != 0 || m.spent[fn] < allowance/10) ||
+	return t.looping && t.again == nil && (fn.Effects&(ir.Reads|ir.Writes) != 0 || t.getsObject(c) || m.spent[fn] < allowance/10) ||
 		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
 		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
@@ -154,9 +154,14 @@ func (m *machine) unknownInTrial(c call) {
 		t.escaped = true
 		t.lost = t.lost || c.Used
 	}
-	if t.again == nil && (c.Dynamic || slices.ContainsFunc(c.args, func(arg *value) bool { return slices.Equal(arg.places, t.object.places) })) {
-		t.murky = true
-	}
+	t.murky = t.murky || t.again == nil && (c.Dynamic || t.getsObject(c))
+}
+
+// getsObject reports whether a call is handed the written object, or a part of it.
+func (t *trial) getsObject(c call) bool {
+	return slices.ContainsFunc(c.args, func(arg *value) bool {
+		return len(arg.places) > 0 && arg.places[0].object == t.object.places[0].object
+	})
 }
 
 func (m *machine) noteAttempt(c call, versions []origin) {

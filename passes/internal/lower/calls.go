@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"go/token"
 	"go/types"
 	"strings"
 
@@ -124,7 +123,7 @@ func (f *function) builtin(v *ssa.Call, name string, args []ssa.Value, spread in
 		element := f.step(ir.Instr{Op: ir.Load, Args: instr.Args[1:]}, nil)
 		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{instr.Args[0], element}}, v.Pos())
 	}
-	f.emit(instr, token.NoPos)
+	f.emit(instr, v.Pos())
 	if name == "append" {
 		f.disorder(instr.Dst, v.Block(), func(around *loop) bool { return around.carries(args[0], map[ssa.Value]bool{}) })
 	}

@@ -1,0 +1,150 @@
+package analyzers_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/host"
+	"github.com/reconcilelint/reconcilelint/internal/lint"
+	"github.com/reconcilelint/reconcilelint/internal/load"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/testmodule"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files and docs/rules.md")
+
+// caseFolders returns a pattern for each rule's folder in the test module.
+func caseFolders(dir string) []string {
+	var patterns []string
+	for _, r := range rules.All() {
+		if _, err := os.Stat(filepath.Join(dir, r.Name)); err == nil {
+			patterns = append(patterns, "./"+r.Name+"/...")
+		}
+	}
+	return patterns
+}
+
+// inOwnFolder keeps a case about one rule from being cluttered by the others.
+func inOwnFolder(f *suite.Finding) bool {
+	return strings.HasPrefix(f.File.Package.Path(), "example.com/operator/"+f.Rule+"/")
+}
+
+func lintCases(t *testing.T, dir string, overlay map[string][]byte) *lint.Report {
+	t.Helper()
+	request := load.Request{Dir: dir, Patterns: caseFolders(dir), Overlay: overlay, Progress: func(string) {}}
+	report, err := lint.Run(t.Context(), request, config.Default())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(report.Failures) > 0 {
+		t.Fatalf("not analysed: %v", report.Failures)
+	}
+	return report
+}
+
+func describe(f *suite.Finding) string {
+	return fmt.Sprint(f.Pos, f.End, f.Name(), f.Severity, f.Message, f.Related)
+}
+
+// TestCases checks the want comments and golden fixes under the stock driver,
+// and that the command's loader gives the very same findings.
+func TestCases(t *testing.T) {
+	dir := testmodule.Dir(t)
+	var mu sync.Mutex
+	var stock []*suite.Finding
+	emitter := suite.Emitter{Name: "cases", Doc: "the rules", Selects: func(f *suite.Finding) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		stock = append(stock, f)
+		return inOwnFolder(f)
+	}}
+	analyzer := emitter.Analyzer(suite.New(suite.Options{Settings: host.Fixed(config.Default()), Rules: rules.All()}))
+	if *update {
+		writeGoldens(t, analysistest.Run(t, dir, analyzer, caseFolders(dir)...))
+	} else {
+		analysistest.RunWithSuggestedFixes(t, dir, analyzer, caseFolders(dir)...)
+	}
+
+	suite.Sort(stock)
+	own := lintCases(t, dir, nil).Findings
+	if !slices.EqualFunc(stock, own, func(a, b *suite.Finding) bool { return describe(a) == describe(b) }) {
+		t.Errorf("the stock driver's %d findings differ from the command's %d", len(stock), len(own))
+	}
+}
+
+func writeGoldens(t *testing.T, results []*analysistest.Result) {
+	t.Helper()
+	files := map[string][]edit.Edit{}
+	for _, result := range results {
+		for _, diagnostic := range result.Action.Diagnostics {
+			for _, suggested := range diagnostic.SuggestedFixes {
+				for _, e := range suggested.TextEdits {
+					file := result.Action.Package.Fset.File(e.Pos)
+					files[file.Name()] = append(files[file.Name()], edit.Edit{Start: file.Offset(e.Pos), End: file.Offset(e.End), Text: string(e.NewText)})
+				}
+			}
+		}
+	}
+	for name, edits := range files {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(name+".golden", edit.Apply(text, distinct(edits)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func distinct(edits []edit.Edit) []edit.Edit {
+	slices.SortFunc(edits, func(a, b edit.Edit) int { return a.Start - b.Start })
+	return slices.Compact(edits)
+}
+
+func TestManualIsCurrent(t *testing.T) {
+	text := "# Rules\n\n<!-- Generated from each rule's page: go test ./analyzers -update -->\n\n" +
+		"An **error** is a bug with a concrete failure. A **warning** is an anti-pattern whose harm depends on the cluster or the team.\n" +
+		"A **note** is printed but does not fail a run. Where a rule has kinds, a site gets the first that fits.\n"
+	for _, r := range rules.All() {
+		for _, heading := range []string{"Why it hurts", "Before and after", "When to ignore it"} {
+			if !strings.Contains(r.Page, "### "+heading) {
+				t.Errorf("the page of %s lacks %q", r.Name, heading)
+			}
+		}
+		text += "\n" + r.Section()
+	}
+	name := filepath.Join(testmodule.Root(t), "docs", "rules.md")
+	if *update {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if stored, err := os.ReadFile(name); err != nil || string(stored) != text {
+		t.Errorf("%s is stale; run go test ./analyzers -update (%v)", name, err)
+	}
+}
+
+// The root module's requirements are merged into golangci-lint's and gopls's builds.
+func TestRootModuleStaysLight(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join(testmodule.Root(t), "go.mod"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, banned := range []string{"k8s.io", "golangci/golangci-lint", "replace"} {
+		if bytes.Contains(text, []byte(banned)) {
+			t.Errorf("go.mod mentions %s", banned)
+		}
+	}
+}

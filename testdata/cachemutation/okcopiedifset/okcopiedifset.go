@@ -1,0 +1,21 @@
+// Package okcopiedifset is right: a shared pointer is replaced by a copy wherever it is not nil.
+package okcopiedifset
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	appslisters "k8s.io/client-go/listers/apps/v1"
+)
+
+func Selector(lister appslisters.DeploymentNamespaceLister, name string) (*metav1.LabelSelector, error) {
+	deployment, err := lister.Get(name)
+	if err != nil {
+		return nil, err
+	}
+	spec := deployment.Spec
+	if spec.Selector != nil {
+		spec.Selector = spec.Selector.DeepCopy()
+	}
+	selector := *spec.Selector
+	selector.MatchLabels["example.com/name"] = name
+	return &selector, nil
+}

@@ -1,0 +1,36 @@
+// Package okseparatecopy is right: the target starts as a copy of the desired object, and the
+// mutate function assigns the data from the untouched original.
+package okseparatecopy
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+type Reconciler struct {
+	client.Client
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	desired := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Namespace: widget.Namespace, Name: widget.Name},
+		Data:       widget.Spec.Env,
+	}
+	target := desired.DeepCopy()
+	_, err := controllerutil.CreateOrUpdate(ctx, r.Client, target, func() error {
+		target.Data = desired.Data
+		return nil
+	})
+	return ctrl.Result{}, err
+}
