@@ -62,6 +62,7 @@ func analyze(pass *analysis.Pass, pkg *scope.Package) error {
 		pkg.Model = flow.Analyze(own, imports, pkg.Config.Uncached)
 		units = append(units, ir.NewUnit(pass.Pkg.Path(), own))
 	}
+	pkg.Model.Cuts = append(pkg.Model.Cuts, pkg.Untyped...)
 	if len(units) > 0 {
 		pass.ExportPackageFact(&summaries{units})
 	}

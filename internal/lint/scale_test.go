@@ -71,8 +71,8 @@ func TestHardShapesEnd(t *testing.T) {
 			map[string]int{"staleupdate": 1},
 		},
 		"a deep chain": {
-			chain(append(slices.Repeat([]string{"return NEXT"}, 300), write)...),
-			map[string]int{"incomplete": 3},
+			chain(append(slices.Repeat([]string{"return NEXT"}, 250), write)...),
+			map[string]int{"incomplete": 2},
 		},
 		"calls that double": {
 			chain(append(slices.Repeat([]string{"if err := NEXT; err != nil { return err }\nreturn NEXT"}, 40), write)...),

@@ -32,6 +32,8 @@ type Package struct {
 	Module *project.Module
 	Config *config.Config
 	Model  *model.Model
+	// Untyped holds the Kubernetes code that could not be summarised.
+	Untyped []model.Cut
 
 	pass           *analysis.Pass
 	usesKubernetes bool
@@ -99,7 +101,10 @@ const accessorSize = 160
 // Summarises reports whether a function's body can matter to a reconciler.
 func (p *Package) Summarises(file *ast.File, fn *ast.FuncDecl, importsSummaries bool) bool {
 	switch {
-	case p.skipped[file], strings.HasPrefix(fn.Name.Name, "DeepCopy"), p.callsC(file, fn):
+	case p.skipped[file], strings.HasPrefix(fn.Name.Name, "DeepCopy"):
+		return false
+	case p.callsC(fn):
+		p.noteUntyped(fn)
 		return false
 	case p.generated[file]:
 		return p.usesKubernetes && fn.Body.End()-fn.Body.Pos() <= accessorSize
@@ -123,24 +128,6 @@ func (p *Package) Summarises(file *ast.File, fn *ast.FuncDecl, importsSummaries 
 		_, generic := param.Type().(*types.TypeParam)
 		return generic || kube.IsError(param.Type())
 	})
-}
-
-// callsC reports whether fn uses cgo names that were never given types.
-func (p *Package) callsC(file *ast.File, fn *ast.FuncDecl) bool {
-	if !slices.ContainsFunc(p.pass.Pkg.Imports(), func(pkg *types.Package) bool { return pkg.Path() == "C" }) {
-		return false
-	}
-	for node := range ast.Preorder(fn) {
-		if expr, ok := node.(ast.Expr); ok {
-			if t := p.pass.TypesInfo.TypeOf(expr); t != nil && strings.Contains(t.String(), "invalid type") {
-				return true
-			}
-		}
-		if id, ok := node.(*ast.Ident); ok && id.Name == "C" && imports(file, func(path string) bool { return path == "C" }) {
-			return true
-		}
-	}
-	return false
 }
 
 // Recover turns a panic into an error, so that one package cannot end the run

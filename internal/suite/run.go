@@ -219,7 +219,7 @@ func (r *run) cuts() []*Finding {
 			continue
 		}
 		file := r.file(root.File)
-		message := fmt.Sprintf("the analysis of %s stopped at the limit of %s; findings below it may be missing", root.Func, cut.Limit)
+		message := fmt.Sprintf("the analysis of %s stopped at %s; findings below it may be missing", root.Func, cut.Limit)
 		finding := r.newFinding(Incomplete.Name, "", Incomplete.Kinds[0].Severity, file, file.At(root.Pos), message)
 		finding.Func, finding.NoFix = root.Func, errNeedsAuthor
 		if !r.silencer.silences(finding) {

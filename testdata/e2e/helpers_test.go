@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"net/http"
@@ -208,7 +209,9 @@ func TestUnstructuredCache(t *testing.T) {
 	ours := w.createWidget("w", nil)
 	w.patch(w.widget(), "other", `{"metadata":{"labels":{"a":"b"}}}`)
 	ours.Status.Phase = "Ready"
-	if err := reconcileutil.UpdateStatus(t.Context(), cached, ours); !apierrors.IsConflict(err) {
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	defer cancel()
+	if err := reconcileutil.UpdateStatus(ctx, cached, ours); !apierrors.IsConflict(err) {
 		t.Errorf("got %v, want the Conflict", err)
 	}
 	w.must(reconcileutil.UpdateStatus(t.Context(), reconcileutil.WithReader(cached, w.Client), ours))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -118,15 +119,20 @@ func readLatest(ctx context.Context, c client.Client, key client.ObjectKey, obj 
 	if err != nil {
 		return nil, err
 	}
-	// With Cache.Unstructured set it does, and would start an informer. So ask in the
-	// guise of a list: a direct read drops the suffix, and a cache knows no such kind.
-	latest := &unstructured.Unstructured{Object: fields{"items": []any{}}}
-	latest.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-	if err := direct(c).Get(ctx, key, latest, opts...); err != nil {
+	// With Cache.Unstructured set it does, and would start an informer. So ask for a
+	// "widgetList": a direct read drops the suffix and finds the kind by its lower-case
+	// alias, while a cache fails at once. A fake client knows no such alias.
+	alias := kind.GroupVersion().WithKind(strings.ToLower(kind.Kind))
+	if alias == kind || c.RESTMapper() == nil {
+		return nil, errors.New("the client cannot read past its cache")
+	}
+	if _, err := c.RESTMapper().RESTMapping(alias.GroupKind(), alias.Version); err != nil {
 		return nil, err
 	}
-	if latest.GetUID() == "" {
-		return nil, errors.New("the reply is not from an API server")
+	latest := &unstructured.Unstructured{Object: fields{"items": []any{}}}
+	latest.SetGroupVersionKind(kind.GroupVersion().WithKind(alias.Kind + "List"))
+	if err := direct(c).Get(ctx, key, latest, opts...); err != nil {
+		return nil, err
 	}
 	latest.SetGroupVersionKind(kind)
 	return latest, nil

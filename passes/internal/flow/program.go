@@ -13,10 +13,10 @@ import (
 
 // The limits for one root. Reaching either is recorded in the model.
 const (
-	maxSteps   = 10_000_000
-	stepLimit  = "10 million steps"
+	maxSteps   = 3_000_000
+	stepLimit  = "the limit of 3 million steps"
 	maxDepth   = 100
-	depthLimit = "100 nested calls"
+	depthLimit = "the limit of 100 nested calls"
 )
 
 // allowance is the number of steps after which a function that never writes to

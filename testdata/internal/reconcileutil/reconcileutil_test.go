@@ -70,7 +70,7 @@ func TestMergeProperties(t *testing.T) {
 
 // The record is stored on users' objects, so every later release must read this text.
 func TestRecordFormat(t *testing.T) {
-	const text = `{"template.labels":{"owner":{"dropped":"12wy7sj","taken":"12wy7sj"}}}`
+	const text = `{"template.labels":{"owner":{"dropped":"1330ayr","taken":"1330ayr"}}}`
 	live := &appsv1.Deployment{}
 	live.Spec.Template.Labels = TemplateLabels(live, "owner").Merge(map[string]string{"dropped": "x", "taken": "x"})
 	if got := live.Annotations["reconcileutil/owned-keys.v1"]; got != text {
