@@ -79,6 +79,11 @@ func TestCases(t *testing.T) {
 
 	suite.Sort(stock)
 	own := lintCases(t, dir, nil).Findings
+	for _, f := range own {
+		if slices.ContainsFunc(f.Related, func(r suite.Related) bool { return r.Line == 0 }) {
+			t.Errorf("evidence without a position: %s", describe(f))
+		}
+	}
 	if !slices.EqualFunc(stock, own, func(a, b *suite.Finding) bool { return describe(a) == describe(b) }) {
 		t.Errorf("the stock driver's %d findings differ from the command's %d", len(stock), len(own))
 	}

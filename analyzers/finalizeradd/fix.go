@@ -61,10 +61,15 @@ func (g *guards) supply(b *fix.Builder, add *model.FinalizerAdd) error {
 		return nil
 	}
 	stmt, rest := b.Statement(node)
-	if _, bare := b.Parent(node).(*ast.ExprStmt); !bare && node != stmt {
+	if node != stmt && !discardsResult(b, node, stmt) {
 		return guardExpression(b, node, condition)
 	}
-	return g.guardStatements(b, add, rest, condition)
+	return g.guardStatements(b, add, node, rest, condition)
+}
+
+func discardsResult(b *fix.Builder, call ast.Node, stmt ast.Stmt) bool {
+	assign, ok := stmt.(*ast.AssignStmt)
+	return b.Parent(call) == stmt && (stmt.Pos() == call.Pos() || ok && len(assign.Lhs) == 1 && b.Text(assign.Lhs[0]) == "_")
 }
 
 // operands returns the object and the finalizer's name, either of which may be nil.
@@ -125,6 +130,9 @@ func extendTest(b *fix.Builder, node ast.Node, object ast.Expr, condition string
 
 // guardExpression guards an AddFinalizer whose result is used.
 func guardExpression(b *fix.Builder, add ast.Node, condition string) error {
+	if condition == "" {
+		return errors.New("the add is not a statement of its own")
+	}
 	switch parent := b.Parent(add).(type) {
 	case *ast.UnaryExpr:
 		b.Wrap(add, "("+condition+" && ", ")")
@@ -141,7 +149,7 @@ func guardExpression(b *fix.Builder, add ast.Node, condition string) error {
 }
 
 // guardStatements puts the add, which is rest[0], and its write under an if.
-func (g *guards) guardStatements(b *fix.Builder, add *model.FinalizerAdd, rest []ast.Stmt, condition string) error {
+func (g *guards) guardStatements(b *fix.Builder, add *model.FinalizerAdd, node ast.Node, rest []ast.Stmt, condition string) error {
 	moved := g.movable(b, rest)
 	if len(moved) == 1 && g.everyPass {
 		return errors.New("the write does not directly follow the add")
@@ -151,7 +159,8 @@ func (g *guards) guardStatements(b *fix.Builder, add *model.FinalizerAdd, rest [
 		if condition != "" {
 			condition += " && "
 		}
-		b.Wrap(stmt, "if "+condition, " {")
+		b.Splice(stmt.Pos(), node.Pos(), "if "+condition)
+		b.Insert(stmt.End(), " {")
 	} else {
 		b.Insert(b.LeadStart(stmt), "if "+condition+" {\n")
 	}

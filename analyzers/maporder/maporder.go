@@ -12,6 +12,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -39,6 +40,10 @@ func sortKeys(b *fix.Builder, site *model.Site) error {
 	node, err := b.Locate(site)
 	if err != nil {
 		return err
+	}
+	b.Title("Range over the sorted keys")
+	if call, ok := node.(*ast.CallExpr); ok {
+		return sortIterator(b, call)
 	}
 	loop, ok := node.(*ast.RangeStmt)
 	if !ok || loop.Tok != token.DEFINE || len(loop.Body.List) == 0 {
@@ -76,8 +81,28 @@ func sortKeys(b *fix.Builder, site *model.Site) error {
 		sorted = b.Helper("SortedKeys", at) + "(" + entries + ")"
 	}
 	b.Splice(loop.Key.Pos(), loop.X.End(), "_, "+key+" := range "+sorted)
-	b.Title("Range over the sorted keys")
 	return nil
+}
+
+// sortIterator sorts what maps.Keys or maps.Values gives.
+func sortIterator(b *fix.Builder, call *ast.CallExpr) error {
+	sequence, ok := b.Info.TypeOf(call).(*types.Named)
+	if !ok || sequence.TypeArgs().Len() != 1 || !hasOrderedKeys(types.NewMap(sequence.TypeArgs().At(0), sequence)) {
+		return errors.New("the elements are not an iterator over ordered values")
+	}
+	sorted := b.Qualified("slices", "slices", "Sorted", call.Pos())
+	switch parent := b.Parent(call).(type) {
+	case *ast.RangeStmt:
+		b.Insert(parent.Key.Pos(), "_, ")
+		b.Wrap(call, sorted+"(", ")")
+		return nil
+	case *ast.CallExpr:
+		if b.Library(parent).Op == kube.Same {
+			b.Replace(parent.Fun, sorted)
+			return nil
+		}
+	}
+	return errors.New("the iterator is used elsewhere")
 }
 
 func hasOrderedKeys(t types.Type) bool {

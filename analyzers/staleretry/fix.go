@@ -94,6 +94,9 @@ func wrap(b *fix.Builder, site *model.Site) error {
 	}
 	b.Title("Wrap the error, so that the retry sees the Conflict")
 	if _, method, ok := b.Method(call); ok && method == "Error" {
+		if sum, ok := b.Parent(call).(*ast.BinaryExpr); ok {
+			return wrapConcatenation(b, sum, call)
+		}
 		if call, ok = b.Parent(call).(*ast.CallExpr); !ok {
 			return errors.New("the error's text is used by itself")
 		}
@@ -120,6 +123,20 @@ func wrap(b *fix.Builder, site *model.Site) error {
 		}
 	}
 	return errors.New("the error is not flattened by a format")
+}
+
+// wrapConcatenation rewrites errors.New("text" + err.Error()).
+func wrapConcatenation(b *fix.Builder, sum *ast.BinaryExpr, text *ast.CallExpr) error {
+	literal, isLiteral := sum.X.(*ast.BasicLit)
+	outer, isCall := b.Parent(sum).(*ast.CallExpr)
+	if !isLiteral || !isCall || b.Library(outer).Op != kube.NewError || len(outer.Args) != 1 {
+		return errors.New("the error's text is used by itself")
+	}
+	err, _, _ := b.Method(text)
+	quoted := strings.ReplaceAll(b.Text(literal), "%", "%%")
+	last := len(quoted) - 1
+	b.Replace(outer, b.Qualified("fmt", "fmt", "Errorf", outer.Pos())+"("+quoted[:last]+"%w"+quoted[last:]+", "+b.Text(err)+")")
+	return nil
 }
 
 // wrapOperands gives each error among a format's operands the verb %w. errorf

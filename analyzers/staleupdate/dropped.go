@@ -115,19 +115,20 @@ func wayOut(b *fix.Builder, node ast.Node) (exit, error) {
 	if !ok || b.Function(deferred).Type.Results == nil {
 		return exit{}, errCannotReturn
 	}
-	results := b.Function(deferred).Type.Results.List
-	names := results[len(results)-1].Names
-	if len(names) == 0 {
+	outer := b.Function(deferred)
+	results := outer.Type.Results.List
+	var result string
+	if names := results[len(results)-1].Names; len(names) > 0 {
+		result = names[len(names)-1].Name
+		if object := b.Lookup(result, node.Pos()); object == nil || object != b.Info.Defs[names[len(names)-1]] || !kube.IsError(object.Type()) {
+			return exit{}, errCannotReturn
+		}
+	} else if len(results) == 2 && kube.IsResult(b.Info.TypeOf(results[0].Type)) && kube.IsError(b.Info.TypeOf(results[1].Type)) {
+		result = nameResults(b, outer)[1]
+	} else {
 		return exit{}, errCannotReturn
 	}
-	result := names[len(names)-1]
-	if object := b.Lookup(result.Name, node.Pos()); object == nil || object != b.Info.Defs[result] || !kube.IsError(object.Type()) {
-		return exit{}, errCannotReturn
-	}
-	return exit{
-		statement: func(err string) string { return result.Name + " = " + err },
-		result:    result.Name, condition: " && " + result.Name + " == nil",
-	}, nil
+	return exit{statement: func(err string) string { return result + " = " + err }, result: result, condition: " && " + result + " == nil"}, nil
 }
 
 // addErrorResult gives a function without results an error, which the callers

@@ -79,6 +79,15 @@ func fixRequeue(b *fix.Builder, root *model.Site) error {
 		return err
 	}
 	fn := b.Function(node)
+	names := nameResults(b, fn)
+	first := fn.Body.List[0]
+	b.Insert(b.LeadStart(first), fmt.Sprintf("defer %s(&%s, &%s)\n\n", b.Helper("RequeueOnConflict", first.Pos()), names[0], names[1]))
+	b.Title("Requeue a conflict quietly with " + b.HelperName("RequeueOnConflict"))
+	return nil
+}
+
+// nameResults returns the names of a function's Result and error, giving them ones if need be.
+func nameResults(b *fix.Builder, fn source.Function) []string {
 	names := []string{b.Fresh("result", fn.Node), b.Fresh("reconcileErr", fn.Node)}
 	for i, field := range fn.Type.Results.List {
 		switch {
@@ -90,8 +99,5 @@ func fixRequeue(b *fix.Builder, root *model.Site) error {
 			names[i] = field.Names[0].Name
 		}
 	}
-	first := fn.Body.List[0]
-	b.Insert(b.LeadStart(first), fmt.Sprintf("defer %s(&%s, &%s)\n\n", b.Helper("RequeueOnConflict", first.Pos()), names[0], names[1]))
-	b.Title("Requeue a conflict quietly with " + b.HelperName("RequeueOnConflict"))
-	return nil
+	return names
 }

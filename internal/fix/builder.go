@@ -48,7 +48,13 @@ type Builder struct {
 }
 
 // Build runs write for a finding in the file home, and returns the fix or the reason for none.
-func (c *Context) Build(home string, write func(*Builder) error) (*edit.Change, error) {
+func (c *Context) Build(home string, write func(*Builder) error) (_ *edit.Change, err error) {
+	// A fault in writing the fix must not cost the finding.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error, please report it: %v", cause)
+		}
+	}()
 	if err := c.Module.Fixable(); err != nil {
 		return nil, err
 	}
@@ -130,12 +136,11 @@ func (b *Builder) Wrap(node ast.Node, before, after string) {
 // LineEnd returns where node ends, counting the comments that trail it.
 func (b *Builder) LineEnd(node ast.Node) token.Pos {
 	end := node.End()
-	for _, group := range b.Syntax.Comments {
-		for _, comment := range group.List {
-			if comment.Pos() >= end && strings.Trim(b.Between(end, comment.Pos()), " \t") == "" {
-				end = comment.End()
-			}
+	for _, comment := range b.CommentsFrom(end) {
+		if strings.Trim(b.Between(end, comment.Pos()), " \t") != "" {
+			break
 		}
+		end = comment.End()
 	}
 	return end
 }
@@ -198,12 +203,12 @@ func (b *Builder) check() error {
 			continue
 		}
 		start, end := b.Tokens.Pos(e.Start), b.Tokens.Pos(e.End)
-		for _, group := range b.Syntax.Comments {
-			for _, comment := range group.List {
-				kept := func(e edit.Edit) bool { return strings.Contains(e.Text, b.Text(comment)) }
-				if start <= comment.Pos() && comment.Pos() < end && !slices.ContainsFunc(edits, kept) {
-					return errors.New("it would lose a comment")
-				}
+		for _, comment := range b.CommentsFrom(start) {
+			if comment.Pos() >= end {
+				break
+			}
+			if !slices.ContainsFunc(edits, func(e edit.Edit) bool { return strings.Contains(e.Text, b.Text(comment)) }) {
+				return errors.New("it would lose a comment")
 			}
 		}
 		for node := range ast.Preorder(b.At(b.Pos(start))) {

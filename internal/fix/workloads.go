@@ -46,7 +46,10 @@ func (b *Builder) outer(expr ast.Expr) ast.Expr {
 	case *ast.UnaryExpr:
 		return expr.X
 	case *ast.CallExpr:
-		receiver, _, _ := b.Method(expr)
+		receiver, _, isMethod := b.Method(expr)
+		if !isMethod && len(expr.Args) == 1 {
+			return expr.Args[0] // a getter written as a function
+		}
 		return receiver
 	case *ast.Ident:
 		return b.Definition(b.Variable(expr))

@@ -47,12 +47,15 @@ var helperFunctions = map[string]Call{
 }
 
 var (
-	upsert      = Call{Op: Upsert, Client: 1, Object: 2}
-	setOwner    = Call{Op: Change, Object: 1, Field: "OwnerReferences"}
-	mapFamily   = map[string]Call{"Equal": {Op: Equal}, "Copy": {Op: CopyMap}, "Insert": {Op: CopyMap}, "DeleteFunc": {Op: Change}}
+	upsert    = Call{Op: Upsert, Client: 1, Object: 2}
+	setOwner  = Call{Op: Change, Object: 1, Field: "OwnerReferences"}
+	mapFamily = map[string]Call{
+		"Keys": {Op: MapKeys}, "Values": {Op: MapKeys},
+		"Equal": {Op: Equal}, "Copy": {Op: CopyMap}, "Insert": {Op: CopyMap}, "DeleteFunc": {Op: Change},
+	}
 	sliceFamily = map[string]Call{
 		"Contains": {Op: Contains}, "Sort": {Op: Sort}, "SortFunc": {Op: Sort}, "SortStableFunc": {Op: Sort},
-		"Clone": {Op: DeepCopy}, "Reverse": {Op: Change},
+		"Clone": {Op: DeepCopy}, "Collect": {Op: Same}, "Reverse": {Op: Change},
 	}
 	errorFamily = map[string]Call{
 		"New": {Op: NewError}, "Errorf": {Op: Errorf}, "Is": {Op: IsOtherError}, "As": {Op: ErrorAs}, "AsType": {Op: ErrorAs},

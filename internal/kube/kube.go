@@ -64,6 +64,7 @@ const (
 	Equal
 	CopyMap
 	Sort
+	MapKeys // the keys or values of a map, in its order
 	FillPodList
 
 	NewError

@@ -3,6 +3,8 @@
 package project
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"go/version"
 	"os"
@@ -11,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
@@ -33,12 +36,29 @@ func Find(dir string) *Module {
 			return nil
 		}
 		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
-			return parse(dir, text)
+			return remembered(dir, text)
 		}
 		if filepath.Dir(dir) == dir {
 			return nil
 		}
 	}
+}
+
+// parsed holds the latest go.mod of each module, since every package asks for it.
+var parsed sync.Map
+
+type parsedModule struct {
+	text   []byte
+	module *Module
+}
+
+func remembered(root string, text []byte) *Module {
+	if last, ok := parsed.Load(root); ok && bytes.Equal(last.(parsedModule).text, text) {
+		return last.(parsedModule).module
+	}
+	module := parse(root, text)
+	parsed.Store(root, parsedModule{text, module})
+	return module
 }
 
 func parse(root string, text []byte) *Module {
@@ -85,7 +105,7 @@ func (m *Module) GoAtLeast(minimum string) bool {
 // Fixable returns an error if the module is too old for the fixes.
 func (m *Module) Fixable() error {
 	if !m.GoAtLeast("1.21") {
-		return fmt.Errorf("fixes need go 1.21 or later in go.mod")
+		return errors.New("fixes need go 1.21 or later in go.mod")
 	}
 	for _, need := range [][2]string{{kube.RuntimeModule, "v0.15.0"}, {kube.ClientGoModule, "v0.27.0"}} {
 		if have := m.Version(need[0]); have != "" && semver.Compare(have, need[1]) < 0 {

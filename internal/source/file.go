@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -22,14 +23,18 @@ type File struct {
 	Info      *types.Info
 	Package   *types.Package
 
-	once sync.Once
-	root inspector.Cursor
-	uses map[types.Object][]*ast.Ident
+	once     sync.Once
+	root     inspector.Cursor
+	uses     map[types.Object][]*ast.Ident
+	comments []*ast.Comment
 }
 
 func (f *File) index() {
 	f.once.Do(func() {
 		f.root = inspector.New([]*ast.File{f.Syntax}).Root()
+		for _, group := range f.Syntax.Comments {
+			f.comments = append(f.comments, group.List...)
+		}
 		f.uses = map[types.Object][]*ast.Ident{}
 		for node := range ast.Preorder(f.Syntax) {
 			if id, ok := node.(*ast.Ident); ok && f.Info.Uses[id] != nil {
@@ -43,6 +48,13 @@ func (f *File) index() {
 func (f *File) Uses(object types.Object) []*ast.Ident {
 	f.index()
 	return f.uses[object]
+}
+
+// CommentsFrom returns the comments that start at or after pos.
+func (f *File) CommentsFrom(pos token.Pos) []*ast.Comment {
+	f.index()
+	i, _ := slices.BinarySearchFunc(f.comments, pos, func(c *ast.Comment, pos token.Pos) int { return int(c.Pos() - pos) })
+	return f.comments[i:]
 }
 
 // Offset converts a position in the file.

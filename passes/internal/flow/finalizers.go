@@ -33,7 +33,7 @@ func (m *machine) finalizerCall(c call) *value {
 		if op == kube.AddFinalizer {
 			m.noteChange(c.site, p.at(kube.Finalizers), certain)
 		} else {
-			m.noteChange(c.site, p.at(kube.Finalizers), possible)
+			m.noteChange(c.site, p.at(kube.Finalizers).child(kube.Inside), certain)
 		}
 	}
 	return &value{truth: isOpaque, test: &test{whenNonZero: absent}}
@@ -76,7 +76,7 @@ func (m *machine) observeFinalizerAdd(site func() *model.Site, owner *place, add
 func (m *machine) observeFinalizerSave(c call, object *value) {
 	savesMore := false
 	for pending := range marksOf[*change](object) {
-		isAdd := pending.doubt == certain && kube.Under(pending.path, kube.Finalizers)
+		isAdd := pending.doubt == certain && pending.path == kube.Finalizers
 		savesMore = savesMore || !isAdd && pending.doubt != unlikely && !kube.Under(pending.path, kube.Status)
 	}
 	for add := range marksOf[*added](object) {

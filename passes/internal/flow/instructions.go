@@ -28,6 +28,9 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Stop:
 		return false
 	case ir.Call:
+		if callee := instr.Callee; len(callee.Kept) > 0 && m.observing() {
+			defer m.fillIn(&unordered{fr.siteAt(callee.Range)}, fr.all(callee.Kept))()
+		}
 		results, ok := m.dispatch(m.prepare(fr, instr))
 		if ok {
 			m.deliver(fr, results)
@@ -35,7 +38,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		return ok
 	case ir.Go:
 		c := m.prepare(fr, instr)
-		c.via = &adapter{}
+		c.via = &adapter{finish: m.joinGoroutine}
 		m.perhaps(func() bool { _, ok := m.dispatch(c); return ok })
 	case ir.Defer:
 		m.defers = &deferred{call: m.prepare(fr, instr), length: m.defers.len() + 1, prior: m.defers}
@@ -204,7 +207,7 @@ func (m *machine) appendTo(list *value, added []*value, spread bool) *value {
 		elements = join(elements, v)
 	}
 	result := m.newList(elements)
-	result.derived = list.taints()
+	result.derived, result.places[0].object.grownFrom = list.taints(), list
 	if spread {
 		result.truth = isOpaque
 		return result

@@ -119,8 +119,16 @@ func (m *machine) pure(c call) []*value {
 func (m *machine) runCallbacks(c call) {
 	for _, arg := range c.args {
 		if len(arg.funcs) > 0 {
+			if c.function != nil {
+				if order, ok := firstMark[*unordered](m.contents(c.function)); ok {
+					defer m.fillIn(order, arg.funcs[0].bindings)()
+				}
+			}
 			// An iterator hands its callback the elements of what it was made from.
 			element := m.derive(c.site, c.args)
+			if m.carriesConflict(c) {
+				element = element.with(conflict)
+			}
 			if c.function != nil {
 				element.derived = joinTaints(element.derived, c.function.taints())
 			}

@@ -30,6 +30,7 @@ type machine struct {
 	// mutating collects the changes made during a mutate function.
 	mutating *mutation
 	trial    *trial
+	filling  *filling
 	orders   []*unordered
 	// ambiguous counts the active calls that had several possible callees.
 	ambiguous int

@@ -22,6 +22,8 @@ type object struct {
 	inner    bool
 	storedAt int32
 	copy     *copying
+	// grownFrom is the list that was appended to, to make this one.
+	grownFrom *value
 }
 
 // copying records that an object began as a deep copy.

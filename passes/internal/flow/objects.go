@@ -40,6 +40,8 @@ func (m *machine) objectCall(c call) []*value {
 		return m.pure(c)
 	case kube.Sort:
 		m.sort(c)
+	case kube.MapKeys:
+		return c.starting(m.mapKeys(c))
 	case kube.FillPodList:
 		for _, arg := range c.args[1:] {
 			m.observeOrder(c.site, arg, kube.ShortName(c.Func))

@@ -22,6 +22,40 @@ func (m *machine) disorder(fr *frame, instr *ir.Instr) {
 	}
 }
 
+func (m *machine) mapKeys(c call) *value {
+	keys := m.newList(m.lookup(c.object(), false).marked(&unordered{c.site()}))
+	keys.truth, keys.derived = isOpaque, m.inputs(c.object())
+	return keys
+}
+
+// filling is a call, made once for each key of a map, with what it is given every time.
+type filling struct {
+	order *unordered
+	kept  []*value
+}
+
+// fillIn starts a filling, and returns the function that ends it.
+func (m *machine) fillIn(order *unordered, kept []*value) func() {
+	outer := m.filling
+	m.filling = &filling{order, kept}
+	return func() { m.filling = outer }
+}
+
+// noteFill marks list, if it is what p held with more appended, and p outlives the call.
+func (m *machine) noteFill(p *place, list *value) {
+	if m.filling == nil || len(list.places) != 1 || list.places[0].object.grownFrom == nil {
+		return
+	}
+	outlives := slices.ContainsFunc(m.filling.kept, func(v *value) bool {
+		return m.walk(v, 1, func(v *value, _ []string) bool {
+			return slices.ContainsFunc(v.places, func(kept *place) bool { return kept.object == p.object })
+		})
+	})
+	if held := m.load(p, true); outlives && held != nil && slices.Equal(held.places, list.places[0].object.grownFrom.places) {
+		m.put(list.places[0], m.content(list.places[0]).marked(m.filling.order))
+	}
+}
+
 func (m *machine) sort(c call) {
 	m.observeSharedChange(c.site, c.object())
 	for _, p := range c.object().places {

@@ -53,7 +53,7 @@ func Analyze(own *ir.Package, imports []*ir.Package, uncached []string) *model.M
 	called := p.propagateEffects()
 	out := &model.Model{DirectReaders: map[string]bool{}}
 	for _, fn := range own.Funcs {
-		if fn.Effects&ir.Wires != 0 && !called[fn] && fn.Role == model.Library {
+		if fn.Effects&ir.Wires != 0 && !called[fn] && fn.Role == model.Library && fn.File != "" {
 			p.runRoot(fn, out, true)
 		}
 	}
@@ -128,7 +128,7 @@ func (p *Program) roots(called map[*ir.Func]bool) []*ir.Func {
 		return order
 	}
 	roots := slices.DeleteFunc(slices.Clone(p.own.Funcs), func(fn *ir.Func) bool {
-		return fn.Role == model.Library && fn.Effects&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
+		return fn.File == "" || fn.Role == model.Library && fn.Effects&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
 	})
 	slices.SortStableFunc(roots, func(a, b *ir.Func) int { return cmp.Compare(rank(a), rank(b)) })
 	return roots

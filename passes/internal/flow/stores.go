@@ -19,12 +19,17 @@ func (m *machine) store(site func() *model.Site, pointer *value, path string, v 
 				m.observeFinalizerAdd(site, owner, &added{name: add.name}, true)
 			}
 		}
+		m.noteFill(p, v)
 		stored := v
 		if p.object.summary || len(pointer.places) > 1 && content == nil {
 			stored = join(m.existing(p), v)
 		}
-		m.put(p, stored)
-		m.noteChange(site, p, certain)
+		isSelfAssignment := owner != nil && owner != p && len(v.origins) == 1 && len(v.fields) == 0 && len(v.places) <= 1 &&
+			slices.Equal(v.origins, m.content(p).origins) && v.truth == isOpaque && (len(v.places) == 0 || v.places[0].parent == p)
+		if !isSelfAssignment {
+			m.put(p, stored)
+			m.noteChange(site, p, certain)
+		}
 	}
 }
 

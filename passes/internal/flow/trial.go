@@ -61,12 +61,12 @@ func (m *machine) try(c call, err *value, toEnd bool) *trial {
 			break
 		}
 		// A deferred call has no register, and the remaining ones still have to run.
-		if fr.instr().Op == ir.Call {
+		switch fr.instr().Op {
+		case ir.Call:
 			m.deliver(&fr, results)
 			fr.index++
-		} else if fr.instr().Op == ir.Go {
-			t.lost = true
-			break
+		case ir.Go:
+			fr.index++
 		}
 		exits := m.run(&fr)
 		if fr.parent == nil {
@@ -96,6 +96,14 @@ func (m *machine) try(c call, err *value, toEnd bool) *trial {
 	}
 	m.trial, m.state = nil, before
 	return t
+}
+
+// joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
+func (m *machine) joinGoroutine(*frame, []*value) []*value {
+	if m.trial.again != nil {
+		return nil
+	}
+	return []*value{}
 }
 
 // innermostLoop returns the nearest frame that is in a loop or is a retry's attempt.

@@ -95,6 +95,10 @@ type Callee struct {
 	Answers bool
 	// Yields is set if it is anything else but an error.
 	Yields bool
+	// Range is the range over a map around the call, if any, and Kept holds the
+	// arguments that are the same in each of its turns.
+	Range Pos
+	Kept  []Reg
 	// Used is set if the caller looks at the result.
 	Used bool
 }

@@ -29,6 +29,8 @@ func (f *function) call(call ssa.CallInstruction) {
 	}
 	f.describeLibraryCall(callee, common, args)
 
+	f.describeRange(callee, call.Block(), args)
+
 	instr := ir.Instr{Op: ir.Call, Args: f.regsOf(args...), Callee: callee}
 	switch v := call.(type) {
 	case *ssa.Call:
@@ -96,12 +98,31 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		callee.Type = kube.TypeName(target)
 	case kube.Update, kube.Patch:
 		f.fn.Effects |= ir.Writes
+	case kube.MapKeys:
+		f.fn.Effects |= ir.OrdersByMap
 	case kube.Enqueue:
 		f.fn.Effects |= ir.Enqueues
 	case kube.Dequeue:
 		f.fn.Role = model.Worker
 	case kube.ManagerClient, kube.ManagerCache, kube.DirectClient, kube.NewClient:
 		f.fn.Effects |= ir.Wires
+	}
+}
+
+// describeRange notes what a callee could fill in the order of a map.
+func (f *function) describeRange(callee *ir.Callee, block *ssa.BasicBlock, args []ssa.Value) {
+	for _, around := range f.around[block] {
+		next := around.mapRange()
+		if next == nil || callee.Library.Op != kube.Unknown || around.picksOneKey(block, next) {
+			continue
+		}
+		callee.Range, callee.Kept = f.position(next.Iter.Pos()), nil
+		for _, arg := range args {
+			if _, isPointer := arg.Type().Underlying().(*types.Pointer); isPointer && around.invariant(arg) {
+				callee.Kept = append(callee.Kept, f.reg(arg))
+				f.fn.Effects |= ir.OrdersByMap
+			}
+		}
 	}
 }
 

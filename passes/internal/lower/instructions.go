@@ -75,9 +75,8 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.Extract:
 		return ir.Instr{Op: ir.Extract, Args: f.regsOf(v.Tuple), Index: int32(v.Index)}
 	case *ssa.MakeClosure:
-		target := functionOf(v)
-		f.escaping[target] = true
-		return ir.Instr{Op: ir.Closure, Args: f.regsOf(v.Bindings...), Name: f.reference(target)}
+		f.escaping[functionOf(v)] = true
+		return ir.Instr{Op: ir.Closure, Args: f.regsOf(v.Bindings...), Name: f.reference(v.Fn.(*ssa.Function))}
 	case *ssa.UnOp:
 		return f.unary(v)
 	case *ssa.BinOp:

@@ -38,10 +38,13 @@ func (l *lowerer) assignRole(fn *ssa.Function, out *ir.Func) {
 	}
 }
 
-// functionOf returns the function behind a value that is plainly one.
+// functionOf returns the function, or the method, behind a value that is plainly one.
 func functionOf(v ssa.Value) *ssa.Function {
 	switch v := v.(type) {
 	case *ssa.Function:
+		if method, ok := v.Object().(*types.Func); ok && isWrapper(v) && v.Prog.FuncValue(method.Origin()) != nil {
+			return v.Prog.FuncValue(method.Origin())
+		}
 		return v
 	case *ssa.MakeClosure:
 		return functionOf(v.Fn)
