@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
@@ -60,15 +59,8 @@ func (b *Builder) outer(expr ast.Expr) ast.Expr {
 // Owner names the record of the keys that a replacement sets. Each function has
 // its own, and so has each further site in it that sets the same map.
 func (b *Builder) Owner(r *model.Replacement) string {
-	var earlier []model.Pos
-	for _, other := range b.Model.Replacements {
-		if other.Read == r.Read && other.Site.Func == r.Site.Func && other.Site.Offset < r.Site.Offset &&
-			other.Part.Overlaps(r.Part) && !slices.Contains(earlier, other.Site.Pos) {
-			earlier = append(earlier, other.Site.Pos)
-		}
-	}
-	if len(earlier) > 0 {
-		return strconv.Quote(r.Site.Func + "#" + strconv.Itoa(len(earlier)+1))
+	if r.Rivals > 0 {
+		return strconv.Quote(r.Site.Func + "#" + strconv.Itoa(r.Rivals+1))
 	}
 	return strconv.Quote(r.Site.Func)
 }

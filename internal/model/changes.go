@@ -24,6 +24,8 @@ type Replacement struct {
 	Saved *Site
 	// Compared is the exact comparison that precedes it, if any.
 	Compared *Comparison
+	// Rivals counts the earlier sites in the same function that replace the same map.
+	Rivals int
 	// ByVersion is set if Site writes a fresh object over the live one.
 	ByVersion bool
 }

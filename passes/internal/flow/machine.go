@@ -23,10 +23,11 @@ type machine struct {
 
 	constants map[*ir.Func][]*value
 	// spent counts the steps taken in each function and below it.
-	spent       map[*ir.Func]int
-	looked      map[loopedWrite]bool
-	globals     map[string]*value
-	comparisons []*model.Comparison
+	spent        map[*ir.Func]int
+	looked       map[loopedWrite]bool
+	globals      map[string]*value
+	replacements []*model.Replacement
+	comparisons  []*model.Comparison
 	// mutating collects the changes made during a mutate function.
 	mutating *mutation
 	trial    *trial

@@ -178,7 +178,9 @@ func (m *machine) load(p *place, refers bool) *value {
 	}
 	named := v.clone()
 	named.flags &^= open
-	named.places = union(v.places, []*place{p.child(kube.Inside)}, maxSet)
+	if !m.standsForCopy(v) {
+		named.places = union(v.places, []*place{p.child(kube.Inside)}, maxSet)
+	}
 	named.fields = nil
 	if v.test == nil {
 		named.test = &test{of: v} // what a branch learns of one holds for both
@@ -202,11 +204,13 @@ func (m *machine) follow(v *value, refers bool) *value {
 	if !refers || !v.is(open) {
 		return v
 	}
-	target := m.newPlace(v.child(kube.Inside))
-	target.object.inner = true
 	named := v.clone()
 	named.flags &^= open
-	named.places = union(v.places, []*place{target}, maxSet)
+	if !m.standsForCopy(v) {
+		target := m.newPlace(v.child(kube.Inside))
+		target.object.inner = true
+		named.places = union(v.places, []*place{target}, maxSet)
+	}
 	named.fields = nil
 	return named
 }

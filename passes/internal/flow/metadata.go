@@ -111,6 +111,15 @@ func (m *machine) link(replacement *model.Replacement) {
 			}
 		}
 	}
+	var rivals []model.Pos
+	for _, other := range m.replacements {
+		if other.Read == replacement.Read && other.Site.Func == replacement.Site.Func && other.Site.Offset < replacement.Site.Offset &&
+			other.Part.Overlaps(replacement.Part) && !slices.Contains(rivals, other.Site.Pos) {
+			rivals = append(rivals, other.Site.Pos)
+		}
+	}
+	replacement.Rivals = len(rivals)
+	m.replacements = append(m.replacements, replacement)
 	m.out.Replacements = append(m.out.Replacements, replacement)
 }
 

@@ -98,6 +98,20 @@ func (m *machine) observeSharedChange(site func() *model.Site, pointer *value) {
 	}
 }
 
+// standsForCopy reports whether v is an informer's pointer on some paths and a
+// copy of what that points to on others, as after "if p != nil { p = copy }".
+func (m *machine) standsForCopy(v *value) bool {
+	for _, o := range v.origins {
+		for _, p := range v.places {
+			if content := m.content(p); o.shared && !p.object.inner && p.parent == nil && content != nil &&
+				slices.ContainsFunc(content.origins, func(c origin) bool { return c.read == o.read && c.path == kube.Join(o.path, kube.Inside) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (o origin) isCopied() bool { return o.read.Source == kube.Informer && !o.shared }
 
 func (m *machine) isCopyOfShared(p *place) bool {

@@ -19,3 +19,14 @@ func Selector(lister appslisters.DeploymentNamespaceLister, name string) (*metav
 	selector.MatchLabels["example.com/name"] = name
 	return &selector, nil
 }
+
+func Surge(lister appslisters.DeploymentNamespaceLister, name string) {
+	deployment, _ := lister.Get(name)
+	strategy := deployment.Spec.Strategy
+	if strategy.RollingUpdate != nil {
+		rolling := *strategy.RollingUpdate
+		rolling.MaxSurge = new(*rolling.MaxSurge)
+		strategy.RollingUpdate = &rolling
+	}
+	strategy.RollingUpdate.MaxSurge.IntVal = 1
+}
