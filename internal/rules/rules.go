@@ -18,7 +18,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/suite"
 )
 
-// All returns every rule. Where two fixes clash, the earlier finding's wins.
+// All returns every rule.
 func All() []*rule.Rule {
 	return []*rule.Rule{
 		staleupdate.Rule,

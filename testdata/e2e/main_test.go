@@ -79,7 +79,7 @@ func command(dir, name string, args ...string) error {
 // buildOperators fixes copies of the operator in modules without the helper package.
 func buildOperators(work string) error {
 	linter := filepath.Join(work, "reconcilelint")
-	// Two programs of one name would be one field manager, so these are named as an upgrade would be.
+	// A binary's name is its field manager's. This is the usual one, and the hardest for the helpers.
 	unfixed, fixed, requeueing = filepath.Join(work, "unfixed/manager"), filepath.Join(work, "retry/manager"), filepath.Join(work, "requeue/manager")
 	err := errors.Join(command("../..", "go", "build", "-o", linter, "./cmd/reconcilelint"), command(".", "go", "build", "-o", unfixed, "./operator"))
 	for _, binary := range []string{fixed, requeueing} {

@@ -5,6 +5,11 @@ import (
 	"maps"
 	"testing"
 	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // deploy starts an operator and waits for the Deployment that it creates.
@@ -92,4 +97,21 @@ func TestUpgrade(t *testing.T) {
 	becomes(`{"prometheus.io/scrape":null}`, map[string]string{"example.com/kept": "", restartedAt: "yes"})
 	becomes(`{"other.io/new":"1"}`, map[string]string{"example.com/kept": "", "other.io/new": "1", restartedAt: "yes"})
 	becomes(`null`, map[string]string{restartedAt: "yes"})
+}
+
+// TestAdoptedWorkload has a Deployment that someone else created, with keys of their own.
+func TestAdoptedWorkload(t *testing.T) {
+	compare(t, withStatus, fixed, "keys stripped", func(w *world, binary string) int {
+		app := map[string]string{"app": "w"}
+		w.must(w.Create(w.Context(), &appsv1.Deployment{ObjectMeta: w.named("w"), Spec: appsv1.DeploymentSpec{
+			Selector: &metav1.LabelSelector{MatchLabels: app},
+			Template: corev1.PodTemplateSpec{
+				ObjectMeta: metav1.ObjectMeta{Labels: app, Annotations: map[string]string{"example.com/chart": "1"}},
+				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "example.com/widget:1"}}},
+			},
+		}}, client.FieldOwner("helm")))
+		w.deploy(binary, "template", twoKeys)
+		w.await("the operator's keys are set", func() bool { return w.deployment().Generation > 1 })
+		return countIf(w.deployment().Spec.Template.Annotations["example.com/chart"] == "")
+	})
 }

@@ -5,7 +5,6 @@ import (
 	"hash/crc32"
 	"maps"
 	"strconv"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -107,7 +106,7 @@ func digest(value string) string {
 func (k Keys) owned(desired map[string]string) []string {
 	owners := k.record()[k.name]
 	if owners == nil {
-		return k.created(desired)
+		return k.managed(desired)
 	}
 	var owned []string
 	for key, recorded := range owners[k.owner] {
@@ -121,67 +120,4 @@ func (k Keys) owned(desired map[string]string) []string {
 		}
 	}
 	return owned
-}
-
-// created stands in for the record until the first Merge. It returns the keys that
-// the server attributes to the manager which created the object.
-func (k Keys) created(desired map[string]string) []string {
-	var creator fields
-	otherEdits := int64(0)
-	for _, entry := range k.holder.GetManagedFields() {
-		var managed fields
-		if text, err := json.Marshal(entry.FieldsV1); err != nil || json.Unmarshal(text, &managed) != nil || entry.Subresource == "status" {
-			continue
-		}
-		if creator == nil && isCreator(managed) {
-			creator = managed
-		} else {
-			otherEdits++
-		}
-	}
-	name, inTemplate := strings.CutPrefix(k.name, "template.")
-	if inTemplate {
-		creator = managedTemplate(creator)
-	}
-	// Two programs with one name are one manager. If that manager may have written
-	// since it created the object, trust only keys in a domain that the owner uses.
-	untouched := inTemplate && k.holder.GetGeneration() <= 1+otherEdits
-	var owned []string
-	for key := range object(object(creator["f:metadata"])["f:"+name]) {
-		if key, ok := strings.CutPrefix(key, "f:"); ok && key != recordKey && (untouched || k.usesDomainOf(key, desired)) {
-			owned = append(owned, key)
-		}
-	}
-	return owned
-}
-
-// isCreator goes by fields that are set on creation and seldom again.
-func isCreator(managed fields) bool {
-	if template := managedTemplate(managed); template != nil {
-		return object(template["f:spec"])["f:restartPolicy"] != nil
-	}
-	return object(object(managed["f:metadata"])["f:ownerReferences"])["."] != nil
-}
-
-func managedTemplate(managed fields) fields {
-	spec := object(managed["f:spec"])
-	if job := object(spec["f:jobTemplate"]); job != nil {
-		spec = object(job["f:spec"])
-	}
-	return object(spec["f:template"])
-}
-
-func (k Keys) usesDomainOf(key string, desired map[string]string) bool {
-	domain := func(key string) string { return key[:strings.Index(key, "/")+1] }
-	for wanted := range desired {
-		if domain(wanted) == domain(key) {
-			return true
-		}
-	}
-	for _, owner := range k.holder.GetOwnerReferences() {
-		if domain(key) != "" && domain(owner.APIVersion) == domain(key) {
-			return true
-		}
-	}
-	return false
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/json"
 )
 
 // Object is any Kubernetes object.
@@ -20,7 +21,7 @@ type Object interface {
 }
 
 // After a Conflict, the wait before each further attempt is random and at most
-// this long, doubled each time: about a third of a second in all.
+// this long, doubled each time: about 0.3 s in all on average.
 const (
 	retries   = 7
 	firstWait = 5 * time.Millisecond
@@ -39,7 +40,7 @@ type conflicted[T Object] struct {
 // retry repeats the write on top of the latest version for as long as that is
 // safe. Whenever it cannot tell, it returns the original Conflict.
 func (w conflicted[T]) retry(ctx context.Context, conflict error) (T, error) {
-	var base T
+	var base, none T
 	for attempt := 0; attempt < retries; attempt++ {
 		latest, err := w.latest()
 		if err == nil && attempt == 0 {
@@ -67,11 +68,10 @@ func (w conflicted[T]) retry(ctx context.Context, conflict error) (T, error) {
 		}
 		select {
 		case <-ctx.Done():
-			attempt = retries
+			return none, conflict
 		case <-time.After(time.Duration(rand.Int63n(int64(firstWait << attempt)))): //nolint:gosec // jitter
 		}
 	}
-	var none T
 	return none, conflict
 }
 
@@ -125,10 +125,11 @@ func refresh[Option any](stored Object, status bool, options []Option) error {
 	return nil
 }
 
-// toFields returns nil if obj cannot be converted.
+// toFields returns nil if obj cannot be converted. It and fill go through JSON text,
+// as clients do: the unstructured converter treats embedded pointers differently.
 func toFields(obj Object) fields {
-	converted, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj.DeepCopyObject())
-	if err != nil {
+	var converted fields
+	if text, err := json.Marshal(obj); err != nil || json.Unmarshal(text, &converted) != nil {
 		return nil
 	}
 	return converted
@@ -141,7 +142,11 @@ func fill(obj Object, content fields) error {
 		return nil
 	}
 	filled := reflect.New(reflect.TypeOf(obj).Elem())
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(content, filled.Interface()); err != nil {
+	text, err := json.Marshal(content)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, filled.Interface()); err != nil {
 		return err
 	}
 	reflect.ValueOf(obj).Elem().Set(filled.Elem())

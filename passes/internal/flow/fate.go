@@ -15,7 +15,9 @@ type loopedWrite struct {
 // judge works out what a Conflict from the write would lead to.
 func (m *machine) judge(c call, write *model.Write, versions []origin) {
 	needsFate := m.root.Role != model.Library && write.Read != nil && write.Read.Source.IsCached()
+	extent := throughRoot
 	if !needsFate {
+		extent = throughLoops
 		// Whether a loop retries hardly depends on how it was reached.
 		loop := innermostLoop(c.fr)
 		if loop == nil || m.looked[loopedWrite{c.site().Pos, loop.fn}] {
@@ -23,11 +25,11 @@ func (m *machine) judge(c call, write *model.Write, versions []origin) {
 		}
 		m.looked[loopedWrite{c.site().Pos, loop.fn}] = true
 	}
-	failed := m.try(c, &value{truth: isNonZero, flags: conflict}, needsFate)
+	failed := m.try(c, &value{truth: isNonZero, flags: conflict}, extent)
 	var succeeded *trial
 	success := func() *trial {
 		if succeeded == nil {
-			succeeded = m.try(c, zero, needsFate)
+			succeeded = m.try(c, zero, extent)
 		}
 		return succeeded
 	}
@@ -36,7 +38,18 @@ func (m *machine) judge(c call, write *model.Write, versions []origin) {
 		write.Retry = retryOf(failed, versions)
 	} else if needsFate && !failed.polled && !m.exhausted() {
 		write.Fate = m.fateOf(failed, success)
+		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
+			write.Fate.Outcome = model.Handled // the later write is judged by itself
+		}
 	}
+}
+
+// isRedone reports whether the function that drops the error goes on to read
+// the object afresh and make the same write.
+func (m *machine) isRedone(c call, read *model.Read) bool {
+	return c.fr.parent != nil && slices.ContainsFunc(m.try(c, &value{truth: isNonZero, flags: conflict}, throughDrop).redone, func(again *model.Read) bool {
+		return again != read && again.Site.Pos == read.Site.Pos && again.Type == read.Type && read.Type != ""
+	})
 }
 
 func retryOf(t *trial, sent []origin) *model.Retry {

@@ -126,7 +126,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value {
 	case ir.Load:
 		return m.wired(instr.Slot, x, m.loadAll(x, "", instr.Refers))
 	case ir.Lookup:
-		return m.lookup(x, instr.Refers)
+		return m.lookup(x, instr.Refers, instr.Flag)
 	case ir.Append, ir.Extend:
 		return m.appendTo(x, fr.all(instr.Args[1:]), instr.Op == ir.Extend)
 	case ir.Len:
@@ -186,14 +186,12 @@ func (m *machine) assert(x *value, instr *ir.Instr) *value {
 	return asserted
 }
 
-func (m *machine) lookup(container *value, refers bool) *value {
+func (m *machine) lookup(container *value, refers, isStruct bool) *value {
 	element := m.loadAll(container, "", refers).clone()
 	element.truth, element.test, element.text = isOpaque, nil, ""
 	element.derived = joinTaints(element.taints(), container.taints())
-	if !refers && len(element.fields) == 0 {
-		if _, whole := element.live(); !whole {
-			element.origins = nil
-		}
+	if !refers && !isStruct {
+		element.origins = nil // a string has flowed out of the map, and is no part of it
 	}
 	return element
 }

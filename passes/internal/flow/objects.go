@@ -20,7 +20,7 @@ func (m *machine) objectCall(c call) []*value {
 	case kube.SetKey:
 		m.storeElement(c.site, m.mapAt(object, path), c.arg(1), c.arg(2))
 	case kube.CopyMap:
-		element := m.lookup(c.arg(1), false)
+		element := m.lookup(c.arg(1), false, false)
 		element.derived = joinTaints(element.derived, m.inputs(c.arg(1)))
 		m.storeElement(c.site, object, zero, element)
 	case kube.Change:

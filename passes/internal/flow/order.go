@@ -23,7 +23,7 @@ func (m *machine) disorder(fr *frame, instr *ir.Instr) {
 }
 
 func (m *machine) mapKeys(c call) *value {
-	keys := m.newList(m.lookup(c.object(), false).marked(&unordered{c.site()}))
+	keys := m.newList(m.lookup(c.object(), false, false).marked(&unordered{c.site()}))
 	keys.truth, keys.derived = isOpaque, m.inputs(c.object())
 	return keys
 }

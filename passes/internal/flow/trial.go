@@ -11,10 +11,11 @@ import (
 // trial runs the rest of the root on the assumption that one write failed with a
 // Conflict, or that it succeeded, and records what the program then does.
 type trial struct {
-	write *model.Site
-	depth int
-	reads int // the serial number of the last read before the write
-	undo  []overwritten
+	write  *model.Site
+	extent extent
+	depth  int
+	reads  int // the serial number of the last read before the write
+	undo   []overwritten
 	// looping is set while a loop around the write may run it again.
 	looping bool
 
@@ -34,6 +35,8 @@ type trial struct {
 	murky  bool
 	object *value
 	again  *attempt
+	// redone holds the reads behind the same write, made again by way of another call.
+	redone []*model.Read
 	exits  []path
 }
 
@@ -48,16 +51,25 @@ type attempt struct {
 	object   *value
 }
 
+// extent says how far a trial runs.
+type extent uint8
+
+const (
+	throughLoops extent = iota // until it has left the loops around the write
+	throughRoot
+	// throughDrop ends with the function that drops the error, and steps into every write.
+	throughDrop
+)
+
 // try runs a trial in which the write gives err, and then restores the state.
-// Without toEnd, it stops once it has left the loops around the write.
-func (m *machine) try(c call, err *value, toEnd bool) *trial {
+func (m *machine) try(c call, err *value, extent extent) *trial {
 	before := m.state
-	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object()}
+	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object(), extent: extent}
 	m.trial = t
 	results := c.ending(err)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
-		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested || !toEnd) {
+		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested || extent == throughLoops) {
 			break
 		}
 		// A deferred call has no register, and the remaining ones still have to run.
@@ -89,6 +101,8 @@ func (m *machine) try(c call, err *value, toEnd bool) *trial {
 		}
 		if slices.ContainsFunc(results, m.mentionsConflict) {
 			t.holder = fr.site
+		} else if extent == throughDrop {
+			break
 		}
 	}
 	for _, o := range slices.Backward(t.undo) {
@@ -120,6 +134,7 @@ func innermostLoop(fr *frame) *frame {
 func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
 	t := m.trial
 	return t.looping && t.again == nil && (fn.Effects&(ir.Reads|ir.Writes) != 0 || t.getsObject(c) || m.spent[fn] < allowance/10) ||
+		t.extent == throughDrop && fn.Effects&(ir.Reads|ir.Writes) != 0 ||
 		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
 		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
@@ -174,7 +189,7 @@ func (t *trial) getsObject(c call) bool {
 
 func (m *machine) noteAttempt(c call, versions []origin) {
 	t := m.trial
-	if t.again != nil {
+	if c.site().Pos != t.write.Pos {
 		return
 	}
 	if c.Library.Op == kube.Patch {
@@ -186,7 +201,11 @@ func (m *machine) noteAttempt(c call, versions []origin) {
 	for a != nil && b != nil && a.Pos == b.Pos {
 		a, b = a.Caller, b.Caller
 	}
-	if a == nil && b == nil {
+	if a != nil || b != nil {
+		for _, o := range versions {
+			t.redone = append(t.redone, o.read)
+		}
+	} else if t.again == nil {
 		t.again = &attempt{versions: versions, object: c.object()}
 	}
 }

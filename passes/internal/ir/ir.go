@@ -28,7 +28,7 @@ const (
 	Field                   // step Name of the struct Args[0]
 	Load                    // *Args[0]
 	Store                   // *Args[0] = Args[1]
-	Lookup                  // an element of the map Args[0]
+	Lookup                  // an element of the map Args[0]; Flag marks a struct
 	MapStore                // Args[0][Args[1]] = Args[2]
 	Delete                  // removes elements from Args[0]
 	Append                  // Args[0] with the rest of Args added

@@ -116,23 +116,23 @@ func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
 }
 
 func (f *function) lookup(v *ssa.Lookup) ir.Instr {
-	instr := ir.Instr{Op: ir.Lookup, Args: f.regsOf(v.X)}
 	if tuple, ok := v.Type().(*types.Tuple); ok {
-		return f.withOK(f.step(instr, tuple.At(0).Type()))
+		return f.withOK(f.step(f.element(v.X, tuple.At(0).Type()), tuple.At(0).Type()))
 	}
-	return instr
+	return f.element(v.X, v.Type())
+}
+
+func (f *function) element(container ssa.Value, t types.Type) ir.Instr {
+	_, isStruct := t.Underlying().(*types.Struct)
+	return ir.Instr{Op: ir.Lookup, Args: f.regsOf(container), Flag: isStruct}
 }
 
 func (f *function) next(v *ssa.Next) ir.Instr {
-	source := f.regsOf(v.Iter)
-	var element types.Type
-	if tuple, ok := v.Type().(*types.Tuple); ok {
-		element = tuple.At(2).Type()
-	}
+	element := v.Type().(*types.Tuple).At(2).Type()
 	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{
 		f.step(ir.Instr{Op: ir.Derive}, nil),
-		f.step(ir.Instr{Op: ir.Derive, Args: source}, nil),
-		f.step(ir.Instr{Op: ir.Lookup, Args: source}, element),
+		f.step(ir.Instr{Op: ir.Derive, Args: f.regsOf(v.Iter)}, nil),
+		f.step(f.element(v.Iter, element), element),
 	}}
 }
 

@@ -30,3 +30,15 @@ func Surge(lister appslisters.DeploymentNamespaceLister, name string) {
 	}
 	strategy.RollingUpdate.MaxSurge.IntVal = 1
 }
+
+// Labels puts a string of the cache's into a map of its own, which shares nothing.
+func Labels(lister appslisters.DeploymentNamespaceLister, name string) map[string]string {
+	deployment, _ := lister.Get(name)
+	var selector metav1.LabelSelector
+	if name != "" {
+		selector = *deployment.Spec.Selector.DeepCopy()
+	}
+	selector.MatchLabels["example.com/name"] = deployment.Name
+	selector.MatchLabels["example.com/entry"] = "true"
+	return selector.MatchLabels
+}

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -85,7 +86,10 @@ func (r *mapOrder) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 func deploymentFor(widget *widgetv1.Widget) *appsv1.Deployment {
 	app := map[string]string{"app": widget.Name}
 	return &appsv1.Deployment{
-		ObjectMeta: metav1.ObjectMeta{Namespace: widget.Namespace, Name: widget.Name},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: widget.Namespace, Name: widget.Name,
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(widget, schema.FromAPIVersionAndKind("example.com/v1", "Widget"))},
+		},
 		Spec: appsv1.DeploymentSpec{
 			Selector: &metav1.LabelSelector{MatchLabels: app},
 			Template: corev1.PodTemplateSpec{

@@ -175,3 +175,20 @@ func TestSortedKeys(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+type Source struct {
+	URL string `json:"url,omitempty"`
+}
+
+type withOptionalSource struct {
+	corev1.ConfigMap `json:",inline"`
+	*Source          `json:",inline"`
+}
+
+func TestRefreshKeepsAnEmbeddedPointerNil(t *testing.T) {
+	stored, other := &withOptionalSource{}, &withOptionalSource{}
+	stored.ResourceVersion = "2"
+	if err := refresh(stored, false, []Refresh{AlsoRefresh(other)}); err != nil || other.Source != nil || other.ResourceVersion != "2" {
+		t.Errorf("got %+v, %v", other, err)
+	}
+}
