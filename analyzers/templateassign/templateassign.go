@@ -85,14 +85,13 @@ func versionCopy(b *fix.Builder, node ast.Node) (found ast.Stmt, fresh, live str
 		}
 	}
 	for inner := range ast.Preorder(b.Function(node).Body) {
-		stmt, ok := inner.(ast.Stmt)
+		stmt, _ := inner.(ast.Stmt)
 		switch stmt.(type) {
 		case *ast.AssignStmt, *ast.ExprStmt:
-			ok = stmt.End() <= node.Pos()
 		default:
-			ok = false
+			continue
 		}
-		if !ok || !strings.Contains(b.Text(stmt), "ResourceVersion") && !strings.Contains(b.Text(stmt), kube.Meta) {
+		if stmt.End() > node.Pos() || !strings.Contains(b.Text(stmt), "ResourceVersion") && !strings.Contains(b.Text(stmt), kube.Meta) {
 			continue
 		}
 		var holders []string

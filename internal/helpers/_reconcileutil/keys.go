@@ -48,7 +48,10 @@ func (k Keys) With(desired map[string]string) map[string]string {
 		if merged == nil {
 			merged = map[string]string{}
 		}
-		merged[key] = value
+		// Annotations that were copied from another object may bring its record along.
+		if key != recordKey {
+			merged[key] = value
+		}
 	}
 	return merged
 }

@@ -43,6 +43,9 @@ func (c call) ending(last *value) []*value {
 
 func (m *machine) prepare(fr *frame, instr *ir.Instr) call {
 	c := call{Callee: instr.Callee, fr: fr, pos: instr.Pos, args: fr.all(instr.Args)}
+	for i, arg := range c.args {
+		c.args[i] = m.narrowed(arg)
+	}
 	if c.Dynamic {
 		c.function = fr.get(c.Value)
 	}

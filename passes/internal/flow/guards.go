@@ -48,19 +48,6 @@ type test struct {
 	index   int
 }
 
-// choice remembers the paths that were merged to give some values. Testing one
-// of the values rules paths out, and brings back what held on the others.
-type choice struct {
-	paths   []choicePath
-	results []*value
-}
-
-type choicePath struct {
-	values    []*value
-	always    []guard
-	sometimes []guard
-}
-
 // assumption is a persistent list of what branches have established.
 type assumption struct {
 	value   *value
@@ -216,45 +203,6 @@ func (s *state) learnEmpty(v *value) {
 			s.establish(guard{kind: finalizerAbsent, read: o.read})
 		}
 	}
-}
-
-// choose keeps what holds on all merged paths that can have given this result.
-func (s *state) choose(t *test, nonZero bool, depth int) {
-	var always, possible, ruledOut []guard
-	first := true
-	for _, path := range t.choice.paths {
-		ruledOut = union(ruledOut, path.sometimes, maxMarks)
-		if !s.allows(t, path, nonZero) {
-			continue
-		}
-		taken := state{always: path.always, sometimes: path.sometimes}
-		taken.learn(path.values[t.index], nonZero, true, depth)
-		possible = union(possible, taken.sometimes, maxMarks)
-		if first {
-			always, first = taken.always, false
-		} else {
-			always = intersect(always, taken.always)
-		}
-	}
-	s.establish(always...)
-	if len(ruledOut) > len(possible) {
-		s.sometimes = slices.DeleteFunc(slices.Clone(s.sometimes), func(g guard) bool {
-			return slices.Contains(ruledOut, g) && !slices.Contains(possible, g)
-		})
-	}
-}
-
-func (s *state) allows(t *test, path choicePath, nonZero bool) bool {
-	for i, v := range path.values {
-		want := definite(nonZero).truth
-		if i != t.index {
-			want = s.truthOf(t.choice.results[i])
-		}
-		if want == isZero && v.truth == isNonZero || want == isNonZero && v.truth == isZero {
-			return false
-		}
-	}
-	return true
 }
 
 // holds reports whether a guard of this kind covers the object that was read.

@@ -95,7 +95,7 @@ func tuple(values []*value) *value {
 func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value {
 	var x *value
 	if len(instr.Args) > 0 {
-		x = fr.get(instr.Args[0])
+		x = m.narrowed(fr.get(instr.Args[0]))
 	}
 	switch instr.Op {
 	case ir.Copy:

@@ -288,7 +288,7 @@ func (m *machine) merge(paths []path) []*value {
 	}
 	origins := &choice{results: results}
 	for _, p := range paths {
-		origins.paths = append(origins.paths, choicePath{p.values, p.always, p.sometimes})
+		origins.paths = append(origins.paths, choicePath{p.values, p.always, p.sometimes, p.known})
 	}
 	for i := range results {
 		for _, p := range paths {

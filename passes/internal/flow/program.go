@@ -117,9 +117,10 @@ func (p *Program) implementers(callee *ir.Callee) []string {
 func (p *Program) roots(called map[*ir.Func]bool) []*ir.Func {
 	rank := func(fn *ir.Func) int {
 		order := 0
-		if fn.Role == model.KeyHandler {
+		switch fn.Role {
+		case model.KeyHandler:
 			order = 2
-		} else if fn.Role == model.Library {
+		case model.Library:
 			order = 4
 		}
 		if called[fn] {

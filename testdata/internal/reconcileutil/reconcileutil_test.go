@@ -192,3 +192,13 @@ func TestRefreshKeepsAnEmbeddedPointerNil(t *testing.T) {
 		t.Errorf("got %+v, %v", other, err)
 	}
 }
+
+func TestAnotherObjectsRecordIsIgnored(t *testing.T) {
+	live, desired := &corev1.Service{}, map[string]string{"key": "value", recordKey: "{}"}
+	for range 2 {
+		live.Annotations = Annotations(live, "owner").Merge(desired)
+		if live.Annotations[recordKey] == "{}" || !Annotations(live, "owner").Match(live.Annotations, desired) {
+			t.Fatalf("got %v", live.Annotations)
+		}
+	}
+}
