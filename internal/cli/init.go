@@ -93,8 +93,11 @@ func starterFor(ctx context.Context, module *project.Module) (string, error) {
 	progress := startProgress()
 	report, err := lint.Run(ctx, load.Request{Dir: module.Root, Patterns: []string{"./..."}, Progress: progress.set}, config.Default())
 	progress.stop()
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
 	if err != nil {
-		return "", err
+		report = &lint.Report{Failures: []load.Failure{{Package: module.Path, Causes: []string{err.Error()}}}}
 	}
 	for _, failure := range report.Failures {
 		fmt.Fprintf(os.Stderr, "reconcilelint: %s was not searched for DisableFor: %s\n", failure.Package, failure.Causes[0])

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -142,7 +143,11 @@ func assemble(nodes []*node, fset *token.FileSet) *Program {
 		if n.broken != nil && !n.DepOnly {
 			program.Failures = append(program.Failures, n.failure())
 		}
-		if !n.own || n.broken != nil {
+		isForeign := !n.own || !n.DepOnly && project.Find(n.Dir) == nil
+		if isForeign && n.broken == nil && !n.DepOnly {
+			program.Failures = append(program.Failures, Failure{n.path(), []string{"it is not in a module of yours, but downloaded, vendored or standard"}})
+		}
+		if isForeign || n.broken != nil {
 			continue
 		}
 		pkg := &packages.Package{

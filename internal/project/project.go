@@ -28,11 +28,14 @@ type Module struct {
 	file *modfile.File
 }
 
+// downloaded matches the name of a module's folder in the module cache.
+var downloaded = regexp.MustCompile(`@v\d+\.\d+\.\d+`)
+
 // Find returns the module that holds dir. It returns nil for the standard
 // library, for downloaded and vendored code, and where there is no module.
 func Find(dir string) *Module {
 	for ; ; dir = filepath.Dir(dir) {
-		if strings.Contains(filepath.Base(dir), "@v") || exists(filepath.Join(dir, "modules.txt")) && filepath.Base(dir) == "vendor" {
+		if downloaded.MatchString(filepath.Base(dir)) || exists(filepath.Join(dir, "modules.txt")) && filepath.Base(dir) == "vendor" {
 			return nil
 		}
 		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
