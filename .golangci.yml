@@ -7,6 +7,11 @@ linters:
     - misspell
     - unconvert
     - usestdlibvars
+  exclusions:
+    rules:
+      # The cases spell out embedded fields on purpose, as operators do.
+      - path: ^testdata/
+        text: QF1008
 
 issues:
   max-issues-per-linter: 0
