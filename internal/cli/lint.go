@@ -34,9 +34,8 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	if err := l.readBaseline(); err != nil {
 		return 0, err
 	}
-	// Nearly all that loading allocates stays live, so collecting often gains nothing.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(lint.GCPercent)
 	}
 	report, err := l.run(ctx, nil)
 	switch {

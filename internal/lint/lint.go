@@ -17,6 +17,10 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/suite"
 )
 
+// GCPercent suits a run: nearly all that loading allocates stays live, so
+// collecting more often gains nothing.
+const GCPercent = 200
+
 // Report is the outcome of one run.
 type Report struct {
 	Findings []*suite.Finding

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -101,6 +102,7 @@ func TestHardShapesEnd(t *testing.T) {
 
 // BenchmarkReconcilers measures the analysis, without loading, of copies of the example operator.
 func BenchmarkReconcilers(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(GCPercent)) // as in the command
 	example, err := os.ReadFile(filepath.Join(testmodule.Dir(b), "example", "widget.go"))
 	if err != nil {
 		b.Fatal(err)
