@@ -52,7 +52,11 @@ func returnConflict(b *fix.Builder, site *model.Site) error {
 		return err
 	}
 	isConflict := func(name string) string {
-		return b.Qualified(kube.ErrorsPackage, "apierrors", "IsConflict", call.Pos()) + "(" + name + ")" + pass.condition
+		condition := b.Qualified(kube.ErrorsPackage, "apierrors", "IsConflict", call.Pos()) + "(" + name + ")"
+		if pass.result != "" {
+			condition += " && " + pass.result + " == nil" // keeps an earlier error
+		}
+		return condition
 	}
 	stmt, rest := b.Statement(call)
 	assign, _ := b.Parent(call).(*ast.AssignStmt)
@@ -96,8 +100,8 @@ func isExpression(stmt ast.Stmt) bool {
 // exit is how code passes an error to its caller.
 type exit struct {
 	statement func(err string) string
-	// result is the named result that is assigned, and condition keeps an earlier error in it.
-	result, condition string
+	// result is the named result that is assigned, if any.
+	result string
 }
 
 func wayOut(b *fix.Builder, node ast.Node) (exit, error) {
@@ -128,7 +132,7 @@ func wayOut(b *fix.Builder, node ast.Node) (exit, error) {
 	} else {
 		return exit{}, errCannotReturn
 	}
-	return exit{statement: func(err string) string { return result + " = " + err }, result: result, condition: " && " + result + " == nil"}, nil
+	return exit{statement: func(err string) string { return result + " = " + err }, result: result}, nil
 }
 
 // addErrorResult gives a function without results an error, which the callers

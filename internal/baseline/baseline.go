@@ -74,8 +74,11 @@ func (b *Baseline) covered(report *lint.Report) func(Entry) bool {
 	}
 	return func(e Entry) bool {
 		file := filepath.Join(b.dir, e.File)
+		if analysed[file] {
+			return true
+		}
 		_, err := os.Stat(file)
-		return analysed[file] || errors.Is(err, fs.ErrNotExist)
+		return errors.Is(err, fs.ErrNotExist)
 	}
 }
 

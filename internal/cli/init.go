@@ -46,7 +46,7 @@ func initCommand(ctx context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	if existing := config.Locate(dir); existing != "" {
-		fmt.Println("kept", relative(dir, existing))
+		fmt.Println("kept", output.RelativeTo(dir, existing))
 	} else {
 		text, err := starterFor(ctx, module)
 		if err != nil {
@@ -58,15 +58,13 @@ func initCommand(ctx context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	for _, file := range files {
-		fmt.Println("wrote", relative(dir, file.Name))
+		fmt.Println("wrote", output.RelativeTo(dir, file.Name))
 	}
 	if len(files) > 0 {
 		fmt.Println("golangci-lint and go vet see this on their next run. A running gopls sees it after you edit the file, or restart it.")
 	}
 	return exitClean, nil
 }
-
-func relative(dir, file string) string { return (&output.Run{Dir: dir}).Relative(file) }
 
 func newHelpers(module *project.Module, folder string) ([]apply.File, error) {
 	if err := module.Fixable(); err != nil {

@@ -58,7 +58,7 @@ func (b *Builder) Helper(function string, pos token.Pos) string {
 		b.helpers = &helperState{declared: b.Module.Functions(b.Config.Helpers)}
 		b.helpers.missing, b.err = helpers.Missing(b.Module, b.Config.Helpers)
 	}
-	pkg := b.Module.Path + "/" + b.Config.Helpers
+	pkg := b.Module.ImportPath(b.Config.Helpers)
 	if !slices.Contains(b.helpers.declared, function) {
 		b.requestHelper(function)
 	}

@@ -80,7 +80,7 @@ func (b *Builder) Merge(site *model.Site, part kube.Part, owner string, live, de
 	at := desired.Pos()
 	if merge := b.Config.Merge; merge.Name != "" && part.IsMap() && source.IsPlain(live) {
 		current := b.Text(live)
-		if _, isMap := b.Info.TypeOf(live).Underlying().(*types.Map); !isMap {
+		if !b.IsMap(live) {
 			current = b.Operand(live) + ".Get" + kube.ShortName(part.Path) + "()"
 		}
 		b.Wrap(desired, b.Configured(merge, at)+"("+current+", ", ")")
@@ -119,7 +119,7 @@ func (b *Builder) mergeAtCaller(site *model.Site, part kube.Part, owner string, 
 		return errNoObject
 	}
 	passed := call.Args[desiredArg]
-	if _, isMap := b.Info.TypeOf(passed).Underlying().(*types.Map); !isMap {
+	if !b.IsMap(passed) {
 		if !part.Template || !kube.EnclosesTemplateMeta(kube.TypeName(b.Info.TypeOf(passed))) {
 			return errNoObject
 		}
@@ -160,10 +160,9 @@ func (b *Builder) RelaxComparison(c *model.Comparison) error {
 		owner = b.Owner(c.Next)
 		b.Link(c.Next.Site)
 	}
-	isMap := func(e ast.Expr) bool { _, ok := b.Info.TypeOf(e).Underlying().(*types.Map); return ok }
 	holder, err := b.Holder(live, c.Part)
 	switch subset := b.Config.Subset; {
-	case !isMap(live) || !isMap(desired):
+	case !b.IsMap(live) || !b.IsMap(desired):
 		if c.Part.IsMap() || !kube.EnclosesTemplateMeta(kube.TypeName(b.Info.TypeOf(desired))) {
 			return b.mergeAtCaller(c.Site, c.Part, owner, live, desired, false)
 		}

@@ -161,5 +161,5 @@ func (b *Builder) Library(call *ast.CallExpr) kube.Call {
 	if receiver, _, ok := b.Method(call); ok {
 		receiverType = b.Info.TypeOf(receiver)
 	}
-	return kube.Classify(fn, receiverType, b.Module.Path+"/"+b.Config.Helpers)
+	return kube.Classify(fn, receiverType, b.Module.ImportPath(b.Config.Helpers))
 }

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/load"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 	"github.com/reconcilelint/reconcilelint/internal/suite"
 )
@@ -46,7 +46,7 @@ func Run(ctx context.Context, request load.Request, settings *config.Config) (*R
 // Analyze runs the suite on loaded packages.
 func Analyze(program *load.Program, settings *config.Config) (*Report, error) {
 	analyzer := suite.New(suite.Options{
-		Settings: scope.Settings{Config: func(string) (*config.Config, error) { return settings, nil }},
+		Settings: host.Fixed(settings),
 		Rules:    rules.All(),
 		Files:    func(name string) *source.File { return program.Files[name] },
 	})

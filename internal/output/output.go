@@ -41,9 +41,10 @@ type Format func(io.Writer, *Run) error
 var Formats = map[string]Format{"text": plain, "json": asJSON, "sarif": asSARIF, "github": asGitHub, "gitlab": asGitLab}
 
 // Relative spells a file relative to the working directory, with slashes.
-func (r *Run) Relative(file string) string { return relativeTo(r.Dir, file) }
+func (r *Run) Relative(file string) string { return RelativeTo(r.Dir, file) }
 
-func relativeTo(dir, file string) string {
+// RelativeTo spells a file relative to dir, with slashes.
+func RelativeTo(dir, file string) string {
 	if relative, err := filepath.Rel(dir, file); err == nil {
 		file = relative
 	}
@@ -53,8 +54,8 @@ func relativeTo(dir, file string) string {
 // inRepository spells a file for a CI service, which wants it relative to the
 // checkout that the variable names, wherever the job has changed to.
 func (r *Run) inRepository(variable, file string) string {
-	if root := os.Getenv(variable); root != "" && filepath.IsLocal(relativeTo(root, file)) {
-		return relativeTo(root, file)
+	if root := os.Getenv(variable); root != "" && filepath.IsLocal(RelativeTo(root, file)) {
+		return RelativeTo(root, file)
 	}
 	return r.Relative(file)
 }

@@ -35,7 +35,7 @@ var downloaded = regexp.MustCompile(`@v\d+\.\d+\.\d+`)
 // library, for downloaded and vendored code, and where there is no module.
 func Find(dir string) *Module {
 	for ; ; dir = filepath.Dir(dir) {
-		if downloaded.MatchString(filepath.Base(dir)) || exists(filepath.Join(dir, "modules.txt")) && filepath.Base(dir) == "vendor" {
+		if downloaded.MatchString(filepath.Base(dir)) || filepath.Base(dir) == "vendor" && exists(filepath.Join(dir, "modules.txt")) {
 			return nil
 		}
 		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
@@ -80,6 +80,9 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// ImportPath returns the import path of a folder of the module.
+func (m *Module) ImportPath(folder string) string { return m.Path + "/" + folder }
 
 // Version returns the version of a required module, or "" if it is not required.
 func (m *Module) Version(module string) string {

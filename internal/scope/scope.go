@@ -90,7 +90,7 @@ func imports(file *ast.File, match func(path string) bool) bool {
 }
 
 // HelperPath returns the import path of the helper package.
-func (p *Package) HelperPath() string { return p.Module.Path + "/" + p.Config.Helpers }
+func (p *Package) HelperPath() string { return p.Module.ImportPath(p.Config.Helpers) }
 
 // Reports says whether findings in a file of the package are wanted.
 func (p *Package) Reports(file *ast.File) bool { return !p.skipped[file] && !p.generated[file] }

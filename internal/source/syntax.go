@@ -190,6 +190,12 @@ func (f *File) IsPointer(expr ast.Expr) bool {
 	return ok
 }
 
+// IsMap reports whether expr has a map type.
+func (f *File) IsMap(expr ast.Expr) bool {
+	_, ok := f.Info.TypeOf(expr).Underlying().(*types.Map)
+	return ok
+}
+
 // Operand returns the source of expr in a form that a selector can follow.
 func (f *File) Operand(expr ast.Expr) string {
 	switch expr := Pointee(expr).(type) {

@@ -74,10 +74,13 @@ func (e Emitter) diagnostic(pass *analysis.Pass, f *Finding, edits []edit.Edit) 
 		}
 		d.SuggestedFixes = []analysis.SuggestedFix{suggested}
 	}
+	if e.Bare {
+		return d
+	}
 	for _, related := range f.Related {
 		// A host can only show positions in the files that it has loaded.
 		for _, file := range pass.Files {
-			if tokens := pass.Fset.File(file.FileStart); !e.Bare && tokens.Name() == related.File {
+			if tokens := pass.Fset.File(file.FileStart); tokens.Name() == related.File {
 				pos := tokens.Pos(related.Offset)
 				d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, End: pos, Message: related.Message})
 			}
