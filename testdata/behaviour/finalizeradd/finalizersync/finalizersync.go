@@ -1,0 +1,37 @@
+// Package finalizersync: a ConfigMap that someone deletes is created again.
+package finalizersync
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+const finalizer = "example.com/cleanup"
+
+type Reconciler struct{ client.Client }
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	w := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, w); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	controllerutil.AddFinalizer(w, finalizer)
+	if err := r.sync(ctx, w); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, nil
+}
+
+func (r *Reconciler) sync(ctx context.Context, w *widgetv1.Widget) error {
+	if err := r.Update(ctx, w); err != nil {
+		return err
+	}
+	return client.IgnoreAlreadyExists(r.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: w.Name, Namespace: w.Namespace}}))
+}

@@ -1,0 +1,32 @@
+// Package droppedlock: the mutex is released after a Conflict.
+package droppedlock
+
+import (
+	"context"
+	"sync"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+type Reconciler struct {
+	client.Client
+	mu sync.Mutex
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	w := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, w); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	r.mu.Lock()
+	w.Status.Phase = "Ready"
+	if err := r.Status().Update(ctx, w); err != nil {
+		log.FromContext(ctx).Error(err, "saving the status")
+	}
+	r.mu.Unlock()
+	return ctrl.Result{}, nil
+}

@@ -1,0 +1,25 @@
+// Package plaindroppedblank: the phase is stored, once.
+package plaindroppedblank
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+type Reconciler struct{ client.Client }
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	w := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, w); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if w.Status.Phase != "Ready" {
+		w.Status.Phase = "Ready"
+		_ = r.Status().Update(ctx, w)
+	}
+	return ctrl.Result{}, nil
+}

@@ -1,0 +1,116 @@
+package fixed
+
+import (
+	"bytes"
+	"errors"
+	"go/format"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+const modulePath = "example.com/operator"
+
+// module is a temporary copy of a part of this module. It starts without a helper package.
+type module struct {
+	t   *testing.T
+	dir string
+}
+
+// tree holds the text of each file, by its slash-separated path.
+type tree map[string]string
+
+func newModule(t *testing.T, folders ...string) module {
+	t.Helper()
+	m := module{t: t, dir: t.TempDir()}
+	for _, name := range []string{"go.mod", "go.sum"} {
+		text, err := os.ReadFile(filepath.Join("..", name))
+		m.must(err)
+		m.write(name, string(text))
+	}
+	m.copy("api")
+	m.copy(folders...)
+	return m
+}
+
+func (m module) must(err error) {
+	m.t.Helper()
+	if err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+func (m module) copy(folders ...string) {
+	m.t.Helper()
+	for _, folder := range folders {
+		m.must(os.CopyFS(filepath.Join(m.dir, folder), os.DirFS(filepath.Join("..", folder))))
+	}
+}
+
+func (m module) write(name, text string) {
+	m.t.Helper()
+	file := filepath.Join(m.dir, name)
+	m.must(os.MkdirAll(filepath.Dir(file), 0o755))
+	m.must(os.WriteFile(file, []byte(text), 0o644))
+}
+
+func (m module) tree() tree {
+	m.t.Helper()
+	files, root := tree{}, os.DirFS(m.dir)
+	m.must(fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := fs.ReadFile(root, name)
+		files[name] = string(text)
+		return err
+	}))
+	return files
+}
+
+// changedSince lists the files that were added, edited or removed.
+func (now tree) changedSince(earlier tree) []string {
+	all := maps.Clone(earlier)
+	maps.Copy(all, now)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return now[name] == earlier[name] })
+}
+
+// run returns what a command prints. Exit status 1 is no failure here: the linter has it
+// for findings, and go test for tests that fail, and callers read those from the output.
+func (m module) run(name string, args ...string) []byte {
+	m.t.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(m.t.Context(), name, args...)
+	cmd.Dir, cmd.Stderr = m.dir, &stderr
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || len(out) == 0) {
+		m.t.Fatalf("%s: %v\n%s%s", cmd, err, out, &stderr)
+	}
+	return out
+}
+
+// fix runs the linter with the flags, checks what holds for every fix, and returns the new tree.
+func (m module) fix(flags ...string) tree {
+	m.t.Helper()
+	original := m.tree()
+	m.run(linter, flags...)
+	fixed := m.tree()
+	for _, name := range fixed.changedSince(original) {
+		if path.Ext(name) != ".go" {
+			m.t.Errorf("the fixes changed %s", name)
+		} else if formatted, err := format.Source([]byte(fixed[name])); err != nil || string(formatted) != fixed[name] {
+			m.t.Errorf("%s is not formatted:\n%s", name, fixed[name])
+		}
+	}
+	m.run(linter, flags...)
+	again := m.tree()
+	for _, name := range again.changedSince(fixed) {
+		m.t.Errorf("a second run changed %s from\n%s\nto\n%s", name, fixed[name], again[name])
+	}
+	return again
+}

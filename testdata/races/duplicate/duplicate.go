@@ -1,0 +1,30 @@
+// Package duplicate appends its finalizer on every pass.
+package duplicate
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+const finalizer = "example.com/cleanup"
+
+type Reconciler struct{ client.Client }
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if !widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	widget.Finalizers = append(widget.Finalizers, finalizer)
+	if err := r.Update(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, nil
+}

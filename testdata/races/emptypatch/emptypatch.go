@@ -1,0 +1,25 @@
+// Package emptypatch patches the Widget against itself.
+package emptypatch
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+type Reconciler struct{ client.Client }
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.Status.Phase == "Ready" {
+		return ctrl.Result{}, nil
+	}
+	widget.Status.Phase = "Ready"
+	return ctrl.Result{}, r.Status().Patch(ctx, widget, client.MergeFrom(widget))
+}

@@ -1,0 +1,28 @@
+// Package finalizer adds one finalizer.
+package finalizer
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+type Reconciler struct {
+	client.Client
+	Name string
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.DeletionTimestamp.IsZero() && controllerutil.AddFinalizer(widget, r.Name) {
+		return ctrl.Result{}, r.Update(ctx, widget)
+	}
+	return ctrl.Result{}, nil
+}
