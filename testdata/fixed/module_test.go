@@ -17,6 +17,7 @@ import (
 const modulePath = "example.com/operator"
 
 // module is a temporary copy of a part of this module. It starts without a helper package.
+// The flag -artifacts of go test keeps it.
 type module struct {
 	t   *testing.T
 	dir string
@@ -27,7 +28,7 @@ type tree map[string]string
 
 func newModule(t *testing.T, folders ...string) module {
 	t.Helper()
-	m := module{t: t, dir: t.TempDir()}
+	m := module{t: t, dir: t.ArtifactDir()}
 	for _, name := range []string{"go.mod", "go.sum"} {
 		text, err := os.ReadFile(filepath.Join("..", name))
 		m.must(err)
@@ -89,7 +90,7 @@ func (m module) run(name string, args ...string) []byte {
 	cmd.Dir, cmd.Stderr = m.dir, &stderr
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || len(out) == 0) {
-		m.t.Fatalf("%s: %v\n%s%s", cmd, err, out, &stderr)
+		m.t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
 	}
 	return out
 }
