@@ -48,7 +48,7 @@ func New(settings scope.Settings) *analysis.Analyzer {
 func analyze(pass *analysis.Pass, pkg *scope.Package) error {
 	units := importedUnits(pass)
 	own := lower.Package(pass, lower.Options{
-		Helpers: pkg.HelperPath(),
+		Helpers: pkg.Helpers(),
 		Keep:    func(file *ast.File, fn *ast.FuncDecl) bool { return pkg.Summarises(file, fn, len(units) > 0) },
 	})
 	if len(own.Funcs) > 0 {

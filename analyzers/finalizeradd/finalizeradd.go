@@ -23,16 +23,20 @@ var Rule = &rule.Rule{Name: "finalizeradd", Page: page, Check: check, Kinds: []r
 
 func check(pass *rule.Pass) {
 	// One edit serves every way to a site, so it supplies what any of them lacks.
-	needs := map[model.Pos]*guards{}
+	sites, adds := map[model.Pos]*needs{}, map[*model.Read]int{}
+	for _, add := range pass.Model.FinalizerAdds {
+		adds[add.Read]++
+	}
 	for _, add := range pass.Model.FinalizerAdds {
 		if add.Root.TakesObject {
 			continue // unseen callers may hold the guards
 		}
-		if needs[add.Site.Pos] == nil {
-			needs[add.Site.Pos] = &guards{write: add.Write}
+		if sites[add.Site.Pos] == nil {
+			sites[add.Site.Pos] = &needs{write: add.Write, inRoot: true}
 		}
-		need := needs[add.Site.Pos]
+		need := sites[add.Site.Pos]
 		need.note(add)
+		need.repeated = need.repeated || adds[add.Read] > 1
 
 		finding := rule.Finding{
 			Site: add.Site, Evidence: []rule.Evidence{rule.ReadEvidence(add.Read)},

@@ -1,6 +1,7 @@
 package finalizeradd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -15,219 +16,177 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// guards is what a site lacks.
-type guards struct {
-	presence, deletion bool
-	everyPass          bool
-	// write saves the finalizer and nothing else, on every way to the site.
-	write *model.Site
+// needs is what a site lacks, on any of the ways to it.
+type needs struct {
+	presence, deletion, everyPass bool
+	// write saves this finalizer and nothing else, on every way.
+	write       *model.Site
+	maySaveMore bool
+	// creates and works follow the add, on some way, with no deletion test in between.
+	creates, works *model.Site
+	// inRoot is set if the add is always in Reconcile itself, and repeated if a pass may add twice.
+	inRoot, repeated bool
 }
 
-func (g *guards) note(add *model.FinalizerAdd) {
-	g.presence = g.presence || add.Always || add.Raw && !add.TestsPresence
-	g.deletion = g.deletion || !add.TestsDeletion
-	g.everyPass = g.everyPass || add.Always
-	if g.write != nil && (add.Write == nil || add.Write.Pos != g.write.Pos) {
-		g.write = nil
+func (n *needs) note(add *model.FinalizerAdd) {
+	n.presence = n.presence || add.Always || add.Raw && !add.TestsPresence
+	n.deletion = n.deletion || !add.TestsDeletion
+	n.everyPass = n.everyPass || add.Always
+	n.maySaveMore = n.maySaveMore || add.MaySaveMore
+	n.creates, n.works = cmp.Or(n.creates, add.Creates), cmp.Or(n.works, add.Works)
+	n.inRoot = n.inRoot && add.Site.Caller == nil && add.Root.Role == model.Reconcile
+	if n.write != nil && (add.Write == nil || add.Write.Pos != n.write.Pos || add.SavesOthers) {
+		n.write = nil
 	}
 }
 
-func (g *guards) supply(b *fix.Builder, add *model.FinalizerAdd) error {
-	node, err := b.Locate(add.Site)
+// site is the syntax of an add.
+type site struct {
+	*fix.Builder
+	*needs
+	node         ast.Node
+	object, name ast.Expr
+	raw          bool
+}
+
+func (n *needs) supply(b *fix.Builder, add *model.FinalizerAdd) error {
+	at, node, err := b.Locate(add.Site)
 	if err != nil {
 		return err
 	}
-	object, name := operands(b, node, add.Raw)
-	if object == nil || !source.IsPlain(object) {
-		return errors.New("the object is not a plain variable here")
+	s := site{Builder: at, needs: n, node: node, raw: add.Raw}
+	if s.readOperands(); s.object == nil || !source.IsPlain(s.object) {
+		return errors.New("the object is not a plain variable here; give it a name, and run again")
 	}
-	var conditions, purposes []string
-	if g.deletion {
-		conditions, purposes = append(conditions, metadata(b, object, "DeletionTimestamp")+".IsZero()"), append(purposes, "is not being deleted")
+	var purposes []string
+	if n.deletion {
+		purposes = append(purposes, "is not being deleted")
 	}
-	if g.presence {
+	if n.presence {
 		purposes = append(purposes, "lacks it")
 	}
 	b.Title("Add the finalizer only if the object " + strings.Join(purposes, " and "))
-	if g.presence && add.Raw {
-		if name == nil || !source.IsPlain(name) {
-			return errors.New("the finalizer's name would be computed twice")
+
+	// The refused write ends the pass. Without it, the work below would run with no finalizer to clean up after it.
+	if work := cmp.Or(n.creates, n.works); n.deletion && work != nil {
+		if b.Attempt(s.endPassIfDeleting) == nil {
+			return nil
 		}
-		contains := b.Qualified("slices", "slices", "Contains", node.Pos())
-		conditions = append(conditions, fmt.Sprintf("!%s(%s, %s)", contains, metadata(b, object, "Finalizers"), b.Text(name)))
+		if n.creates != nil {
+			return fmt.Errorf("the pass would go on to create an object (%s) for one that is being deleted; test the deletion timestamp first, and return", work.Short())
+		}
+		b.Unsafe("the call at " + work.Short() + " may run for an object that is being deleted and lacks the finalizer")
 	}
-	condition := strings.Join(conditions, " && ")
-	if !g.presence && extendTest(b, node, object, condition) {
-		return nil
+	var conditions []string
+	if n.deletion {
+		conditions = append(conditions, s.metadata("DeletionTimestamp")+".IsZero()")
+		if !n.presence && (s.extendTest(conditions[0]) || s.guardExpression(conditions[0])) {
+			return nil
+		}
 	}
-	stmt, rest := b.Statement(node)
-	if node != stmt && !discardsResult(b, node, stmt) {
-		return guardExpression(b, node, condition)
-	}
-	return g.guardStatements(b, add, node, rest, condition)
+	return s.guardStatements(conditions, "")
 }
 
-func discardsResult(b *fix.Builder, call ast.Node, stmt ast.Stmt) bool {
-	assign, ok := stmt.(*ast.AssignStmt)
-	return b.Parent(call) == stmt && (stmt.Pos() == call.Pos() || ok && len(assign.Lhs) == 1 && b.Text(assign.Lhs[0]) == "_")
-}
-
-// operands returns the object and the finalizer's name, either of which may be nil.
-func operands(b *fix.Builder, node ast.Node, raw bool) (object, name ast.Expr) {
+// readOperands finds the object and the finalizer's name, either of which may stay nil.
+func (s *site) readOperands() {
 	var list ast.Expr
-	switch node := node.(type) {
+	switch node := s.node.(type) {
 	case *ast.CallExpr:
-		if !raw {
-			return node.Args[0], node.Args[1]
+		if !s.raw && len(node.Args) == 2 {
+			s.object, s.name = node.Args[0], node.Args[1]
+			return
 		}
-		object, _, _ = b.Method(node)
+		s.object, _, _ = s.Method(node)
 		list = node.Args[0]
 	case *ast.AssignStmt:
 		if field, ok := node.Lhs[0].(*ast.SelectorExpr); ok && len(node.Lhs) == 1 {
-			object, list = field.X, node.Rhs[0]
+			s.object, list = field.X, node.Rhs[0]
 		}
 	}
-	if list != nil && b.Variable(list) != nil {
-		if assigned := b.Assignments(b.Variable(list)); len(assigned) == 1 {
+	if list != nil && s.Variable(list) != nil {
+		if assigned := s.Assignments(s.Variable(list)); len(assigned) == 1 {
 			list = assigned[0].Rhs[0]
 		} else {
-			list = b.Definition(b.Variable(list))
+			list = s.Definition(s.Variable(list))
 		}
 	}
-	if call, ok := list.(*ast.CallExpr); ok && len(call.Args) == 2 && b.Text(call.Fun) == "append" && b.MeansTheSame(call.Args[1], node.Pos()) {
-		name = call.Args[1]
+	if call, ok := list.(*ast.CallExpr); ok && len(call.Args) == 2 && s.Callee(call) == "append" && s.Holds(call.Args[1], s.node.Pos()) == nil {
+		s.name = call.Args[1]
 	}
-	return object, name
 }
 
-// metadata spells a metadata field of object, by its getter if it must.
-func metadata(b *fix.Builder, object ast.Expr, field string) string {
-	if member, _, _ := types.LookupFieldOrMethod(b.Info.TypeOf(object), true, b.Package, field); member != nil {
-		return b.Operand(object) + "." + field
+// metadata spells a metadata field of the object, by its getter if it must.
+func (s site) metadata(field string) string {
+	if member, _, _ := types.LookupFieldOrMethod(s.Info.TypeOf(s.object), true, s.Package, field); member != nil {
+		return s.Operand(s.object) + "." + field
 	}
-	return b.Operand(object) + ".Get" + field + "()"
+	return s.Operand(s.object) + ".Get" + field + "()"
 }
 
-// extendTest adds the condition to the presence test around the add, if there is one.
-func extendTest(b *fix.Builder, node ast.Node, object ast.Expr, condition string) bool {
-	stmt, _ := b.Statement(node)
-	test, ok := b.Parent(b.Parent(stmt)).(*ast.IfStmt)
-	if !ok || test.Else != nil || test.Init != nil || !b.MeansTheSame(object, test.Cond.Pos()) {
+// isStatement reports whether the add stands by itself, with its result unused and no other effects.
+func (s site) isStatement() bool {
+	stmt, _ := s.Statement(s.node)
+	assign, isAssign := stmt.(*ast.AssignStmt)
+	_, isCall := stmt.(*ast.ExprStmt)
+	isAlone := s.node == stmt || s.Parent(s.node) == stmt && (isCall || isAssign && len(assign.Lhs) == 1 && s.Text(assign.Lhs[0]) == "_")
+	if call, ok := s.node.(*ast.CallExpr); ok {
+		return isAlone && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !s.HasNoEffects(arg) })
+	}
+	return isAlone && s.HasNoEffects(s.node)
+}
+
+// extendTest adds the condition to "if !present { add; write }", where that does nothing else.
+func (s site) extendTest(condition string) bool {
+	stmt, rest := s.Statement(s.node)
+	test, ok := s.Parent(s.Parent(stmt)).(*ast.IfStmt)
+	if !ok || s.Parent(stmt) != test.Body || test.Else != nil || test.Init != nil || s.Holds(s.object, test.Cond.Pos()) != nil || !s.testsAbsence(test.Cond) {
 		return false
 	}
-	negation, ok := test.Cond.(*ast.UnaryExpr)
+	after := s.afterWrite(rest)
+	if after == nil || !s.OnlyLogs(test.Body.List[:len(test.Body.List)-len(rest)]) || len(after) > 0 && !s.OnlyLogs(after) && !s.OnlyReturns(after) {
+		return false
+	}
+	s.Insert(test.Cond.Pos(), condition+" && ")
+	return true
+}
+
+// testsAbsence reports whether cond is "!Contains(object, name)".
+func (s site) testsAbsence(cond ast.Expr) bool {
+	negation, ok := cond.(*ast.UnaryExpr)
 	if !ok || negation.Op != token.NOT {
 		return false
 	}
-	for operand := range ast.Preorder(negation) {
-		if expr, ok := operand.(ast.Expr); ok && b.Text(expr) == b.Operand(object) {
-			b.Insert(test.Cond.Pos(), condition+" && ")
-			return true
-		}
-	}
-	return false
-}
-
-// guardExpression guards an AddFinalizer whose result is used.
-func guardExpression(b *fix.Builder, add ast.Node, condition string) error {
-	if condition == "" {
-		return errors.New("the add is not a statement of its own")
-	}
-	switch parent := b.Parent(add).(type) {
-	case *ast.UnaryExpr:
-		b.Wrap(add, "("+condition+" && ", ")")
-	case *ast.BinaryExpr:
-		if parent.Op == token.LAND {
-			b.Insert(add.Pos(), condition+" && ")
-		} else {
-			b.Wrap(add, "("+condition+" && ", ")")
-		}
-	default:
-		b.Insert(add.Pos(), condition+" && ")
-	}
-	return nil
-}
-
-// guardStatements puts the add, which is rest[0], and its write under an if.
-func (g *guards) guardStatements(b *fix.Builder, add *model.FinalizerAdd, node ast.Node, rest []ast.Stmt, condition string) error {
-	moved := g.movable(b, rest)
-	if len(moved) == 1 && g.everyPass {
-		return errors.New("the write does not directly follow the add")
-	}
-	stmt, last := moved[0], moved[len(moved)-1]
-	if g.presence && !add.Raw {
-		if condition != "" {
-			condition += " && "
-		}
-		b.Splice(stmt.Pos(), node.Pos(), "if "+condition)
-		b.Insert(stmt.End(), " {")
-	} else {
-		b.Insert(b.LeadStart(stmt), "if "+condition+" {\n")
-	}
-	closing := "}"
-	if _, ok := last.(*ast.ReturnStmt); ok {
-		closing += "\n" + withoutWrite(b, last)
-	}
-	b.InsertAfter(last, closing)
-	return nil
-}
-
-// movable returns the statements from the add through its write and the test of
-// that write's error, or only the add if those cannot go into a block.
-func (g *guards) movable(b *fix.Builder, rest []ast.Stmt) []ast.Stmt {
-	if g.write == nil {
-		return rest[:1]
-	}
-	count := 0
-	for site := range g.write.Chain() {
-		for i, stmt := range rest {
-			if count == 0 && site.File == b.Name && b.Offset(stmt.Pos()) <= site.Offset && site.Offset < b.Offset(stmt.End()) {
-				count = i + 1
-			}
-		}
-	}
-	if count < 2 || slices.ContainsFunc(rest[1:count-1], func(stmt ast.Stmt) bool { return !isLogging(b, stmt) }) {
-		return rest[:1]
-	}
-	switch write := rest[count-1].(type) {
-	case *ast.ReturnStmt:
-		if withoutWrite(b, write) == "" {
-			return rest[:1]
-		}
-	case *ast.AssignStmt:
-		if count < len(rest) {
-			if test, ok := rest[count].(*ast.IfStmt); ok && strings.Contains(b.Text(test.Cond), b.Text(write.Lhs[len(write.Lhs)-1])) {
-				count++
-			}
-		}
-		for _, lhs := range write.Lhs {
-			id, ok := lhs.(*ast.Ident)
-			if !ok || b.Info.Defs[id] == nil {
-				continue
-			}
-			if slices.ContainsFunc(b.Uses(b.Info.Defs[id]), func(use *ast.Ident) bool { return use.Pos() > rest[count-1].End() }) {
-				return rest[:1]
-			}
-		}
-	}
-	return rest[:count]
-}
-
-func isLogging(b *fix.Builder, stmt ast.Stmt) bool {
-	expression, ok := stmt.(*ast.ExprStmt)
-	if !ok {
+	call, ok := negation.X.(*ast.CallExpr)
+	if !ok || len(call.Args) != 2 || s.name == nil || s.Text(call.Args[1]) != s.Text(s.name) {
 		return false
 	}
-	call, ok := expression.X.(*ast.CallExpr)
-	return ok && b.Library(call).Op == kube.Log
+	list := call.Args[0]
+	if receiver, _, ok := s.Method(list); ok {
+		list = receiver
+	}
+	op := s.Library(call).Op
+	return (op == kube.HasFinalizer || op == kube.Contains) && s.RootVariable(list) == s.RootVariable(s.object)
 }
 
-// withoutWrite spells "return x, write()" as it is when there is nothing to write.
-func withoutWrite(b *fix.Builder, stmt ast.Stmt) string {
-	results := stmt.(*ast.ReturnStmt).Results
-	last := results[len(results)-1]
-	if !kube.IsError(b.Info.TypeOf(last)) {
-		return ""
+// guardExpression guards an AddFinalizer that is the condition of "if added { write }".
+func (s site) guardExpression(condition string) bool {
+	stmt, _ := s.Statement(s.node)
+	test, ok := stmt.(*ast.IfStmt)
+	if !ok || test.Else != nil || !s.HasNoEffects(s.name) {
+		return false
 	}
-	return b.Between(stmt.Pos(), last.Pos()) + "nil"
+	assign, _ := test.Init.(*ast.AssignStmt)
+	isNamed := assign != nil && assign.Tok == token.DEFINE && len(assign.Lhs) == 1 && assign.Rhs[0] == s.node && s.Variable(test.Cond) == s.Variable(assign.Lhs[0])
+	if !isNamed && !isConjunct(test.Cond, s.node) {
+		return false
+	}
+	s.Insert(s.node.Pos(), condition+" && ")
+	return true
+}
+
+func isConjunct(cond ast.Expr, node ast.Node) bool {
+	if both, ok := cond.(*ast.BinaryExpr); ok && both.Op == token.LAND {
+		return isConjunct(both.X, node) || isConjunct(both.Y, node)
+	}
+	return cond == node
 }

@@ -5,13 +5,14 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"go/ast"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 //go:embed page.md
@@ -32,25 +33,41 @@ func check(pass *rule.Pass) {
 				pass.Argument(erasure.Site, nil), kube.Display(erasure.Path),
 				pass.Where(erasure.Change, erasure.Site), pass.Where(erasure.Write, erasure.Site)),
 			Evidence: []rule.Evidence{{Site: erasure.Change, Message: "changed here"}, {Site: erasure.Write, Message: "written without the change here"}},
-			Fix:      func(b *fix.Builder) error { return writeCopy(b, erasure) },
+			Fix:      func(b *fix.Builder) error { return keepStatus(b, erasure) },
 		})
 	}
 }
 
-// writeCopy sends a copy, and takes all but the status from the reply.
-func writeCopy(b *fix.Builder, erasure *model.Erasure) error {
-	if erasure.Call.Reads() {
-		return errors.New("only the author knows whether the change still holds for the object that is read")
+// keepStatus puts the status back after the write whose reply erases it.
+func keepStatus(b *fix.Builder, erasure *model.Erasure) error {
+	switch {
+	case erasure.Call.Reads():
+		return errors.New("only the author knows whether the change still holds for the object that is read; make it after the read")
+	case erasure.Call.Op != kube.Update:
+		return errors.New("the reply to a patch may bring someone else's status; make the change after this write")
 	}
-	call, _, err := b.RetryWrite(erasure.Site, erasure.Call)
+	at, call, err := b.Call(erasure.Site)
 	if err != nil {
 		return err
 	}
-	object := fix.Written(call, erasure.Call)
-	if !source.IsPlain(object) || !b.HasMethod(object, "DeepCopy") {
-		return errors.New("the object has no DeepCopy here")
+	errByHand := errors.New("the status cannot be put back after this write; make the change after it")
+	step, ok := at.Checked(call)
+	i := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return kube.IsObject(at.Info.TypeOf(arg)) })
+	if !ok || step.Return != nil || i < 0 || !at.HasMethod(call.Args[i], "DeepCopy") {
+		return errByHand
 	}
-	b.Replace(object, b.Operand(object)+".DeepCopy()")
-	b.Title("Write a copy, and keep the status with " + b.HelperName("AlsoRefresh"))
-	return b.AlsoRefresh(call, b.Text(object))
+	object := call.Args[i]
+	if at.Holds(object, step.Stmts[0].Pos()) != nil || at.Holds(object, step.Last().End()) != nil {
+		return errByHand
+	}
+	// Code that goes on after a failure may have set the status again by then.
+	last := step.Last()
+	if step.Failure != nil && !fix.Leaves(step.Failure.List) && !at.OnlyLogs(step.Failure.List) {
+		return errByHand
+	}
+	name := at.Fresh(call, "unsavedStatus")
+	at.InsertBefore(step.Stmts[0], fmt.Sprintf("%s := %s.DeepCopy().Status", name, at.Operand(object)))
+	at.InsertAfter(last, fmt.Sprintf("%s.Status = %s", at.Operand(object), name))
+	b.Title("Put the unsaved status back after the write")
+	return nil
 }

@@ -15,147 +15,180 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// moveInside moves the assignments of desired state to the top of the mutate function.
-func moveInside(b *fix.Builder, upsert *model.Upsert) error {
-	call, err := b.Call(upsert.Site)
+// setInside copies the object before the call, and has the mutate function take the
+// desired state from that copy. No statement moves, so none can miss another's work.
+func setInside(b *fix.Builder, upsert *model.Upsert) error {
+	at, call, err := b.Call(upsert.Site)
 	if err != nil {
 		return err
 	}
+	errElsewhere := errors.New("the object or the mutate function is made elsewhere; set the desired state in that function")
 	if len(call.Args) != 4 {
-		return errors.New("the call's arguments are not written out")
+		return errElsewhere
 	}
 	function := call.Args[3]
-	if variable := b.Variable(function); variable != nil && len(b.Uses(variable)) == 1 {
-		function = b.Definition(variable)
+	stmt, _ := at.Statement(call)
+	if variable := at.Variable(function); variable != nil && len(at.Uses(variable)) == 1 && at.Definition(variable) != nil {
+		function = at.Definition(variable)
+		stmt, _ = at.Statement(function)
 	}
 	mutate, isLiteral := function.(*ast.FuncLit)
-	object := b.Variable(source.Pointee(call.Args[2]))
-	literal, isBuiltHere := source.Pointee(b.Definition(object)).(*ast.CompositeLit)
-	if !isLiteral || !isBuiltHere {
-		return errors.New("the object or the mutate function is made elsewhere")
+	d := desired{Builder: at, object: at.Variable(source.Pointee(call.Args[2])), until: stmt.Pos(), call: call, mutate: mutate}
+	literal, isBuiltHere := source.Pointee(at.Definition(d.object)).(*ast.CompositeLit)
+	if !isLiteral || !isBuiltHere || !at.HasMethod(call.Args[2], "DeepCopy") || at.Function(literal).Node != at.Function(call).Node ||
+		at.Lookup(d.object.Name(), mutate.Body.Lbrace+1) != d.object {
+		return errElsewhere
 	}
-	m := &mover{Builder: b, upsert: upsert, into: mutate.Body, object: object}
-	if err := m.fields(literal, ""); err != nil {
+	d.collectFields(literal, "")
+	if err := d.collectStatements(literal); err != nil {
 		return err
 	}
-	if err := m.statements(literal, call); err != nil {
-		return err
-	}
-	for _, path := range upsert.Outside {
-		if !slices.ContainsFunc(m.paths, func(moved string) bool { return kube.Under(kube.Display(path), moved) }) {
-			return fmt.Errorf("%s is set in a way that cannot be moved", kube.Display(path))
+	name := at.Fresh(call, "desired")
+	var lines []string
+	for _, outside := range upsert.Outside {
+		path, err := d.pathFor(kube.Display(outside))
+		if err != nil {
+			return err
+		}
+		if line := fmt.Sprintf("%[1]s.%[2]s = %[3]s.%[2]s", d.object.Name(), path, name); !slices.Contains(lines, line) {
+			lines = append(lines, line)
 		}
 	}
-	b.Insert(b.LineEnd(brace(mutate.Body.Lbrace)), "\n"+strings.Join(m.lines, "\n")+ifSameLine(b, mutate.Body))
+	at.InsertBefore(stmt, name+" := "+d.object.Name()+".DeepCopy()")
+	at.InsertFirst(mutate.Body, strings.Join(lines, "\n"))
 	b.Title("Set the desired state inside the mutate function")
 	return nil
 }
 
-// brace is the position of an opening brace, as a node.
-type brace token.Pos
-
-func (b brace) Pos() token.Pos { return token.Pos(b) }
-func (b brace) End() token.Pos { return token.Pos(b) + 1 }
-
-func ifSameLine(b *fix.Builder, body *ast.BlockStmt) string {
-	if b.Line(body.Lbrace) == b.Line(body.List[0].Pos()) {
-		return "\n"
-	}
-	return ""
-}
-
-type mover struct {
+// desired is what a function sets on a fresh object before it is upserted.
+type desired struct {
 	*fix.Builder
-	upsert *model.Upsert
-	into   *ast.BlockStmt
-	object *types.Var
-	paths  []string
-	lines  []string
+	object   *types.Var
+	call     *ast.CallExpr
+	mutate   *ast.FuncLit
+	until    token.Pos
+	settings []setting
 }
 
-// take decides whether the value set at path moves, and refuses if moving is unsafe.
-func (m *mover) take(path string, value ast.Expr) (bool, error) {
-	if !slices.ContainsFunc(m.upsert.Outside, func(outside string) bool { return kube.Under(kube.Display(outside), path) }) {
-		return false, nil
-	}
-	// Assigning these wholesale would strip what the server and others have set.
-	if path == "Spec" || strings.Contains(path, "Template") || path == "Labels" || path == "Annotations" {
-		return false, fmt.Errorf("%s needs a merge, not an assignment", path)
-	}
-	for node := range ast.Preorder(value) {
-		switch node := node.(type) {
-		case *ast.CallExpr:
-			if !m.Info.Types[node.Fun].IsType() {
-				return false, fmt.Errorf("%s comes from a call, whose result may differ on every pass", path)
-			}
-		case *ast.Ident:
-			v := m.Variable(node)
-			if v == nil || v.IsField() {
-				continue
-			}
-			if v == m.object || len(m.Assignments(v)) > 0 {
-				return false, fmt.Errorf("%s may change before the mutate function runs", v.Name())
-			}
-			// A generated password is outside the function on purpose.
-			if !kube.IsObject(v.Type()) && v.Kind() != types.RecvVar && v.Kind() != types.PackageVar {
-				return false, fmt.Errorf("%s may differ on every pass", v.Name())
-			}
-		}
-	}
-	if !m.MeansTheSame(value, m.into.Lbrace+1) || m.Lookup(m.object.Name(), m.into.Lbrace+1) != m.object {
-		return false, fmt.Errorf("the value of %s is not in scope in the mutate function", path)
-	}
-	m.paths = append(m.paths, path)
-	return true, nil
+// setting is one value that goes into the object, at or below path.
+type setting struct {
+	path  string
+	value ast.Node
+	// always is set if it is made on every way to the call.
+	always bool
+	whole  types.Type
 }
 
-func (m *mover) fields(literal *ast.CompositeLit, prefix string) error {
+func (d *desired) collectFields(literal *ast.CompositeLit, prefix string) {
 	for _, element := range literal.Elts {
 		pair, ok := element.(*ast.KeyValueExpr)
 		if !ok {
 			continue
 		}
-		path := kube.Display(kube.Join(prefix, m.Text(pair.Key)))
+		path := kube.Display(kube.Join(prefix, d.Text(pair.Key)))
 		if inner, ok := pair.Value.(*ast.CompositeLit); ok && (path == "" || path == "Spec") {
-			if err := m.fields(inner, path); err != nil {
-				return err
-			}
+			d.collectFields(inner, path)
+		} else if path != "" {
+			d.settings = append(d.settings, setting{path, pair.Value, true, d.Info.TypeOf(pair.Value)})
+		}
+	}
+}
+
+// collectStatements goes through every use of the object up to the call.
+func (d *desired) collectStatements(literal *ast.CompositeLit) error {
+	_, straight := d.Statement(literal)
+	for _, use := range d.Uses(d.object) {
+		if source.Contains(d.mutate, use) || use.Pos() > d.call.Pos() {
 			continue
 		}
-		if path == "" {
-			continue
-		}
-		if moves, err := m.take(path, pair.Value); err != nil {
-			return err
-		} else if moves {
-			end := pair.End()
-			if m.Content[m.Offset(end)] == ',' {
-				end++
-			}
-			m.RemoveLines(pair.Pos(), end)
-			m.lines = append(m.lines, m.object.Name()+"."+path+" = "+m.Text(pair.Value))
+		stmt, _ := d.Statement(use)
+		assign, isAssign := stmt.(*ast.AssignStmt)
+		switch {
+		case isAssign && len(assign.Lhs) == 1 && assign.Lhs[0].Pos() == use.Pos() && use.Pos() < d.until:
+			target, _, isKey := strings.Cut(d.Text(assign.Lhs[0]), "[")
+			path := kube.Display(strings.TrimPrefix(target, d.object.Name()+"."))
+			d.settings = append(d.settings, setting{path, assign, !isKey && slices.Contains(straight, stmt), d.Info.TypeOf(assign.Lhs[0])})
+		case !d.onlyReads(use):
+			return fmt.Errorf("line %d may change the object in a way that is not a plain assignment; set that state in the mutate function", d.Line(use.Pos()))
 		}
 	}
 	return nil
 }
 
-// statements moves the assignments between the object's declaration and the call.
-func (m *mover) statements(literal *ast.CompositeLit, call *ast.CallExpr) error {
-	_, rest := m.Statement(literal)
-	for _, stmt := range rest {
-		assign, ok := stmt.(*ast.AssignStmt)
-		if !ok || stmt.End() > call.Pos() || len(assign.Lhs) != 1 || assign.Tok != token.ASSIGN {
-			continue
+// onlyReads reports whether a use of the object leaves its desired state alone, and makes no alias of it.
+func (d *desired) onlyReads(use *ast.Ident) bool {
+	var expr ast.Expr = use
+	for selector, ok := d.Parent(expr).(*ast.SelectorExpr); ok && d.Info.Selections[selector].Kind() == types.FieldVal; selector, ok = d.Parent(expr).(*ast.SelectorExpr) {
+		expr = selector
+	}
+	if _, isBasic := d.Info.TypeOf(expr).Underlying().(*types.Basic); isBasic {
+		_, isAssigned := d.Parent(expr).(*ast.AssignStmt)
+		_, isAddressed := d.Parent(expr).(*ast.UnaryExpr)
+		return !isAssigned && !isAddressed
+	}
+	for _, node := range d.Around(use.Pos()) {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			library := d.Library(node)
+			return d.CallPurity(node) != kube.Effects || library.Op == kube.Log || library.Op == kube.Delete || library.Field == "OwnerReferences"
+		case *ast.AssignStmt:
+			// An alias that only the mutate function reads changes nothing before it.
+			alias := d.Variable(node.Lhs[0])
+			return alias != nil && !slices.ContainsFunc(d.Uses(alias), func(use *ast.Ident) bool { return !source.Contains(d.mutate, use) })
+		case ast.Stmt:
+			return false
 		}
-		path, ok := strings.CutPrefix(m.Text(assign.Lhs[0]), m.object.Name()+".")
+	}
+	return false
+}
+
+// pathFor returns the field to assign so that the state at path is applied.
+func (d *desired) pathFor(path string) (string, error) {
+	i := slices.IndexFunc(d.settings, func(s setting) bool { return s.always && kube.Under(path, s.path) })
+	if i < 0 {
+		return "", fmt.Errorf("%s is only set on some paths, so the others would clear it; set it in the mutate function", path)
+	}
+	field := d.settings[i]
+	// Assigning these wholesale would strip what the server and others have set.
+	if field.path == "Spec" || strings.Contains(field.path, "Template") || field.path == "Labels" || field.path == "Annotations" {
+		return "", fmt.Errorf("%s needs a merge, not an assignment; write that in the mutate function", field.path)
+	}
+	for _, s := range d.settings {
+		if kube.Overlap(s.path, field.path) && !d.isSameEachPass(s.value, nil) {
+			return "", fmt.Errorf("%s may differ on every pass, as a generated password does; if it does not, set it in the mutate function", field.path)
+		}
+	}
+	_, isBasic := field.whole.Underlying().(*types.Basic)
+	_, isMap := field.whole.Underlying().(*types.Map)
+	if !isBasic && !isMap || field.path == "StringData" {
+		d.Unsafe("neither the server nor another controller fills in " + field.path)
+	}
+	return field.path, nil
+}
+
+// isSameEachPass reports whether a value follows from constants, settings and objects alone.
+func (d *desired) isSameEachPass(value ast.Node, seen []*types.Var) bool {
+	if !d.IsStable(value) {
+		return false
+	}
+	for node := range ast.Preorder(value) {
+		id, ok := node.(*ast.Ident)
 		if !ok {
 			continue
 		}
-		if moves, err := m.take(kube.Display(path), assign.Rhs[0]); err != nil {
-			return err
-		} else if moves {
-			m.lines = append(m.lines, m.Remove(assign))
+		v := d.Variable(id)
+		if v == nil || v.IsField() || kube.IsObject(v.Type()) || v.Kind() == types.RecvVar || v.Kind() == types.PackageVar ||
+			kube.IsRequest(v.Type()) || slices.Contains(seen, v) {
+			continue
+		}
+		from := d.Definition(v)
+		if loop, ok := d.At(d.Pos(v.Pos())).(*ast.RangeStmt); ok && len(d.Assignments(v)) == 0 {
+			from = loop.X
+		}
+		_, isBasic := v.Type().Underlying().(*types.Basic)
+		if from == nil || !isBasic && len(d.Uses(v)) > 1 || !d.isSameEachPass(from, append(seen, v)) {
+			return false
 		}
 	}
-	return nil
+	return true
 }

@@ -21,10 +21,10 @@ var Rule = &rule.Rule{Name: "mutateoutside", Page: page, Check: check, Kinds: []
 
 func check(pass *rule.Pass) {
 	for _, upsert := range pass.Model.Upserts {
-		setInside := func(path string) bool {
+		isSetInside := func(path string) bool {
 			return slices.ContainsFunc(upsert.Inside, func(changed string) bool { return kube.Overlap(changed, path) })
 		}
-		if len(upsert.Outside) == 0 || slices.ContainsFunc(upsert.Outside, setInside) {
+		if len(upsert.Outside) == 0 || slices.ContainsFunc(upsert.Outside, isSetInside) {
 			continue
 		}
 		var fields []string
@@ -35,7 +35,7 @@ func check(pass *rule.Pass) {
 			Site: upsert.Site,
 			Message: fmt.Sprintf("desired state (%s) is set outside the mutate function, which sets none of it; an object that exists is never brought up to date",
 				strings.Join(fields, ", ")),
-			Fix: func(b *fix.Builder) error { return moveInside(b, upsert) },
+			Fix: func(b *fix.Builder) error { return setInside(b, upsert) },
 		})
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/fix/foreign"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -19,6 +19,7 @@ var page string
 var Rule = &rule.Rule{Name: "ownmetadata", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
+	groups := foreign.Sort(pass.Model)
 	for _, replacement := range pass.Model.Replacements {
 		part, compared := replacement.Part, replacement.Compared
 		if part.Template || compared == nil || replacement.Saved == nil {
@@ -37,15 +38,7 @@ func check(pass *rule.Pass) {
 				{Site: compared.Site, Message: "compared here"},
 				{Site: replacement.Saved, Message: "saved here"},
 			},
-			Fix: func(b *fix.Builder) error {
-				if err := b.MergeReplacement(replacement); err != nil {
-					return err
-				}
-				if compared.Site.File != replacement.Site.File {
-					return nil // with the merge alone, the write changes nothing and causes no event
-				}
-				return b.RelaxComparison(compared)
-			},
+			SharedAs: groups.Of(replacement.Keys).Key, Fix: groups.Of(replacement.Keys).Fix,
 		})
 	}
 }

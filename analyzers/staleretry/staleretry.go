@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/fix/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -23,25 +24,26 @@ var Rule = &rule.Rule{Name: "staleretry", Page: page, Check: check, Kinds: []rul
 func check(pass *rule.Pass) {
 	for _, write := range pass.Model.Writes {
 		retry := write.Retry
-		if retry == nil {
+		// A pass that is retried reads again, whatever its loops do.
+		if retry == nil || retry.After.Quieted && retry.Flattened == nil {
 			continue
 		}
 		object := pass.Argument(write.Site, write.Read)
-		finding := rule.Finding{Site: write.Site, Fix: func(b *fix.Builder) error { return repair(b, write) }}
+		finding := rule.Finding{Site: write.Site}
 		switch {
 		case retry.Flattened != nil:
-			finding.Kind = "hidden"
+			finding.Kind, finding.Fix = "hidden", func(b *fix.Builder) error { return showConflict(b, write) }
 			finding.Message = fmt.Sprintf("the error from writing %s is turned into text (%s); the retry never sees a Conflict and stops after one attempt",
 				object, pass.Where(retry.Flattened, write.Site))
 			finding.Evidence = []rule.Evidence{{Site: retry.Flattened, Message: "the error loses its type here"}}
 		case retry.SameVersion:
-			finding.Kind = "noreread"
+			finding.Kind, finding.Fix = "noreread", func(b *fix.Builder) error { return retryPass(b, write) }
 			finding.Message = object + " is not read again between attempts; every retry sends the version that just conflicted"
 			if write.Read != nil {
 				finding.Evidence = []rule.Evidence{rule.ReadEvidence(write.Read)}
 			}
 		case retry.CachedRead != nil:
-			finding.Kind = "cached"
+			finding.Kind, finding.Fix = "cached", func(b *fix.Builder) error { return conflict.Reread(b, write) }
 			finding.Message = fmt.Sprintf("each attempt reads %s from the cache (%s); while the cache lags, every retry sends the same stale version",
 				object, pass.Where(retry.CachedRead.Site, write.Site))
 			finding.Evidence = []rule.Evidence{rule.ReadEvidence(retry.CachedRead)}

@@ -23,34 +23,62 @@ var Rule = &rule.Rule{Name: "staleupdate", Page: page, Check: check, Kinds: []ru
 }}
 
 func check(pass *rule.Pass) {
+	writes := sortWrites(pass.Model.Writes)
 	var requeued []*model.Write
 	for _, write := range pass.Model.Writes {
 		switch outcome := write.Fate.Outcome; {
 		case write.Earlier != nil:
 			reportSelf(pass, write)
 		case outcome == model.Dropped:
-			report(pass, write, "dropped", "the error goes no further, so a stale read loses this write",
-				"the error ends here", func(b *fix.Builder) error { return fixDropped(b, write) })
-		case outcome != model.Returned && outcome != model.Logged, pass.Config.Conflicts == config.Allow:
+			writes.report(pass, write, "dropped", "the error goes no further, so a stale read loses this write", "the error ends here")
+		case outcome != model.Returned && outcome != model.Logged, pass.Config.Conflicts == config.Allow, writes.isRetriedFurtherOut(write):
 		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && write.Fate.Recognisable:
 			requeued = append(requeued, write)
 		case outcome == model.Logged:
-			report(pass, write, "returned", "a stale read logs a 409 as an error and repeats this reconcile",
-				"the Conflict is logged as an error here", func(b *fix.Builder) error { return fixReturned(b, pass, write) })
+			writes.report(pass, write, "returned", "a stale read logs a 409 as an error and repeats this reconcile", "the Conflict is logged as an error here")
 		default:
-			report(pass, write, "returned", "a stale read fails this reconcile with a 409",
-				"the Conflict is returned here", func(b *fix.Builder) error { return fixReturned(b, pass, write) })
+			writes.report(pass, write, "returned", "a stale read fails this reconcile with a 409", "the Conflict is returned here")
 		}
 	}
 	reportPerReconcile(pass, requeued)
 }
 
-func report(pass *rule.Pass, write *model.Write, kind, consequence, end string, repair func(*fix.Builder) error) {
+// sorted holds a package's writes by their site, and by their root.
+type sorted struct {
+	atSite map[model.Pos][]*model.Write
+	inRoot map[*model.Root][]*model.Write
+}
+
+func sortWrites(writes []*model.Write) sorted {
+	s := sorted{map[model.Pos][]*model.Write{}, map[*model.Root][]*model.Write{}}
+	for _, write := range writes {
+		s.atSite[write.Site.Pos] = append(s.atSite[write.Site.Pos], write)
+		s.inRoot[write.Root] = append(s.inRoot[write.Root], write)
+	}
+	return s
+}
+
+// isRetriedFurtherOut reports whether the write's root is a step of another, which retries the pass.
+func (s sorted) isRetriedFurtherOut(write *model.Write) bool {
+	return slices.ContainsFunc(s.atSite[write.Site.Pos], func(outer *model.Write) bool {
+		return outer.Fate.Quieted && isBelow(write, outer)
+	})
+}
+
+// isBelow reports whether the root of inner is on the way from another root to outer.
+func isBelow(inner, outer *model.Write) bool {
+	start := inner.Site.Path()[0].Pos
+	return outer.Root != inner.Root && slices.ContainsFunc(outer.Site.Path()[1:], func(link *model.Site) bool { return link.Pos == start })
+}
+
+func (s sorted) report(pass *rule.Pass, write *model.Write, kind, consequence, end string) {
 	pass.Report(rule.Finding{
-		Kind: kind, Site: write.Site, Fix: repair,
+		Kind: kind, Site: write.Site,
 		Message: fmt.Sprintf("%s is read from the cache (%s) and written with no conflict retry; %s",
 			pass.Argument(write.Site, write.Read), pass.Where(write.Read.Site, write.Site), consequence),
 		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: write.Fate.End, Message: end}},
+		SharedAs: s.sharedAs(write),
+		Fix:      func(b *fix.Builder) error { return s.retry(b, write) },
 	})
 }
 
@@ -59,7 +87,7 @@ func reportSelf(pass *rule.Pass, write *model.Write) {
 	if first.Pos == write.Site.Pos {
 		// One helper made both writes, so the calls are what tells them apart.
 		for first = range write.Earlier.Site.Chain() {
-			if !slices.ContainsFunc(slices.Collect(write.Site.Chain()), func(s *model.Site) bool { return s.Pos == first.Pos }) {
+			if !slices.ContainsFunc(write.Site.Path(), func(s *model.Site) bool { return s.Pos == first.Pos }) {
 				break
 			}
 		}
@@ -69,7 +97,7 @@ func reportSelf(pass *rule.Pass, write *model.Write) {
 		Message: fmt.Sprintf("%s still has the version that an earlier write (%s) used up; this write conflicts whenever that one changed anything",
 			pass.Argument(write.Site, write.Read), pass.Where(first, write.Site)),
 		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: first, Message: "that version is first written here"}},
-		Fix:      func(b *fix.Builder) error { return fixSelf(b, write) },
+		Fix:      func(b *fix.Builder) error { return carryVersion(b, write) },
 	})
 }
 
@@ -84,7 +112,7 @@ func reportPerReconcile(pass *rule.Pass, writes []*model.Write) {
 			Kind: "returned", Site: root, Evidence: evidence[write.Root],
 			Message: fmt.Sprintf("a Conflict from writing a cached object (%s) is returned as an error; a stale read fails this reconcile with a 409",
 				pass.Where(write.Site, root)),
-			Fix: func(b *fix.Builder) error { return fixRequeue(b, root) },
+			Fix: func(b *fix.Builder) error { return retryPass(b, write) },
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/fix/foreign"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -18,9 +19,10 @@ var page string
 var Rule = &rule.Rule{Name: "templateequal", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
+	groups := foreign.Sort(pass.Model)
 	for _, comparison := range pass.Model.Comparisons {
 		part := comparison.Part
-		if !part.Template {
+		if !part.Template || !comparison.Exact {
 			continue
 		}
 		finding := rule.Finding{
@@ -28,7 +30,10 @@ func check(pass *rule.Pass) {
 			Message: fmt.Sprintf("%s is live (%s) and an exact comparison covers its %s; a key that someone else adds looks like drift on every pass",
 				rule.Object(comparison.Read), pass.Where(comparison.Read.Site, comparison.Site), part.Describe()),
 			Evidence: []rule.Evidence{rule.ReadEvidence(comparison.Read)},
-			Fix:      func(b *fix.Builder) error { return b.RelaxComparison(comparison) },
+			Fix:      func(b *fix.Builder) error { return foreign.Relax(b, comparison) },
+		}
+		if group := groups.Of(comparison.Keys); group.Merges(comparison) {
+			finding.SharedAs, finding.Fix = group.Key, group.Fix
 		}
 		if part.Annotations == "" {
 			finding.Severity = config.Warning

@@ -2,154 +2,156 @@
 package apply
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/lint"
-	"github.com/reconcilelint/reconcilelint/internal/load"
-	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/suite"
 )
 
 // maxRounds bounds how often fixing is repeated for the fixes that had to wait
 // for an overlapping one, and for the findings that a fix uncovers.
-const maxRounds = 5
+const maxRounds = 10
 
 // Plan is a set of changes that has been type-checked but not written.
 type Plan struct {
-	// Files is in the order of writing: new files first, so that the tree builds at every step.
-	Files []File
+	Tree
 	Fixed []*suite.Finding
 	// Left is the report on the fixed code.
 	Left *lint.Report
-	// Refused says why the fixes for some files were not made.
+	// Refused says why some files were left alone.
 	Refused map[string]error
 }
 
-// File is the new text of a file. Before is nil if it does not exist yet.
-type File struct {
-	Name          string
-	Before, After []byte
+// Options says how to fix.
+type Options struct {
+	// Lint lints the project with some files replaced.
+	Lint   func(overlay map[string][]byte) (*lint.Report, error)
+	Unsafe bool
+	// Refuses says why a file must be left alone, if it must.
+	Refuses func(name string) error
 }
-
-// Linter lints the project with some files replaced.
-type Linter func(overlay map[string][]byte) (*lint.Report, error)
 
 type planner struct {
 	*Plan
-	lint      Linter
-	helpers   string
-	originals map[string][]byte
-	overlay   map[string][]byte
-	refuses   func(name string) error
+	Options
+	// withdrawn says why a finding's fix turned out to be no good.
+	withdrawn map[identity]error
 }
 
-// Prepare fixes the report's findings in memory. helperFolder is where the helper
-// package goes, and refuses says why a file must be left alone, if it must.
-func Prepare(report *lint.Report, helperFolder string, relint Linter, refuses func(name string) error) (*Plan, error) {
-	p := &planner{
-		Plan: &Plan{Left: report, Refused: map[string]error{}}, lint: relint, helpers: helperFolder, refuses: refuses,
-		originals: map[string][]byte{}, overlay: map[string][]byte{},
-	}
+// identity is what stays the same about a finding while other code is fixed.
+type identity struct{ file, name, function, code string }
+
+func identityOf(f *suite.Finding) identity {
+	return identity{f.Pos.File, f.Name(), f.Func, baseline.Code(f)}
+}
+
+// Prepare fixes a report's findings in memory. The report is on the given tree.
+func Prepare(tree Tree, report *lint.Report, options Options) (*Plan, error) {
+	p := &planner{&Plan{Tree: tree, Left: report, Refused: map[string]error{}}, options, map[identity]error{}}
 	for range maxRounds {
-		if more, err := p.round(); err != nil {
-			return nil, err
-		} else if !more {
+		fixes := edit.Compatible(p.candidates())
+		if len(fixes) == 0 {
 			break
 		}
+		if err := p.round(fixes); err != nil {
+			return nil, err
+		}
 	}
-	for name, after := range p.overlay {
-		p.Files = append(p.Files, File{Name: name, Before: p.originals[name], After: after})
-	}
-	slices.SortFunc(p.Files, func(a, b File) int {
-		return cmp.Or(min(len(a.Before), 1)-min(len(b.Before), 1), cmp.Compare(a.Name, b.Name))
-	})
+	p.candidates()
 	return p.Plan, nil
 }
 
-// round makes all fixes that are compatible, and reports whether there were any.
-func (p *planner) round() (bool, error) {
-	overlay := maps.Clone(p.overlay)
-	made := map[*edit.Change]bool{}
-	var edited []string
-	for name, changes := range suite.ChangesByFile(p.Left.Findings) {
-		if err := cmp.Or(p.Refused[name], p.refuses(name)); err != nil {
-			p.Refused[name] = err
-			continue
-		}
-		changes = edit.Compatible(changes)
-		edits, err := edit.Render(changes)
-		if err != nil {
-			p.Refused[name] = err
-			continue
-		}
-		if p.originals[name] == nil {
-			p.originals[name] = changes[0].File.Content
-		}
-		overlay[name], edited = edit.Apply(changes[0].File.Content, edits), append(edited, name)
-		for _, change := range changes {
-			made[change] = true
+// candidates returns the fixes that may be made, and takes withdrawn ones off their findings.
+func (p *planner) candidates() []*edit.Fix {
+	for _, f := range p.Left.Findings {
+		if cause := p.withdrawn[identityOf(f)]; cause != nil {
+			f.Fix, f.NoFix = nil, cause
 		}
 	}
-	if len(edited) == 0 {
-		return false, nil
-	}
-	if err := p.addHelpers(overlay, made); err != nil {
-		return false, err
-	}
-	next, err := p.lint(overlay)
-	if err != nil {
-		return false, err
-	}
-	if len(next.Failures) > 0 {
-		p.blame(edited, next.Failures)
-		return true, nil
-	}
-	for _, finding := range p.Left.Findings {
-		if made[finding.Fix] {
-			p.Fixed = append(p.Fixed, finding)
-		}
-	}
-	p.overlay, p.Left = overlay, next
-	return true, nil
+	return slices.DeleteFunc(suite.Fixes(p.Left.Findings, p.Unsafe), func(fix *edit.Fix) bool {
+		return slices.ContainsFunc(fix.Changes, func(change *edit.Change) bool {
+			if err := p.Refuses(change.File.Name); err != nil {
+				p.Refused[change.File.Name] = err
+			}
+			return p.Refused[change.File.Name] != nil
+		})
+	})
 }
 
-func (p *planner) addHelpers(overlay map[string][]byte, changes map[*edit.Change]bool) error {
-	done := map[string]bool{"": true}
-	for change := range changes {
-		if root := change.NeedsHelpers; !done[root] {
-			done[root] = true
-			files, err := helpers.Missing(project.Find(root), p.helpers)
-			if err != nil {
-				return err
-			}
-			maps.Copy(overlay, files)
+// trial is the outcome of making some fixes.
+type trial struct {
+	fixes  []*edit.Fix
+	tree   Tree
+	report *lint.Report
+}
+
+// round makes the fixes, less any that do not build or do not end their finding.
+func (p *planner) round(fixes []*edit.Fix) error {
+	made, err := p.extend(trial{tree: p.Tree, report: p.Left}, fixes)
+	if err != nil {
+		return err
+	}
+	var fixed []*suite.Finding
+	left, isFutile := counts(made.report), false
+	before, isMade := counts(p.Left), map[*edit.Fix]bool{}
+	for _, fix := range made.fixes {
+		isMade[fix] = true
+	}
+	for _, f := range p.Left.Findings {
+		if id := identityOf(f); isMade[f.Fix] && left[id] >= before[id] {
+			p.withdrawn[id], isFutile = errors.New("the fix would not end the finding; fix it by hand, and please report the code"), true
+		} else if isMade[f.Fix] {
+			fixed = append(fixed, f)
 		}
+	}
+	if !isFutile {
+		p.Tree, p.Left, p.Fixed = made.tree, made.report, append(p.Fixed, fixed...)
 	}
 	return nil
 }
 
-// blame refuses the files that the failures name, or all if they name none.
-func (p *planner) blame(edited []string, failures []load.Failure) {
-	refuse := func(name, cause string) { p.Refused[name] = fmt.Errorf("the fixed code would not build: %s", cause) }
-	before := len(p.Refused)
-	for _, failure := range failures {
-		for _, cause := range failure.Causes {
-			for _, name := range edited {
-				if strings.Contains(cause, name+":") {
-					refuse(name, cause)
-				}
+func counts(report *lint.Report) map[identity]int {
+	count := map[identity]int{}
+	for _, f := range report.Findings {
+		count[identityOf(f)]++
+	}
+	return count
+}
+
+// extend adds as many of the fixes to a trial as build with it. It halves the
+// list to find one that does not, so that no other is lost on its account.
+func (p *planner) extend(sound trial, fixes []*edit.Fix) (trial, error) {
+	next := trial{fixes: slices.Concat(sound.fixes, fixes)}
+	var fault error
+	if next.tree, fault = p.With(next.fixes); fault == nil {
+		var err error
+		if next.report, err = p.Lint(next.tree.Overlay()); err != nil {
+			return sound, err
+		}
+		if len(next.report.Failures) == 0 {
+			return next, nil
+		}
+		fault = fmt.Errorf("the fixed code would not build: %s", next.report.Failures[0].Causes[0])
+	}
+	if len(fixes) == 1 {
+		for _, f := range p.Left.Findings {
+			if f.Fix == fixes[0] {
+				p.withdrawn[identityOf(f)] = fault
 			}
 		}
+		return sound, nil
 	}
-	if len(p.Refused) == before {
-		for _, name := range edited {
-			refuse(name, failures[0].Causes[0])
-		}
+	sound, err := p.extend(sound, fixes[:len(fixes)/2])
+	if err != nil {
+		return sound, err
 	}
+	return p.extend(sound, fixes[len(fixes)/2:])
 }
+
+// RefusedFiles returns the names of the files that were left alone, in order.
+func (p *Plan) RefusedFiles() []string { return slices.Sorted(maps.Keys(p.Refused)) }

@@ -37,7 +37,13 @@ func Write(files []File) error {
 		}
 	}
 	for _, file := range files {
-		if err := WriteFile(file.Name, file.After); err != nil {
+		var err error
+		if file.After != nil {
+			err = WriteFile(file.Name, file.After)
+		} else if file.Before != nil {
+			err = os.Remove(file.Name)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -63,12 +69,15 @@ func Diff(w io.Writer, files []File, relative func(string) string) error {
 		if strings.Contains(name, " ") {
 			name += "\t" // marks the end of the name
 		}
-		from := "a/" + name
+		from, to := "a/"+name, "b/"+name
+		if file.After == nil {
+			to = "/dev/null"
+		}
 		if file.Before == nil {
 			from = "/dev/null"
 		}
 		before, after := string(file.Before), string(file.After)
-		diff, err := udiff.ToUnified(from, "b/"+name, before, udiff.Lines(before, after), udiff.DefaultContextLines)
+		diff, err := udiff.ToUnified(from, to, before, udiff.Lines(before, after), udiff.DefaultContextLines)
 		if err != nil {
 			return err
 		}

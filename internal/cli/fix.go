@@ -4,48 +4,63 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"io"
 	"os"
-	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/apply"
+	"github.com/reconcilelint/reconcilelint/internal/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/lint"
 	"github.com/reconcilelint/reconcilelint/internal/output"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // repair carries out -fix or -diff.
 func (l *linter) repair(ctx context.Context, report *lint.Report) (int, error) {
-	refuses := apply.Writable
-	if l.diff {
-		refuses = func(string) error { return nil }
+	options := apply.Options{
+		Lint:   func(overlay map[string][]byte) (*lint.Report, error) { return l.run(ctx, overlay) },
+		Unsafe: l.settings.UnsafeFixes, Refuses: apply.Writable,
 	}
-	relint := func(overlay map[string][]byte) (*lint.Report, error) { return l.run(ctx, overlay) }
-	plan, err := apply.Prepare(report, l.settings.Helpers, relint, refuses)
+	if l.diff {
+		options.Refuses = func(string) error { return nil }
+	}
+	var tree apply.Tree
+	if len(report.Failures) > 0 {
+		// An interrupted write leaves a helper package that does not build.
+		tree = l.completedHelpers()
+		repaired := report
+		if len(tree.Helpers) > 0 {
+			var err error
+			if repaired, err = options.Lint(tree.Overlay()); err != nil {
+				return 0, err
+			}
+		}
+		if len(repaired.Failures) > 0 {
+			return l.refuseIncomplete(report)
+		}
+		report = repaired
+	}
+	plan, err := apply.Prepare(tree, report, options)
 	if err != nil {
 		return 0, err
 	}
 	l.progress.stop()
 	before := l.describe(report)
 	var refusals []error
-	for _, name := range slices.Sorted(maps.Keys(plan.Refused)) {
+	for _, name := range plan.RefusedFiles() {
 		refusals = append(refusals, fmt.Errorf("%s was not fixed: %w", before.Relative(name), plan.Refused[name]))
 	}
 	if l.diff {
-		if err := apply.Diff(os.Stdout, plan.Files, before.Relative); err != nil {
+		if err := apply.Diff(os.Stdout, plan.Files(), before.Relative); err != nil {
 			return 0, err
 		}
-		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings))
+		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.describe(plan.Left)))
 		return exitCode(before), errors.Join(refusals...)
 	}
 
-	if err := apply.Write(plan.Files); err != nil {
+	if err := apply.Write(plan.Files()); err != nil {
 		return 0, err
 	}
-	for _, file := range plan.Files {
-		if file.Before == nil {
-			fmt.Fprintln(os.Stderr, "wrote", before.Relative(file.Name))
-		}
-	}
+	announce(os.Stderr, plan.Helpers, l.dir)
 	for _, f := range plan.Fixed {
 		fmt.Fprintf(os.Stderr, "fixed %s:%d (%s): %s\n", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.Fix.Title)
 	}
@@ -56,4 +71,28 @@ func (l *linter) repair(ctx context.Context, report *lint.Report) (int, error) {
 	}
 	code, err := l.print(plan.Left, len(plan.Fixed))
 	return code, errors.Join(append(refusals, err)...)
+}
+
+// completedHelpers returns the changes that make the helper packages whole, as far as that can be done.
+func (l *linter) completedHelpers() apply.Tree {
+	var tree apply.Tree
+	for _, module := range project.InWorkspace(l.dir) {
+		for _, pkg := range helpers.All(module.NewIndex(nil), l.settings) {
+			if plan, err := pkg.Update(helpers.Request{}); err == nil {
+				tree.Helpers = append(tree.Helpers, plan.Files...)
+			}
+		}
+	}
+	return tree
+}
+
+// announce names the files that were written or removed.
+func announce(w io.Writer, files []apply.File, dir string) {
+	for _, file := range files {
+		verb := "wrote"
+		if file.After == nil {
+			verb = "removed"
+		}
+		_, _ = fmt.Fprintln(w, verb, output.RelativeTo(dir, file.Name)) // the files are written either way
+	}
 }

@@ -41,15 +41,19 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	switch {
 	case err != nil:
 		return 0, err
-	case len(report.Failures) > 0 && (o.fix || o.diff || o.writeBaseline != ""):
-		code, err := l.print(report, 0)
-		return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
-	case o.writeBaseline != "":
-		return exitClean, l.recordBaseline(report)
 	case o.fix || o.diff:
 		return l.repair(ctx, report)
+	case o.writeBaseline != "" && len(report.Failures) > 0:
+		return l.refuseIncomplete(report)
+	case o.writeBaseline != "":
+		return exitClean, l.recordBaseline(report)
 	}
 	return l.print(report, 0)
+}
+
+func (l *linter) refuseIncomplete(report *lint.Report) (int, error) {
+	code, err := l.print(report, 0)
+	return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
 }
 
 func (l *linter) readBaseline() (err error) {
@@ -96,6 +100,7 @@ func (l *linter) recordBaseline(report *lint.Report) error {
 func (l *linter) describe(report *lint.Report) *output.Run {
 	run := l.filtered[report]
 	run.Report, run.Dir, run.Version, run.FailOn = report, l.dir, version(), l.settings.FailOn
+	run.UnsafeFixes = l.settings.UnsafeFixes
 	return &run
 }
 

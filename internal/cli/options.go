@@ -49,11 +49,15 @@ func parseOptions(args []string) (*options, error) {
 		overrides = append(overrides, func(c *config.Config) { c.Tags = config.SplitList(value) })
 		return nil
 	})
-	flags.BoolFunc("tests", "", func(value string) error {
-		tests, err := strconv.ParseBool(value)
-		overrides = append(overrides, func(c *config.Config) { c.Tests = tests })
-		return err
-	})
+	toggle := func(name string, setting func(*config.Config) *bool) {
+		flags.BoolFunc(name, "", func(value string) error {
+			on, err := strconv.ParseBool(value)
+			overrides = append(overrides, func(c *config.Config) { *setting(c) = on })
+			return err
+		})
+	}
+	toggle("tests", func(c *config.Config) *bool { return &c.Tests })
+	toggle("unsafe-fixes", func(c *config.Config) *bool { return &c.UnsafeFixes })
 	var err error
 	if o.patterns, err = parse(flags, args); err != nil {
 		return nil, err

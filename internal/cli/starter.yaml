@@ -2,7 +2,7 @@
 version: 1
 
 # What to do about a Conflict that is returned as the reconcile's error:
-#   retry    report each write, and fix it with a retry helper
+#   retry    report each write, and fix it by deciding again: in place, or in a quiet requeue
 #   requeue  report each Reconcile, and fix it with a quiet requeue
 #   allow    do not report it
 conflicts: retry
@@ -19,7 +19,14 @@ fail-on: warning
 # Files and folders that get no findings, relative to this file.
 # exclude: [hack, "**/legacy_*.go"]
 
-# Where the package that fixes call lives, relative to go.mod.
-helpers: internal/reconcileutil
+# Where the package that fixes call lives, relative to go.mod. By default it goes
+# where the Dockerfile's build sees it.
+# helpers: internal/reconcileutil
+
+# Labels and annotations that others put on your workloads, besides kubectl's restartedAt.
+# foreign-keys: [sidecar.istio.io/status]
+
+# Whether -fix, golangci-lint and go fix also take the fixes whose title says what to check.
+unsafe-fixes: false
 
 # Types that the manager's client reads past its cache (DisableFor).

@@ -28,7 +28,7 @@ func isVetProtocol(args []string) bool {
 
 func vetTool(args []string) int {
 	if args[0] != "-V=full" {
-		unitchecker.Main(suite.PerRule(suite.Options{Settings: host.FromFiles(), Rules: rules.All()})...)
+		unitchecker.Main(suite.PerRule(suite.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})...)
 	}
 	if err := printToolID(); err != nil {
 		fmt.Fprintln(os.Stderr, "reconcilelint:", err)

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -58,13 +59,17 @@ type Config struct {
 	FailOn     Severity
 	Exclude    []string
 	Uncached   []string
-	// Helpers is the helper package's folder, relative to the module's root.
-	Helpers   string
-	Subset    Function
-	Merge     Function
-	Tags      []string
-	Tests     bool
-	Generated bool
+	// Helpers is the helper package's folder, relative to the module's root. If it is
+	// empty, each fix picks one that the image build sees.
+	Helpers string
+	// ForeignKeys are label and annotation keys that are never the operator's own.
+	ForeignKeys []string
+	UnsafeFixes bool
+	Subset      Function
+	Merge       Function
+	Tags        []string
+	Tests       bool
+	Generated   bool
 }
 
 // Switch turns a rule, or one kind of it, on or off.
@@ -75,8 +80,11 @@ type Switch struct {
 
 // Default returns the settings that hold without a configuration.
 func Default() *Config {
-	return &Config{Conflicts: Retry, FailOn: Warning, Helpers: "internal/reconcileutil", Severities: map[string]Severity{}}
+	return &Config{Conflicts: Retry, FailOn: Warning, Severities: map[string]Severity{}}
 }
+
+// HelperFolder returns the configured folder of the helper package, or else the usual one.
+func (c *Config) HelperFolder() string { return cmp.Or(c.Helpers, "internal/reconcileutil") }
 
 // All is the name that switches every rule.
 const All = "all"

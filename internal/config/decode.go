@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 
 // formatVersion is the newest format that this release reads.
 const formatVersion = "1"
+
+var metadataKey = regexp.MustCompile(`^([a-zA-Z0-9.-]+/)?[a-zA-Z0-9][\w.-]*$`)
 
 type decoder struct {
 	name            string
@@ -81,6 +84,16 @@ func (d *decoder) schema() map[string]setter {
 			}
 			return nil
 		}),
+		"foreign-keys": d.list(func(keys string) error {
+			for _, key := range SplitList(keys) {
+				if !metadataKey.MatchString(key) {
+					return fmt.Errorf("%q is not the key of a label or an annotation", key)
+				}
+				c.ForeignKeys = append(c.ForeignKeys, key)
+			}
+			return nil
+		}),
+		"unsafe-fixes": d.flag(&c.UnsafeFixes),
 		"functions": func(key string, value *yaml.Node) {
 			d.keys(key+".", value, map[string]setter{"subset": d.function(&c.Subset), "merge": d.function(&c.Merge)})
 		},

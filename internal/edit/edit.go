@@ -12,7 +12,6 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -29,17 +28,11 @@ type Import struct {
 	Renamed bool
 }
 
-// Change is one fix as its rule wrote it: unformatted, and unaware of the others.
+// Change is a fix's part in one file, as its rule wrote it: unformatted, and unaware of other fixes.
 type Change struct {
-	Title   string
 	File    *source.File
 	Edits   []Edit
 	Imports []Import
-	// Site is where the finding is; Links are findings that form one defect with it.
-	Site  model.Pos
-	Links []model.Pos
-	// NeedsHelpers is the module that must first be given the helper package, if any.
-	NeedsHelpers string
 }
 
 func compareEdits(a, b Edit) int {
@@ -67,18 +60,23 @@ func combine(changes []*Change) []Edit {
 	return edits
 }
 
-// Compatible returns the changes to one file, less those that clash with an earlier one.
-func Compatible(changes []*Change) []*Change {
-	var kept []*Change
-	var edits []Edit
-	for _, change := range changes {
-		if !anyPair(change.Edits, edits, clash) {
-			kept = append(kept, change)
-			edits = append(edits, change.Edits...)
-		}
-	}
-	return kept
+// Within returns the text of a range of the file after the change, unformatted.
+func (c *Change) Within(start, end int) []byte {
+	inside := slices.DeleteFunc(combine([]*Change{c}), func(e Edit) bool { return e.Start < start || e.End > end })
+	return Apply(c.File.Content[start:end], shifted(inside, -start))
 }
+
+func shifted(edits []Edit, by int) []Edit {
+	edits = slices.Clone(edits)
+	for i := range edits {
+		edits[i].Start += by
+		edits[i].End += by
+	}
+	return edits
+}
+
+// Overlaps reports whether two of the change's own edits clash.
+func (c *Change) Overlaps() bool { return anyPair(c.Edits, c.Edits, clash) }
 
 func anyPair(a, b []Edit, related func(a, b Edit) bool) bool {
 	return slices.ContainsFunc(a, func(x Edit) bool {
@@ -97,16 +95,20 @@ func Apply(text []byte, edits []Edit) []byte {
 	return append(out, text[done:]...)
 }
 
-// Render returns the finished edits for compatible changes to one file. They
+// render returns the finished edits for compatible changes to one file. They
 // replace whole lines, and leave each declaration that they touch formatted.
-func Render(changes []*Change) ([]Edit, error) {
+func render(changes []*Change) ([]Edit, error) {
 	file, edits := changes[0].File, combine(changes)
 	finished, err := importEdits(changes, edits)
 	if err != nil {
 		return nil, err
 	}
-	for _, decl := range file.Syntax.Decls {
-		start, end := wholeLines(file.Content, file.Offset(decl.Pos()), file.Offset(decl.End()))
+	for decls := file.Syntax.Decls; len(decls) > 0 && len(edits) > 0; {
+		start, end := wholeLines(file.Content, file.Offset(decls[0].Pos()), file.Offset(decls[0].End()))
+		// Declarations may share a line.
+		for decls = decls[1:]; len(decls) > 0 && file.Offset(decls[0].Pos()) < end; decls = decls[1:] {
+			_, end = wholeLines(file.Content, start, file.Offset(decls[0].End()))
+		}
 		inside := 0
 		for inside < len(edits) && edits[inside].Start < end {
 			inside++
@@ -136,14 +138,9 @@ func wholeLines(text []byte, start, end int) (int, int) {
 func reformat(file *source.File, start, end int, edits []Edit) ([]Edit, error) {
 	const header = "package p\n\n"
 	original := file.Content[start:end]
-	shifted := slices.Clone(edits)
-	for i := range shifted {
-		shifted[i].Start -= start
-		shifted[i].End -= start
-	}
-	formatted, err := format.Source(append([]byte(header), Apply(original, shifted)...))
+	formatted, err := format.Source(append([]byte(header), Apply(original, shifted(edits, -start))...))
 	if err != nil {
-		return nil, fmt.Errorf("a fix for %s does not parse: %w", file.Name, err)
+		return nil, fmt.Errorf("the fixed code would not parse: %w", err)
 	}
 	after := string(formatted[min(len(header), len(formatted)):])
 	before := strings.ReplaceAll(string(original), "\r\n", "\n")

@@ -3,6 +3,7 @@ package edit
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
 	"strconv"
@@ -122,25 +123,41 @@ func sharedElements(a, b string) int {
 func orphans(file *source.File, edits []Edit) []*ast.ImportSpec {
 	var found []*ast.ImportSpec
 	for _, spec := range file.Syntax.Imports {
-		if name := file.Info.PkgNameOf(spec); name != nil && Removes(file, edits, file.Uses(name), `\.`) {
+		if uses := usesOfImport(file, spec); len(uses) > 0 && !slices.ContainsFunc(uses, func(use *ast.Ident) bool { return survives(file, edits, use) }) {
 			found = append(found, spec)
 		}
 	}
 	return found
 }
 
-// Removes reports whether the edits take away all the uses of a name, and bring
-// in no new one that is followed by the given pattern.
-func Removes(file *source.File, edits []Edit, uses []*ast.Ident, followedBy string) bool {
-	for _, use := range uses {
-		offset := file.Offset(use.Pos())
-		if !slices.ContainsFunc(edits, func(e Edit) bool { return e.Start <= offset && offset < e.End }) {
-			return false
-		}
+// usesOfImport returns the uses of an import's name, or of its members if it is a dot import.
+func usesOfImport(file *source.File, spec *ast.ImportSpec) []*ast.Ident {
+	name := file.Info.PkgNameOf(spec)
+	if name == nil {
+		return nil
 	}
-	if len(uses) == 0 {
-		return false
+	if name.Name() != "." {
+		return file.Uses(name)
 	}
-	mention := regexp.MustCompile(`(^|[^\pL\d_.])` + uses[0].Name + followedBy)
-	return !slices.ContainsFunc(edits, func(e Edit) bool { return mention.MatchString(e.Text) })
+	var uses []*ast.Ident
+	for _, member := range name.Imported().Scope().Names() {
+		uses = append(uses, file.Uses(name.Imported().Scope().Lookup(member))...)
+	}
+	return uses
 }
+
+// survives reports whether a use of a name stays, or the edits bring in another.
+func survives(file *source.File, edits []Edit, use *ast.Ident) bool {
+	offset := file.Offset(use.Pos())
+	if !slices.ContainsFunc(edits, func(e Edit) bool { return e.Start <= offset && offset < e.End }) {
+		return true
+	}
+	followedBy := `\b`
+	if _, isPackage := file.Info.Uses[use].(*types.PkgName); isPackage {
+		followedBy = `\.`
+	}
+	mention := regexp.MustCompile(`(^|[^\pL\d_.])` + use.Name + followedBy)
+	return slices.ContainsFunc(edits, func(e Edit) bool { return mention.MatchString(quoted.ReplaceAllString(e.Text, "")) })
+}
+
+var quoted = regexp.MustCompile(`"(\\.|[^"\\])*"|//.*`)

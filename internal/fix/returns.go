@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -23,62 +22,67 @@ func Results(fn source.Function) []ast.Expr {
 	return results
 }
 
-// Return spells a statement at node that returns err beside zero values. It
-// fails if the function around node cannot return an error.
-func (b *Builder) Return(node ast.Node, err string) (string, bool) {
-	results := Results(b.Function(node))
-	if len(results) == 0 || !kube.IsError(b.Info.TypeOf(results[len(results)-1])) {
-		return "", false
-	}
-	var operands []string
-	for i, result := range results[:len(results)-1] {
-		zero, spellsType := b.zero(result)
-		if zero == "false" {
-			if zero = b.besideErrors(b.Function(node), i); zero == "" {
-				return "", false
+// NameOf returns the name of the index-th of a function's parameters or results. If it has
+// none, it gets one of the given names, and the others in the list get theirs or a blank.
+func (b *Builder) NameOf(list *ast.FieldList, index int, names [][]string) string {
+	position, chosen := 0, ""
+	for _, field := range list.List {
+		if len(field.Names) == 0 {
+			name := "_"
+			if len(names[position]) > 0 {
+				name = b.Unused(list, names[position]...)
 			}
+			if list.Opening.IsValid() {
+				b.Insert(field.Pos(), name+" ")
+			} else {
+				b.Wrap(field, "("+name+" ", ")")
+			}
+			if position == index {
+				chosen = name
+			}
+			position++
 		}
-		if spellsType && !b.MeansTheSame(result, node.Pos()) {
-			return "", false
+		for _, id := range field.Names {
+			if position == index {
+				if chosen = id.Name; chosen == "_" {
+					chosen = b.Unused(list, names[position]...)
+					b.Replace(id, chosen)
+				}
+			}
+			position++
 		}
-		operands = append(operands, zero)
 	}
-	return "return " + strings.Join(append(operands, err), ", "), true
+	return chosen
 }
 
-// besideErrors returns the constant that a function gives as its bool result i
-// whenever it returns an error, or "" if there is not exactly one. A caller may
-// only look at the error if that flag says so.
-func (b *Builder) besideErrors(fn source.Function, i int) string {
-	var seen []string
-	for node := range ast.Preorder(fn.Body) {
-		ret, ok := node.(*ast.ReturnStmt)
-		if ok && len(ret.Results) > i+1 && b.Function(ret).Node == fn.Node && !b.Info.Types[ret.Results[len(ret.Results)-1]].IsNil() {
-			seen = append(seen, b.Text(ret.Results[i]))
-		}
+// ReturnLike spells a return statement like the given one, with another error.
+func (b *Builder) ReturnLike(ret *ast.ReturnStmt, err string) string {
+	var operands []string
+	for _, result := range ret.Results[:len(ret.Results)-1] {
+		operands = append(operands, b.Text(result))
 	}
-	if seen = slices.Compact(seen); len(seen) != 1 || seen[0] != "true" && seen[0] != "false" {
-		return ""
-	}
-	return seen[0]
+	return "return " + strings.Join(append(operands, err), ", ")
 }
 
-func (b *Builder) zero(typeExpr ast.Expr) (text string, spellsType bool) {
-	t := b.Info.TypeOf(typeExpr)
-	if _, ok := types.Unalias(t).(*types.TypeParam); ok {
-		return "*new(" + b.Text(typeExpr) + ")", true
-	}
-	switch t := t.Underlying().(type) {
-	case *types.Struct, *types.Array:
-		return b.Text(typeExpr) + "{}", true
-	case *types.Basic:
-		switch {
-		case t.Info()&types.IsBoolean != 0:
-			return "false", false
-		case t.Info()&types.IsString != 0:
-			return `""`, false
+// Parameters returns a function's parameters, without its receiver. One that has no name is nil.
+func (b *Builder) Parameters(fn source.Function) []*types.Var {
+	var params []*types.Var
+	for _, field := range fn.Type.Params.List {
+		if len(field.Names) == 0 {
+			params = append(params, nil)
 		}
-		return "0", false
+		for _, name := range field.Names {
+			v, _ := b.Info.Defs[name].(*types.Var)
+			params = append(params, v)
+		}
 	}
-	return "nil", false
+	return params
+}
+
+// HasGoto reports whether control in the function around node can jump to a label.
+func (b *Builder) HasGoto(node ast.Node) bool {
+	return slices.ContainsFunc(slices.Collect(ast.Preorder(b.Function(node).Body)), func(node ast.Node) bool {
+		branch, ok := node.(*ast.BranchStmt)
+		return ok && branch.Tok.String() == "goto"
+	})
 }

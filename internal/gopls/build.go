@@ -32,7 +32,9 @@ const (
 )
 
 // libraries are the modules that the analyzers need and gopls lacks.
-var libraries = []string{"github.com/aymanbagabas/go-udiff", "github.com/bmatcuk/doublestar/v4", "go.yaml.in/yaml/v3"}
+var libraries = []string{
+	"github.com/aymanbagabas/go-udiff", "github.com/bmatcuk/doublestar/v4", "github.com/moby/patternmatcher", "go.yaml.in/yaml/v3",
+}
 
 // Build writes the binary to target. source is the linter's source, and progress is told of each step.
 func Build(ctx context.Context, source fs.FS, version, target string, progress func(string)) error {

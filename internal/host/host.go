@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/scope"
@@ -23,9 +24,18 @@ func Fixed(settings *config.Config) scope.Settings {
 	return scope.Settings{Config: func(string) (*config.Config, error) { return settings, nil }}
 }
 
-// Stamp digests what decides the results in dir but is in no host's cache key:
-// the configuration, and which helpers exist. settings is nil to use the file.
-func Stamp(dir string, settings *config.Config) string {
+// Stamp digests what decides the results in and below dir but is in no host's cache
+// key: the configuration, and which helpers exist. settings is nil to use the file.
+func Stamp(dir string, settings *config.Config) string { return stamp(dir, settings, helpers.Folders) }
+
+// PackageStamp is Stamp for the one package in dir. It is quick enough for each keystroke.
+func PackageStamp(dir string) string {
+	return stamp(dir, nil, func(module *project.Module, settings *config.Config) []string {
+		return helpers.Candidates(module, settings, dir)
+	})
+}
+
+func stamp(dir string, settings *config.Config, folders func(*project.Module, *config.Config) []string) string {
 	var problem error
 	if settings == nil {
 		settings, problem = config.Find(dir, rules.Names())
@@ -33,7 +43,10 @@ func Stamp(dir string, settings *config.Config) string {
 	inputs := fmt.Append(nil, settings, problem)
 	if problem == nil {
 		for _, module := range project.InWorkspace(dir) {
-			inputs = fmt.Append(inputs, module.Functions(settings.Helpers), module.Fixable())
+			inputs = fmt.Append(inputs, module.Fixable())
+			for _, folder := range folders(module, settings) {
+				inputs = fmt.Append(inputs, module.Functions(folder))
+			}
 		}
 	}
 	digest := sha256.Sum256(inputs)

@@ -7,19 +7,15 @@ import (
 )
 
 // Classify looks a function up in the table. For a method, receiver is the
-// static type that it is called on. helpers is the import path of the project's
-// helper package.
-func Classify(fn *types.Func, receiver types.Type, helpers string) Call {
+// static type that it is called on.
+func Classify(fn *types.Func, receiver types.Type, helpers Helpers) Call {
 	fn = fn.Origin()
 	if fn.Pkg() == nil {
 		return Call{Op: Pure} // error.Error
 	}
 	path := fn.Pkg().Path()
-	if path == helpers {
-		if call, ok := helperFunctions[fn.Name()]; ok && receiver == nil {
-			return call
-		}
-		return Call{Op: Pure}
+	if call, ok := helpers.classify(path, fn.Name()); ok {
+		return call
 	}
 	if receiver != nil {
 		if call, ok := classifyMethod(fn, receiver); ok {
@@ -31,27 +27,13 @@ func Classify(fn *types.Func, receiver types.Type, helpers string) Call {
 	return Call{Op: classifyFamily(path, fn.Name())}
 }
 
-var helperFunctions = map[string]Call{
-	"Get":               {Op: Get, Source: Uncached, Client: 1, Object: 3},
-	"Update":            {Op: Update, Client: 1, Object: 2, Retried: true},
-	"UpdateStatus":      {Op: Update, Client: 1, Object: 2, Retried: true, Status: true},
-	"Patch":             {Op: Patch, Client: 1, Object: 2, Retried: true},
-	"PatchStatus":       {Op: Patch, Client: 1, Object: 2, Retried: true, Status: true},
-	"UpdateTyped":       {Op: Update, Client: 1, Object: 2, Retried: true, Typed: true},
-	"UpdateTypedStatus": {Op: Update, Client: 1, Object: 2, Retried: true, Typed: true, Status: true},
-	"AlsoRefresh":       {Op: AlsoRefresh},
-	"Retrying":          {Op: RetryingClient},
-	"WithReader":        {Op: Same},
-	"RequeueOnConflict": {Op: RequeueConflict, Object: 1},
-	"KeepForeignKeys":   {Op: Unknown},
-}
-
 var (
 	upsert    = Call{Op: Upsert, Client: 1, Object: 2}
 	setOwner  = Call{Op: Change, Object: 1, Field: "OwnerReferences"}
 	mapFamily = map[string]Call{
 		"Keys": {Op: MapKeys}, "Values": {Op: MapKeys},
 		"Equal": {Op: Equal}, "Copy": {Op: CopyMap}, "Insert": {Op: CopyMap}, "DeleteFunc": {Op: Change},
+		"EqualFunc": {Op: Equal, TakesFunc: true}, "Clone": {Op: CloneMap},
 	}
 	sliceFamily = map[string]Call{
 		"Contains": {Op: Contains}, "Sort": {Op: Sort}, "SortFunc": {Op: Sort}, "SortStableFunc": {Op: Sort},
@@ -95,7 +77,8 @@ var functions = map[string]map[string]Call{
 	Machinery + "/pkg/util/runtime": {"HandleError": {Op: LogError}, "HandleErrorWithContext": {Op: LogError}},
 	ClientGoModule + "/util/retry":  {"RetryOnConflict": {Op: RetryOnConflict}, "OnError": {Op: RetryOnError}},
 	"k8s.io/utils/strings/slices":   sliceFamily,
-	"github.com/google/go-cmp/cmp":  {"Equal": {Op: Equal}},
+	"github.com/google/go-cmp/cmp":  {"Equal": {Op: Equal}, "Diff": {Op: Diff}},
+	Machinery + "/pkg/labels":       {"Equals": {Op: Equal}},
 
 	"errors":                             errorFamily,
 	"emperror.dev/errors":                errorFamily,
@@ -170,6 +153,8 @@ func classifyFamily(path, name string) Op {
 		return Change
 	case path == ClientGoModule+"/util/workqueue" && strings.HasPrefix(name, "Add"):
 		return Enqueue
+	case path == ClientGoModule+"/util/workqueue" && name == "Forget":
+		return Forget
 	case path == ClientGoModule+"/util/workqueue" && name == "Get":
 		return Dequeue
 	case path == ClientGoModule+"/applyconfigurations/core/v1" && slices.Contains(podLists, strings.TrimPrefix(name, "With")):
@@ -180,6 +165,12 @@ func classifyFamily(path, name string) Op {
 		return Pure
 	}
 	return Unknown
+}
+
+// ReadsContent reports whether a library function with the given full name turns
+// all of a struct into text or bytes, as the first step of a digest does.
+func ReadsContent(function string) bool {
+	return strings.HasPrefix(function, "fmt.") || hasAnyPrefix(ShortName(function), "Marshal", "String", "Encode")
 }
 
 // IsKubernetes reports whether importing path makes a package Kubernetes code.

@@ -35,7 +35,7 @@ const (
 	ManagerCache
 	DirectClient
 	NewClient // cached only if its options name a cache
-	RetryingClient
+	WithReader
 	SubResource
 
 	Get    // fills the argument
@@ -45,6 +45,7 @@ const (
 	Create
 	Update
 	Patch
+	Delete
 	Upsert // CreateOrUpdate and CreateOrPatch
 	MergeFrom
 	AlsoRefresh
@@ -62,7 +63,9 @@ const (
 	Contains
 	IsZero
 	Equal
+	Diff // Equal, if the code tests its result
 	CopyMap
+	CloneMap
 	Sort
 	MapKeys // the keys or values of a map, in its order
 	FillPodList
@@ -86,6 +89,17 @@ const (
 	Poll
 	Enqueue
 	Dequeue
+	Forget
+
+	// The functions of the helper package.
+	TakeNotes
+	NoteConflict
+	Carry
+	Replay
+	Snapshot
+	MergeInto
+	OwnKeys
+	WithoutRecord
 )
 
 // Source says where a read gets its data.
@@ -105,16 +119,21 @@ func (s Source) IsCached() bool { return s == Cached || s == Informer }
 
 // Call describes one library function. A receiver counts as argument 0.
 type Call struct {
-	Op      Op
-	Source  Source
-	Object  int
-	Client  int
-	Field   string // a path below the object's metadata
-	OnMeta  bool   // the argument is the metadata itself, not the object
-	Status  bool   // writes the status subresource
-	Typed   bool   // returns the server's reply instead of filling the argument
-	Retried bool   // one of the retry helpers
+	Op     Op
+	Source Source
+	Object int
+	Client int
+	Field  string // a path below the object's metadata
+	OnMeta bool   // the argument is the metadata itself, not the object
+	Status bool   // writes the status subresource
+	Typed  bool   // returns the server's reply instead of filling the argument
+	Helper bool   // a function of version 1 of the helper package
+	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.
+	Lopsided, TakesFunc bool
 }
 
 // Reads reports whether the call brings an object from the cluster.
 func (c Call) Reads() bool { return c.Op >= Get && c.Op <= Browse || c.Op == Upsert }
+
+// Retries reports whether the call runs its last argument again after a failure.
+func (c Call) Retries() bool { return c.Op == RetryOnConflict || c.Op == RetryOnError || c.Op == Poll }

@@ -8,7 +8,10 @@ import (
 
 // InspectedMethods are the methods that the table and the fixes look for on a
 // type, whether or not the analysed code calls them.
-var InspectedMethods = []string{"Get", "List", "Update", "UpdateStatus", "Status", "DeepCopy", "DeepCopyObject", "GetResourceVersion"}
+var InspectedMethods = []string{
+	"Get", "List", "Update", "UpdateStatus", "Status", "DeepCopy", "DeepCopyObject", "GetResourceVersion",
+	"SubResource", "GetDeletionTimestamp", "GetFinalizers", "IsZero", "NumRequeues", "AddRateLimited",
+}
 
 var metaFields = []string{
 	"Name", "GenerateName", "Namespace", "UID", "ResourceVersion", "Generation", "CreationTimestamp",
@@ -43,6 +46,8 @@ func objectMethod(fn *types.Func, sig *types.Signature, receiver types.Type) Cal
 		return Call{Op: DeepCopyInto, Object: 1}
 	case name == "DeepEqual" && within(path, Machinery) && params == 2:
 		return Call{Op: Equal, Object: 1}
+	case name == "DeepDerivative" && within(path, Machinery) && params == 2:
+		return Call{Op: Equal, Object: 1, Lopsided: true}
 	case name == "IsZero" && (path == MetaPackage || path == "time" || path == reconcilePackage):
 		return Call{Op: IsZero}
 	case name == "GetObjectMeta" && path == MetaPackage:
@@ -99,6 +104,8 @@ func runtimeMethod(fn *types.Func, sig *types.Signature, receiver types.Type) Ca
 		return Call{Op: Update, Object: 2, Status: status}
 	case name == "Patch":
 		return Call{Op: Patch, Object: 2, Status: status}
+	case name == "Delete":
+		return Call{Op: Delete, Object: 2}
 	}
 	return Call{}
 }
@@ -114,6 +121,9 @@ func readerSource(receiver types.Type) Source {
 }
 
 func typedMethod(fn *types.Func, sig *types.Signature, receiver types.Type) Call {
+	if fn.Name() == "Delete" && types.IsInterface(receiver) && hasParam(sig, MetaPackage+".DeleteOptions") {
+		return Call{Op: Delete, Object: 2, Typed: true}
+	}
 	if sig.Results().Len() != 2 || !types.IsInterface(receiver) && !within(fn.Pkg().Path(), ClientGoModule) {
 		return Call{}
 	}

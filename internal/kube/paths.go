@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -97,6 +98,40 @@ func (p Part) Key() string {
 
 // Overlaps reports whether two parts have a map in common.
 func (p Part) Overlaps(other Part) bool { return Overlap(p.Path, other.Path) }
+
+// Maps returns each map of the part by itself.
+func (p Part) Maps() []Part {
+	var single []Part
+	for _, path := range []string{p.Labels, p.Annotations} {
+		if path != "" {
+			single = append(single, parts[path])
+		}
+	}
+	return single
+}
+
+// RecordName returns the name that one map has in the helper package's record.
+func (p Part) RecordName() string {
+	name := strings.ToLower(ShortName(p.Path))
+	if p.Template {
+		return "template." + name
+	}
+	return name
+}
+
+// MapsNamed returns the maps, of any kind of object, that have one of the record's names.
+func MapsNamed(names []string) []Part {
+	var found []Part
+	for _, path := range slices.Sorted(maps.Keys(parts)) {
+		if part := parts[path]; part.IsMap() && slices.Contains(names, part.RecordName()) {
+			found = append(found, part)
+		}
+	}
+	return found
+}
+
+// OwnAnnotations is the map that holds the helper package's record.
+var OwnAnnotations = parts[Meta+".Annotations"]
 
 // Describe names the part for a message.
 func (p Part) Describe() string {

@@ -50,6 +50,9 @@ func IsResult(t types.Type) bool { return TypeName(t) == reconcilePackage+".Resu
 // IsError reports whether t is the error interface.
 func IsError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
+// IsContext reports whether t is context.Context.
+func IsContext(t types.Type) bool { return TypeName(t) == "context.Context" }
+
 // IsStatusError reports whether a value of the named type shows an API error's reason.
 func IsStatusError(typeName string) bool {
 	return typeName == ErrorsPackage+".StatusError" || typeName == ErrorsPackage+".APIStatus"
@@ -138,11 +141,6 @@ func specStep(typeName string) string {
 	return ""
 }
 
-// IsSupportedWorkload reports whether the helpers know the named workload type.
-func IsSupportedWorkload(typeName string) bool {
-	return IsWorkload(typeName) && strings.HasSuffix(typeName, "/v1."+ShortName(typeName))
-}
-
 // EnclosesTemplateMeta reports whether the named type is a pod template's
 // metadata, or a workload's part around it.
 func EnclosesTemplateMeta(typeName string) bool {
@@ -152,5 +150,15 @@ func EnclosesTemplateMeta(typeName string) bool {
 		return true
 	}
 	workload, ok := strings.CutSuffix(typeName, "Spec")
-	return ok && IsSupportedWorkload(workload)
+	return ok && IsWorkload(workload)
+}
+
+// IsReconcileFunc reports whether t is the type that makes a function a reconciler.
+func IsReconcileFunc(t types.Type) bool {
+	return TypeName(t) == reconcilePackage+".Func" || TypeName(t) == reconcilePackage+".TypedFunc"
+}
+
+// IsRequest reports whether t names the object of a reconcile.
+func IsRequest(t types.Type) bool {
+	return TypeName(t) == reconcilePackage+".Request" || TypeName(t) == Machinery+"/pkg/types.NamespacedName"
 }

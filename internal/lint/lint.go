@@ -10,8 +10,10 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/load"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 	"github.com/reconcilelint/reconcilelint/internal/suite"
@@ -35,6 +37,12 @@ type Report struct {
 
 // Run lints the requested packages.
 func Run(ctx context.Context, request load.Request, settings *config.Config) (*Report, error) {
+	// Version 1 of the helpers can lose writes, so any run in its module reports it.
+	for _, module := range project.InWorkspace(request.Dir) {
+		if pkg := helpers.At(module.NewIndex(request.Overlay), settings, settings.HelperFolder()); pkg.IsFirstVersion() {
+			request.Patterns = append(slices.Clip(request.Patterns), pkg.ImportPath())
+		}
+	}
 	program, err := load.Load(ctx, request)
 	if err != nil {
 		return nil, err
@@ -49,6 +57,7 @@ func Analyze(program *load.Program, settings *config.Config) (*Report, error) {
 		Settings: host.Fixed(settings),
 		Rules:    rules.All(),
 		Files:    func(name string) *source.File { return program.Files[name] },
+		Overlay:  program.Overlay,
 	})
 	graph, err := checker.Analyze([]*analysis.Analyzer{analyzer}, program.Roots, nil)
 	if err != nil {

@@ -87,6 +87,9 @@ var unmatched = regexp.MustCompile(`(".*") matched no packages`)
 func writeOverlay(dir string, overlay map[string][]byte) (string, error) {
 	replace := map[string]string{}
 	for name, content := range overlay {
+		if replace[name] = ""; content == nil {
+			continue
+		}
 		replace[name] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")
 		if err := os.WriteFile(replace[name], content, 0o600); err != nil {
 			return "", err

@@ -28,7 +28,7 @@ type Request struct {
 	Patterns []string
 	Tags     []string
 	Tests    bool
-	// Overlay replaces or adds files, by absolute path.
+	// Overlay replaces or adds files, by absolute path. A nil text removes one.
 	Overlay map[string][]byte
 	// Progress is told of each stage.
 	Progress func(stage string)
@@ -41,6 +41,7 @@ type Program struct {
 	// Failures are those that could not.
 	Failures []Failure
 	Files    map[string]*source.File
+	Overlay  map[string][]byte
 }
 
 // Failure is a package that was not analysed, with the cause.
@@ -83,6 +84,7 @@ func Load(ctx context.Context, request Request) (*Program, error) {
 		// A type error is only the user's if it remains with nothing left out.
 		program, _ = check(all, request, true)
 	}
+	program.Overlay = request.Overlay
 	return program, ctx.Err()
 }
 

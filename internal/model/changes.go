@@ -2,34 +2,6 @@ package model
 
 import "github.com/reconcilelint/reconcilelint/internal/kube"
 
-// Comparison is an exact comparison of live labels or annotations, or a value
-// around them, with something that holds none of the live keys.
-type Comparison struct {
-	Site *Site
-	Read *Read
-	Part kube.Part
-	// LiveArg is the operand, 0 or 1, that is live.
-	LiveArg int
-	// Next is the first replacement of the same part that follows.
-	Next *Replacement
-}
-
-// Replacement overwrites live labels or annotations, or a value around them,
-// with something that holds none of the live keys.
-type Replacement struct {
-	Site *Site
-	Read *Read
-	Part kube.Part
-	// Saved is a write that stores the result with nothing restored, if any.
-	Saved *Site
-	// Compared is the exact comparison that precedes it, if any.
-	Compared *Comparison
-	// Rivals counts the earlier sites in the same function that replace the same map.
-	Rivals int
-	// ByVersion is set if Site writes a fresh object over the live one.
-	ByVersion bool
-}
-
 // FinalizerAdd adds a finalizer to a live object.
 type FinalizerAdd struct {
 	Site *Site
@@ -44,6 +16,12 @@ type FinalizerAdd struct {
 	Write *Site
 	// Always is set if nothing stops Write once the finalizer is present.
 	Always bool
+	// SavesOthers is set if Write also saves other finalizers, and MaySaveMore if
+	// an unknown function had the object before it.
+	SavesOthers, MaySaveMore bool
+	// Creates and Works are what follows with no deletion test in between: a call
+	// that creates an object, and any other write or unknown call.
+	Creates, Works *Site
 }
 
 // Erasure is a call that wipes a change which a later write was to save.

@@ -6,6 +6,9 @@ package model
 import (
 	"cmp"
 	"iter"
+	"path/filepath"
+	"slices"
+	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 )
@@ -15,6 +18,8 @@ type Model struct {
 	Writes        []*Write
 	Comparisons   []*Comparison
 	Replacements  []*Replacement
+	KeyUses       []*KeyUse
+	KeySaves      []*KeySave
 	FinalizerAdds []*FinalizerAdd
 	Erasures      []*Erasure
 	Patches       []*Patch
@@ -25,9 +30,6 @@ type Model struct {
 
 	// Cuts are the places where a limit stopped the analysis.
 	Cuts []Cut
-	// DirectReaders holds the fields, as "import/path.Type.Field", that only
-	// ever hold an uncached reader.
-	DirectReaders map[string]bool
 	// UncachedTypes are the types in a visible DisableFor.
 	UncachedTypes []string
 }
@@ -44,6 +46,9 @@ type Pos struct {
 func (p Pos) Compare(other Pos) int {
 	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Offset, other.Offset))
 }
+
+// Short spells the position for a message.
+func (p Pos) Short() string { return filepath.Base(p.File) + ":" + strconv.Itoa(p.Line) }
 
 // Site is a position together with the calls that led to it.
 type Site struct {
@@ -69,6 +74,13 @@ func (s *Site) In(pkg string) *Site {
 		}
 	}
 	return nil
+}
+
+// Path returns the chain, outermost first.
+func (s *Site) Path() []*Site {
+	path := slices.Collect(s.Chain())
+	slices.Reverse(path)
+	return path
 }
 
 // Role says who calls a function at which the analysis starts.

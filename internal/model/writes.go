@@ -14,20 +14,21 @@ type Write struct {
 	Fate    Fate
 	// Retry is set if a Conflict is, or is meant to be, tried again.
 	Retry *Retry
-	// ClientArg is the argument that carries the client, at the call that leaves
-	// the root's package. It is -1 if there is none. Receivers do not count.
-	ClientArg int
 }
 
 // EarlierWrite is the first of two writes of one version.
 type EarlierWrite struct {
 	Site *Site
 	Call kube.Call
+	// Locked is set if it sends its version, so that its success shows that nobody wrote before it.
+	Locked bool
 	// Separable is set if giving the second object what the first write saved
 	// overwrites none of the second object's own changes.
 	Separable bool
 	// SameVariable is set if both writes are given the same object.
 	SameVariable bool
+	// FromSecond is set if the first object is a copy of the second, or of what that is copied from later.
+	FromSecond bool
 	// Copied is set if the second object is not an informer's own memory, nor copied
 	// from it after the first write.
 	Copied bool
@@ -54,6 +55,16 @@ type Fate struct {
 	Holder *Site
 	// Recognisable is set if IsConflict would still hold for a returned error.
 	Recognisable bool
+	// Flattened is where the error has lost its type, if it has.
+	Flattened *Site
+	// Detached is set if the write runs in a goroutine of its own.
+	Detached bool
+	// Quieted is set if the helper package retries the pass.
+	Quieted bool
+	// Logged and Enqueued are where the error is logged, and a key put back on a work queue.
+	Logged, Enqueued *Site
+	// Forgotten is set if the queue's count of failures is reset all the same.
+	Forgotten bool
 }
 
 // Retry describes the attempt that follows a Conflict.
@@ -65,6 +76,8 @@ type Retry struct {
 	SameVersion bool
 	// CachedRead is set if the next attempt reads only from a cache.
 	CachedRead *Read
+	// After is what becomes of the Conflict once a retry with SameVersion gives up.
+	After Fate
 }
 
 // Patch is a use of a MergeFrom patch.
@@ -79,6 +92,8 @@ type Patch struct {
 	FirstChange *Site
 	// ChangedBefore is set if that change precedes the MergeFrom call.
 	ChangedBefore bool
+	// Refreshes holds the read of the object, and its writes so far.
+	Refreshes []*Site
 }
 
 // Upsert is a call of CreateOrUpdate or CreateOrPatch on a fresh object.
@@ -94,6 +109,7 @@ type Upsert struct {
 // Return is a return of a non-zero Result beside an error that is not nil, both
 // of which reach controller-runtime.
 type Return struct {
+	Root *Root
 	Site *Site
 	Exit *Site
 }

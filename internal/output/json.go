@@ -37,6 +37,7 @@ type jsonRelated struct {
 
 type jsonFix struct {
 	Title string `json:"title"`
+	Safe  bool   `json:"safe"`
 }
 
 type jsonError struct {
@@ -57,7 +58,7 @@ func asJSON(w io.Writer, run *Run) error {
 			finding.Related = append(finding.Related, jsonRelated{run.Relative(related.File), related.Line, related.Column, related.Message})
 		}
 		if f.Fix != nil {
-			finding.Fix = &jsonFix{f.Fix.Title}
+			finding.Fix = &jsonFix{f.Fix.Title, f.Fix.Safe}
 		} else {
 			finding.NoFix = f.NoFix.Error()
 		}

@@ -25,9 +25,10 @@ import (
 type Run struct {
 	*lint.Report
 	// Dir is the working directory.
-	Dir     string
-	Version string
-	FailOn  config.Severity
+	Dir         string
+	Version     string
+	FailOn      config.Severity
+	UnsafeFixes bool
 	// Known counts the findings that the baseline hid; Stale are its unmet entries.
 	Known int
 	Stale []baseline.Entry

@@ -121,10 +121,7 @@ func asSARIF(w io.Writer, run *Run) error {
 	}
 	out.Invocations = []sarifInvocation{invocation}
 
-	settled, err := suite.Settle(run.Findings)
-	if err != nil {
-		return err
-	}
+	settled := edit.Settle(suite.Fixes(run.Findings, run.UnsafeFixes))
 	prints := run.fingerprints()
 	for i, f := range run.Findings {
 		result := sarifResult{
@@ -151,17 +148,20 @@ func asSARIF(w io.Writer, run *Run) error {
 	})
 }
 
-func (r *Run) sarifFix(change *edit.Change, edits []edit.Edit) sarifFix {
-	file, title := change.File, change.Title
-	if change.NeedsHelpers != "" {
-		title += " (run reconcilelint init first)"
+func (r *Run) sarifFix(fix *edit.Fix, edits edit.Finished) sarifFix {
+	out := sarifFix{Description: sarifText{Text: sarifMessage.Replace(fix.Title)}}
+	if fix.NeedsHelpers() {
+		out.Description.Text += " (run reconcilelint init first)"
 	}
-	replaced := sarifChange{Artifact: r.artifact(file.Name)}
-	for _, e := range edits {
-		deleted := region(file, file.Pos(file.Tokens.Pos(e.Start)), file.Pos(file.Tokens.Pos(e.End)))
-		replaced.Replacements = append(replaced.Replacements, sarifReplacement{deleted, sarifText{Text: e.Text}})
+	for _, file := range edits.Files() {
+		replaced := sarifChange{Artifact: r.artifact(file.Name)}
+		for _, e := range edits[file] {
+			deleted := region(file, file.Pos(file.Tokens.Pos(e.Start)), file.Pos(file.Tokens.Pos(e.End)))
+			replaced.Replacements = append(replaced.Replacements, sarifReplacement{deleted, sarifText{Text: e.Text}})
+		}
+		out.Changes = append(out.Changes, replaced)
 	}
-	return sarifFix{sarifText{Text: title}, []sarifChange{replaced}}
+	return out
 }
 
 func (r *Run) artifact(file string) sarifArtifact {

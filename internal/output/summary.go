@@ -35,8 +35,8 @@ func Summary(run *Run) string {
 		lines = append(lines, "Drop stale entries with -write-baseline.")
 	}
 	lines = append(lines, totals(run))
-	if fixable := run.count(func(f *suite.Finding) bool { return f.Fix != nil }); fixable > 0 {
-		lines = append(lines, fmt.Sprintf("%d can be fixed with -fix; -diff shows the changes first.", fixable))
+	if fixable := Fixable(run); fixable != "" {
+		lines = append(lines, strings.TrimSuffix(fixable, "\n"))
 	}
 	if run.count(func(f *suite.Finding) bool { return f.Name() == "staleupdate/returned" && f.Severity >= run.FailOn }) > 0 {
 		lines = append(lines, `If you return Conflicts on purpose, put "conflicts: allow" in `+config.FileName+".")
@@ -45,6 +45,19 @@ func Summary(run *Run) string {
 		lines[i] = printable(line)
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// Fixable returns the line that counts the safe and the unsafe fixes, or "" if there are none.
+func Fixable(run *Run) string {
+	safe := len(suite.Fixes(run.Findings, false))
+	switch unsafe := len(suite.Fixes(run.Findings, true)) - safe; {
+	case unsafe == 0 && safe == 0:
+		return ""
+	case unsafe == 0:
+		return fmt.Sprintf("%d can be fixed with -fix; -diff shows the changes first.\n", safe)
+	default:
+		return fmt.Sprintf("%d can be fixed safely with -fix, and %d more with -unsafe-fixes; -diff shows the changes first.\n", safe, unsafe)
+	}
 }
 
 func totals(run *Run) string {

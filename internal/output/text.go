@@ -61,7 +61,7 @@ func Terminal(w io.Writer, run *Run) error {
 			text = fmt.Appendf(text, "%s %s:%d: %s\n", faint.Sprint("      ="), printable(run.Relative(related.File)), related.Line, related.Message)
 		}
 		if f.Fix != nil {
-			text = fmt.Appendf(text, "%s %s\n\n", green.Sprint("   fix:"), f.Fix.Title)
+			text = fmt.Appendf(text, "%s %s\n\n", green.Sprint("   fix:"), printable(f.Fix.Title))
 		} else {
 			text = fmt.Appendf(text, "%s %s\n\n", faint.Sprint("no fix:"), printable(f.NoFix.Error()))
 		}

@@ -121,6 +121,11 @@ func (m *Module) Fixable() error {
 	return nil
 }
 
+// AtLeast reports whether the module requires at least a version of another.
+func (m *Module) AtLeast(module, minimum string) bool {
+	return semver.Compare(m.Version(module), minimum) >= 0
+}
+
 // CanImport reports whether a package of a dependency is there to be imported.
 func (m *Module) CanImport(pkg string) bool {
 	if host, _, _ := strings.Cut(pkg, "/"); !strings.Contains(host, ".") {

@@ -68,8 +68,10 @@ type Finding struct {
 	Site     *model.Site
 	Message  string
 	Evidence []Evidence
-	// Fix writes the fix, or returns the reason why there is none.
+	// Fix writes the fix, or returns the reason why there is none and what to do.
 	Fix func(*fix.Builder) error
+	// SharedAs, if set, names a fix that is the same for all findings with this name.
+	SharedAs string
 }
 
 // Evidence is a related position.

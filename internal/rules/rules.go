@@ -33,6 +33,7 @@ func All() []*rule.Rule {
 		maporder.Rule,
 		resulterror.Rule,
 		ownmetadata.Rule,
+		suite.Helpers,
 		suite.Directive,
 		suite.Incomplete,
 	}

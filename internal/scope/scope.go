@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/project"
@@ -30,6 +31,7 @@ type Settings struct {
 // Package is a package of the user's, with what was learnt about it.
 type Package struct {
 	Module *project.Module
+	Dir    string
 	Config *config.Config
 	Model  *model.Model
 	// Untyped holds the Kubernetes code that could not be summarised.
@@ -57,7 +59,7 @@ func Of(pass *analysis.Pass, settings Settings) (*Package, error) {
 		return nil, err
 	}
 	p := &Package{
-		Module: module, Config: configuration, Model: &model.Model{}, pass: pass,
+		Module: module, Dir: dir, Config: configuration, Model: &model.Model{}, pass: pass,
 		skipped: map[*ast.File]bool{}, generated: map[*ast.File]bool{},
 	}
 	p.sortFiles()
@@ -78,7 +80,7 @@ func (p *Package) sortFiles() {
 			ordinary++
 		}
 	}
-	if !p.Config.Tests && support > ordinary || p.pass.Pkg.Path() == p.HelperPath() {
+	if !p.Config.Tests && support > ordinary || p.IsHelpers() {
 		for _, file := range p.pass.Files {
 			p.skipped[file] = true
 		}
@@ -89,8 +91,16 @@ func imports(file *ast.File, match func(path string) bool) bool {
 	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return match(strings.Trim(spec.Path.Value, "\"`")) })
 }
 
-// HelperPath returns the import path of the helper package.
-func (p *Package) HelperPath() string { return p.Module.ImportPath(p.Config.Helpers) }
+// Helpers says where the module's helper package can be.
+func (p *Package) Helpers() kube.Helpers {
+	return kube.Helpers{Module: p.Module.Path, Configured: p.Module.ImportPath(p.Config.HelperFolder())}
+}
+
+// IsHelpers reports whether this is the helper package.
+func (p *Package) IsHelpers() bool {
+	path := p.pass.Pkg.Path()
+	return path == p.Helpers().Configured || p.Helpers().Covers(path) && slices.ContainsFunc(p.pass.Files, helpers.IsStamped)
+}
 
 // Reports says whether findings in a file of the package are wanted.
 func (p *Package) Reports(file *ast.File) bool { return !p.skipped[file] && !p.generated[file] }

@@ -23,6 +23,30 @@ func Enclosing[N ast.Node](f *File, node ast.Node) (found N, ok bool) {
 	return found, false
 }
 
+// Around returns the nodes around a position, innermost first.
+func (f *File) Around(pos token.Pos) []ast.Node {
+	f.index()
+	inner, ok := f.root.FindByPos(pos, pos+1)
+	if !ok {
+		return nil
+	}
+	var nodes []ast.Node
+	for c := range inner.Enclosing() {
+		nodes = append(nodes, c.Node())
+	}
+	return nodes
+}
+
+// Declaration returns the top-level declaration around node.
+func (f *File) Declaration(node ast.Node) ast.Decl { return f.DeclarationAt(node.Pos()) }
+
+// DeclarationAt returns the first top-level declaration that does not end before pos.
+func (f *File) DeclarationAt(pos token.Pos) ast.Decl {
+	decls := f.Syntax.Decls
+	i, _ := slices.BinarySearchFunc(decls, pos, func(decl ast.Decl, pos token.Pos) int { return int(decl.End() - pos) })
+	return decls[min(i, len(decls)-1)]
+}
+
 // Function is a declared function or a literal.
 type Function struct {
 	Node ast.Node
@@ -86,6 +110,21 @@ func (f *File) Variable(expr ast.Expr) *types.Var {
 	return v
 }
 
+// RootVariable returns the variable that expr selects from, indexes or points into, or nil.
+func (f *File) RootVariable(expr ast.Expr) *types.Var {
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.SelectorExpr:
+		return f.RootVariable(expr.X)
+	case *ast.IndexExpr:
+		return f.RootVariable(expr.X)
+	case *ast.StarExpr:
+		return f.RootVariable(expr.X)
+	case *ast.UnaryExpr:
+		return f.RootVariable(expr.X)
+	}
+	return f.Variable(expr)
+}
+
 // Assignments returns the statements that assign to v after its declaration.
 func (f *File) Assignments(v *types.Var) []*ast.AssignStmt {
 	var found []*ast.AssignStmt
@@ -101,6 +140,9 @@ func (f *File) Assignments(v *types.Var) []*ast.AssignStmt {
 func (f *File) Definition(v *types.Var) ast.Expr {
 	if v == nil || v.Pos() < f.Syntax.FileStart || v.Pos() >= f.Syntax.FileEnd || len(f.Assignments(v)) > 0 {
 		return nil
+	}
+	if spec, ok := f.Around(v.Pos())[1].(*ast.ValueSpec); ok && len(spec.Names) == 1 && len(spec.Values) == 1 && v.Kind() == types.LocalVar {
+		return spec.Values[0]
 	}
 	assign, ok := f.At(f.Pos(v.Pos())).(*ast.AssignStmt)
 	if !ok || len(assign.Lhs) != len(assign.Rhs) {
@@ -131,7 +173,7 @@ func (f *File) MeansTheSame(expr ast.Node, pos token.Pos) bool {
 			same = same && f.MeansTheSame(node.X, pos)
 			return false
 		case *ast.Ident:
-			object := f.Info.Uses[node]
+			object := f.Info.ObjectOf(node)
 			if v, ok := object.(*types.Var); object != nil && (!ok || !v.IsField()) {
 				same = same && f.Lookup(node.Name, pos) == object
 			}
@@ -164,14 +206,14 @@ func Pointee(expr ast.Expr) ast.Expr {
 	return ast.Unparen(expr)
 }
 
-// Method splits a call of the form x.Name(...) where x is not a package.
+// Method splits a call of the form x.Name(...) where x is a value.
 func (f *File) Method(expr ast.Node) (receiver ast.Expr, name string, ok bool) {
 	call, ok := expr.(*ast.CallExpr)
 	if !ok {
 		return nil, "", false
 	}
 	selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
-	if !ok || f.Info.Selections[selector] == nil {
+	if !ok || f.Info.Selections[selector] == nil || f.Info.Selections[selector].Kind() == types.MethodExpr {
 		return nil, "", false
 	}
 	return selector.X, selector.Sel.Name, true

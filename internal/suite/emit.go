@@ -18,6 +18,8 @@ type Emitter struct {
 	Selects func(*Finding) bool
 	// Bare leaves out related positions, for a host that would make issues of them.
 	Bare bool
+	// OneAtATime is set for an editor. A person picks each fix there, so unsafe ones are offered too.
+	OneAtATime bool
 }
 
 // PerRule returns one emitting analyzer for each rule.
@@ -39,21 +41,27 @@ func (e Emitter) Analyzer(findings *analysis.Analyzer) *analysis.Analyzer {
 		Run: func(pass *analysis.Pass) (any, error) {
 			result := pass.ResultOf[findings].(*Result)
 			for _, f := range result.Findings {
-				if !e.Selects(f) {
-					continue
+				if e.Selects(f) {
+					pass.Report(e.diagnostic(pass, f, e.edits(result, f)))
 				}
-				settled, err := result.settled()
-				if err != nil {
-					return nil, err
-				}
-				pass.Report(e.diagnostic(pass, f, settled[f.Fix]))
 			}
 			return nil, nil
 		},
 	}
 }
 
-func (e Emitter) diagnostic(pass *analysis.Pass, f *Finding, edits []edit.Edit) analysis.Diagnostic {
+func (e Emitter) edits(result *Result, f *Finding) edit.Finished {
+	switch {
+	case f.Fix == nil:
+		return nil
+	case e.OneAtATime:
+		finished, _ := edit.Finish(f.Fix) // a fix that cannot be finished is left out
+		return finished
+	}
+	return result.settled()[f.Fix]
+}
+
+func (e Emitter) diagnostic(pass *analysis.Pass, f *Finding, edits edit.Finished) analysis.Diagnostic {
 	tokens := f.File.Tokens
 	message := f.Message
 	if errors.Is(f.NoFix, fix.ErrElsewhere) || errors.Is(f.NoFix, fix.ErrNoHelpers) {
@@ -67,10 +75,12 @@ func (e Emitter) diagnostic(pass *analysis.Pass, f *Finding, edits []edit.Edit) 
 	}
 	if len(edits) > 0 {
 		suggested := analysis.SuggestedFix{Message: f.Fix.Title}
-		for _, change := range edits {
-			suggested.TextEdits = append(suggested.TextEdits, analysis.TextEdit{
-				Pos: tokens.Pos(change.Start), End: tokens.Pos(change.End), NewText: []byte(change.Text),
-			})
+		for _, file := range edits.Files() {
+			for _, change := range edits[file] {
+				suggested.TextEdits = append(suggested.TextEdits, analysis.TextEdit{
+					Pos: file.Tokens.Pos(change.Start), End: file.Tokens.Pos(change.End), NewText: []byte(change.Text),
+				})
+			}
 		}
 		d.SuggestedFixes = []analysis.SuggestedFix{suggested}
 	}

@@ -22,7 +22,7 @@ type Finding struct {
 	Func    string
 	Related []Related
 	// Fix is nil if there is none, and NoFix then says why.
-	Fix   *edit.Change
+	Fix   *edit.Fix
 	NoFix error
 }
 
@@ -45,30 +45,4 @@ func Sort(findings []*Finding) {
 	slices.SortStableFunc(findings, func(a, b *Finding) int {
 		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.Message, b.Message))
 	})
-}
-
-// Settle returns the finished edits of the findings' fixes.
-func Settle(findings []*Finding) (map[*edit.Change][]edit.Edit, error) {
-	settled := map[*edit.Change][]edit.Edit{}
-	for _, changes := range ChangesByFile(findings) {
-		edits, err := edit.Settle(changes)
-		if err != nil {
-			return nil, err
-		}
-		for change, finished := range edits {
-			settled[change] = finished
-		}
-	}
-	return settled, nil
-}
-
-// ChangesByFile groups the findings' fixes by the file that they edit.
-func ChangesByFile(findings []*Finding) map[string][]*edit.Change {
-	files := map[string][]*edit.Change{}
-	for _, f := range findings {
-		if f.Fix != nil {
-			files[f.Fix.File.Name] = append(files[f.Fix.File.Name], f.Fix)
-		}
-	}
-	return files
 }

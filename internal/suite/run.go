@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"errors"
 	"fmt"
 	"go/ast"
 	"os"
@@ -34,7 +33,7 @@ type run struct {
 	err      error
 }
 
-func newRun(pass *analysis.Pass, pkg *scope.Package, options Options) *run {
+func newRun(pass *analysis.Pass, pkg *scope.Package, options Options, index *project.Index) *run {
 	r := &run{
 		Package: pkg, pass: pass, options: options,
 		syntax: map[string]*ast.File{}, files: map[string]*source.File{}, upstream: map[site]bool{},
@@ -51,7 +50,7 @@ func newRun(pass *analysis.Pass, pkg *scope.Package, options Options) *run {
 	for _, s := range r.sites {
 		r.upstream[s] = true
 	}
-	r.fixes = &fix.Context{Module: pkg.Module, Config: pkg.Config, Model: pkg.Model, Open: r.open, CanCreate: options.Files != nil}
+	r.fixes = &fix.Context{Host: fixHost{r}, Index: index, Config: pkg.Config, Model: pkg.Model, Dir: pkg.Dir}
 	r.silencer = &silencer{run: r, used: map[usedName]bool{}, parsed: map[*source.File][]*directive.Directive{}}
 	return r
 }
@@ -89,24 +88,6 @@ func (r *run) file(name string) *source.File {
 	return file
 }
 
-// open returns the file for a fix, if the host may edit it.
-func (r *run) open(name, home string) (*source.File, error) {
-	if name == home {
-		return r.file(name), nil
-	}
-	if module := project.Find(filepath.Dir(name)); module == nil || module.Root != r.Module.Root {
-		return nil, errors.New("the code to change is in another module")
-	}
-	if r.options.Files == nil {
-		return nil, fix.ErrElsewhere
-	}
-	file := r.options.Files(name)
-	if file == nil || r.Config.Excludes(name, r.Module.Root) || !r.Config.Generated && ast.IsGenerated(file.Syntax) {
-		return nil, errors.New("the code to change is generated or excluded")
-	}
-	return file, nil
-}
-
 func (r *run) findings() []*Finding {
 	var all []*Finding
 	for _, checked := range r.options.Rules {
@@ -119,6 +100,7 @@ func (r *run) findings() []*Finding {
 			}
 		}
 	}
+	all = append(all, r.oldHelpers()...)
 	all = append(all, r.silencer.problems()...)
 	all = append(all, r.cuts()...)
 	Sort(all)
@@ -186,9 +168,7 @@ func (r *run) finish(checked *rule.Rule, found rule.Finding) *Finding {
 			finding.relate(caller, "reached through this call")
 		}
 	}
-	if finding.Fix, finding.NoFix = r.fixes.Build(local.File, found.Fix); finding.Fix != nil {
-		finding.Fix.Site = found.Site.Pos
-	}
+	finding.Fix, finding.NoFix = r.fixFor(found, file)
 	return finding
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/edit"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -26,6 +27,10 @@ type Options struct {
 	// Files is set by the command, which can edit any file of the project, create
 	// the helper package, and honours //nolint. It returns nil for other files.
 	Files func(name string) *source.File
+	// Overlay holds the command's changes that are yet to be written.
+	Overlay map[string][]byte
+	// EditsPackage is set if the host applies a fix's edits in any file of the finding's package.
+	EditsPackage bool
 }
 
 // Result is what the suite found in one package.
@@ -33,7 +38,7 @@ type Result struct {
 	Findings []*Finding
 	Model    *model.Model
 
-	settled func() (map[*edit.Change][]edit.Edit, error)
+	settled func() map[*edit.Fix]edit.Finished
 }
 
 // site identifies a finding, wherever it is reported.
@@ -52,6 +57,16 @@ func (r *reported) String() string { return fmt.Sprintf("%d reported sites", len
 // New returns the analyzer whose result is a *Result. It emits nothing itself.
 func New(options Options) *analysis.Analyzer {
 	modelPass := passes.New(options.Settings)
+	// The command runs once, so its packages share an index. An editor's files keep changing.
+	var indexes sync.Map
+	indexOf := func(module *project.Module) *project.Index {
+		index := module.NewIndex(options.Overlay)
+		if options.Files == nil {
+			return index
+		}
+		shared, _ := indexes.LoadOrStore(module.Root, index)
+		return shared.(*project.Index)
+	}
 	return &analysis.Analyzer{
 		Name:       "reconcilefindings" + options.Stamp,
 		Doc:        "run reconcilelint's rules",
@@ -64,14 +79,14 @@ func New(options Options) *analysis.Analyzer {
 			if pkg == nil {
 				return &Result{Model: &model.Model{}}, nil
 			}
-			r := newRun(pass, pkg, options)
+			r := newRun(pass, pkg, options, indexOf(pkg.Module))
 			findings := r.findings()
 			if len(r.sites) > 0 {
 				slices.SortFunc(r.sites, func(a, b site) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule)) })
 				pass.ExportPackageFact(&reported{slices.Compact(r.sites)})
 			}
-			settle := func() (map[*edit.Change][]edit.Edit, error) { return Settle(findings) }
-			return &Result{Findings: findings, Model: pkg.Model, settled: sync.OnceValues(settle)}, r.err
+			settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(Fixes(findings, pkg.Config.UnsafeFixes)) }
+			return &Result{Findings: findings, Model: pkg.Model, settled: sync.OnceValue(settle)}, r.err
 		},
 	}
 }

@@ -23,12 +23,12 @@ type Analyzer struct {
 // Analyzers returns one analyzer for each severity, because gopls takes severity
 // from the analyzer and not from the diagnostic.
 func Analyzers() []Analyzer {
-	findings := suite.New(suite.Options{Settings: host.FromFiles(), Rules: rules.All()})
+	findings := suite.New(suite.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})
 	analyzers := []Analyzer{{configuration, 1}}
 	for i, severity := range []config.Severity{config.Error, config.Warning, config.Note} {
 		emitter := suite.Emitter{
 			Name: "reconcilelint_" + severity.String(), Doc: "reconcilelint's findings of this severity",
-			Selects: func(f *suite.Finding) bool { return f.Severity == severity },
+			Selects: func(f *suite.Finding) bool { return f.Severity == severity }, OneAtATime: true,
 		}
 		analyzers = append(analyzers, Analyzer{emitter.Analyzer(findings), i + 1})
 	}
@@ -53,7 +53,7 @@ var configuration = &analysis.Analyzer{
 // Stamp returns what gopls must add to its cache key for the package of a file.
 func Stamp(file string) string {
 	if dir := filepath.Dir(file); project.Find(dir) != nil {
-		return host.Stamp(dir, nil)
+		return host.PackageStamp(dir)
 	}
 	return ""
 }

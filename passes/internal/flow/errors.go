@@ -35,13 +35,17 @@ func (m *machine) errorCall(c call) []*value {
 		return m.pure(c)
 	case kube.RequeueConflict:
 		if isConflict {
-			t.tested = true
+			t.tested, t.quieted = true, true
 		}
 	case kube.LogError, kube.Log:
 		m.log(c)
 	case kube.Enqueue:
 		if t != nil {
-			t.enqueued = true
+			t.enqueued = c.site()
+		}
+	case kube.Forget:
+		if t != nil {
+			t.forgotten = true
 		}
 	}
 	return c.ending(opaque())

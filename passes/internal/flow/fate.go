@@ -36,8 +36,13 @@ func (m *machine) judge(c call, write *model.Write, versions []origin) {
 	// A loop that repeats the write after a success too is going through items.
 	if failed.retry != nil || failed.again != nil && success().again == nil {
 		write.Retry = retryOf(failed, versions)
+		if write.Retry.SameVersion && m.root.Role != model.Library {
+			gaveUp := m.try(c, &value{truth: isNonZero, flags: conflict}, pastRetries)
+			gaveUp.tested = gaveUp.quieted // the retry's own test does not count
+			write.Retry.After = m.fateOf(c, gaveUp, func() *trial { return m.try(c, zero, pastRetries) })
+		}
 	} else if needsFate && !failed.polled && !m.exhausted() {
-		write.Fate = m.fateOf(failed, success)
+		write.Fate = m.fateOf(c, failed, success)
 		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
 			write.Fate.Outcome = model.Handled // the later write is judged by itself
 		}
@@ -84,8 +89,14 @@ func originalOf(object *value) []*place {
 	return object.places
 }
 
-func (m *machine) fateOf(t *trial, success func() *trial) model.Fate {
-	fate := model.Fate{Holder: t.holder, End: t.holder}
+func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
+	fate := model.Fate{
+		Holder: t.holder, End: t.holder, Flattened: t.asText,
+		Quieted: t.quieted, Logged: t.logged, Enqueued: t.enqueued, Forgotten: t.forgotten,
+	}
+	for fr := c.fr; fr != nil; fr = fr.parent {
+		fate.Detached = fate.Detached || fr.via != nil && fr.via.detached
+	}
 	if t.tested {
 		fate.Outcome = model.Handled
 		return fate
@@ -101,11 +112,14 @@ func (m *machine) fateOf(t *trial, success func() *trial) model.Fate {
 		err, result := m.verdict(exit)
 		if m.mentionsConflict(err) {
 			fate.Outcome, fate.End, fate.Recognisable = model.Returned, exit.site, m.holdsConflict(err)
+			if text := m.conflictText(err); text != nil && !fate.Recognisable {
+				fate.Flattened = text.site
+			}
 			return fate
 		}
 		if err.truth != isNonZero {
-			stops = stops || result&isZero != 0 && !t.enqueued
-			requeued = requeued || result&isNonZero != 0 || result == isOpaque && t.logged != nil || t.enqueued
+			stops = stops || result&isZero != 0 && t.enqueued == nil
+			requeued = requeued || result&isNonZero != 0 || result == isOpaque && t.logged != nil || t.enqueued != nil
 		}
 	}
 	if t.logged != nil {

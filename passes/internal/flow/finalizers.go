@@ -70,14 +70,37 @@ func (m *machine) observeFinalizerAdd(site func() *model.Site, owner *place, add
 	add.checked = add.checked || m.holds(statusTested, o.read, "")
 	m.out.FinalizerAdds = append(m.out.FinalizerAdds, add.FinalizerAdd)
 	m.put(owner, object.marked(add))
+	if !add.TestsDeletion {
+		m.sometimes = union(m.sometimes, []guard{{kind: unguardedAdd, read: o.read, add: add.FinalizerAdd}}, maxMarks)
+	}
+}
+
+// observeWork notes a call that a refused finalizer keeps from running on an object that is being deleted.
+func (m *machine) observeWork(c call, creates bool) {
+	if !m.observing() {
+		return
+	}
+	for _, g := range m.sometimes {
+		switch {
+		case g.kind != unguardedAdd:
+		case creates && g.add.Creates == nil:
+			g.add.Creates = c.site()
+		case g.add.Works == nil:
+			g.add.Works = c.site()
+		}
+	}
 }
 
 // observeFinalizerSave looks at a write of an object with unsaved finalizers.
 func (m *machine) observeFinalizerSave(c call, object *value) {
-	savesMore := false
+	savesMore, maySaveMore, adds := false, false, 0
 	for pending := range marksOf[*change](object) {
 		isAdd := pending.doubt == certain && pending.path == kube.Finalizers
 		savesMore = savesMore || !isAdd && pending.doubt != unlikely && !kube.Under(pending.path, kube.Status)
+		maySaveMore = maySaveMore || pending.doubt == unlikely
+		if isAdd {
+			adds++
+		}
 	}
 	for add := range marksOf[*added](object) {
 		if add.written {
@@ -86,7 +109,7 @@ func (m *machine) observeFinalizerSave(c call, object *value) {
 		add.written = true
 		add.TestsDeletion = add.TestsDeletion || m.holds(notDeleting, add.Read, "")
 		if !savesMore {
-			add.Write = c.site()
+			add.Write, add.SavesOthers, add.MaySaveMore = c.site(), adds > 1, maySaveMore
 			add.Always = !add.checked && !add.TestsPresence && !m.known.decidedSince(add.decisions)
 		}
 	}

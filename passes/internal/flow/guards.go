@@ -21,7 +21,8 @@ const (
 
 	// These hold on some path.
 	finalizersInspected
-	spent // a write has used up a version
+	unguardedAdd // a finalizer was added, and no branch has depended on deletion since
+	spent        // a write has used up a version
 )
 
 type guard struct {
@@ -29,6 +30,7 @@ type guard struct {
 	read   *model.Read
 	detail string
 	write  *pastWrite
+	add    *model.FinalizerAdd
 }
 
 // test says what follows from a value being zero or not.
@@ -150,6 +152,10 @@ func (s *state) assume(v *value, nonZero, routine bool) {
 		for _, o := range v.taints() {
 			if o.path == kube.Status {
 				s.establish(guard{kind: statusTested, read: o.read, detail: strconv.FormatBool(nonZero)})
+			} else if kube.Under(o.path, kube.Deletion) {
+				s.sometimes = slices.DeleteFunc(slices.Clone(s.sometimes), func(g guard) bool {
+					return g.kind == unguardedAdd && g.read.SameObject(o.read)
+				})
 			}
 		}
 	}

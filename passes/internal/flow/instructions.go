@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/passes/internal/ir"
 )
 
@@ -38,7 +39,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		return ok
 	case ir.Go:
 		c := m.prepare(fr, instr)
-		c.via = &adapter{finish: m.joinGoroutine}
+		c.via = &adapter{finish: m.joinGoroutine, detached: true}
 		m.perhaps(func() bool { _, ok := m.dispatch(c); return ok })
 	case ir.Defer:
 		m.defers = &deferred{call: m.prepare(fr, instr), length: m.defers.len() + 1, prior: m.defers}
@@ -59,7 +60,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.MapStore:
 		m.storeElement(fr.here, fr.get(instr.Args[0]), fr.get(instr.Args[1]), fr.get(instr.Args[2]))
 	case ir.Delete:
-		m.storeElement(fr.here, fr.get(instr.Args[0]), zero, zero.with(pruned))
+		m.deleteElement(fr.here, fr.all(instr.Args))
 	case ir.Disorder:
 		m.disorder(fr, instr)
 	case ir.Send:
@@ -129,7 +130,10 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value {
 		return m.lookup(x, instr.Refers, instr.Flag)
 	case ir.Append, ir.Extend:
 		return m.appendTo(x, fr.all(instr.Args[1:]), instr.Op == ir.Extend)
+	case ir.Key:
+		return m.rangeKey(fr, x)
 	case ir.Len:
+		m.observeMapUse(fr.here, x, model.Counted)
 		return m.length(x)
 	case ir.Zero, ir.NonZero:
 		return m.isNonZero(x, instr.Op == ir.Zero, instr.Flag)
@@ -190,6 +194,7 @@ func (m *machine) lookup(container *value, refers, isStruct bool) *value {
 	element := m.loadAll(container, "", refers).clone()
 	element.truth, element.test, element.text = isOpaque, nil, ""
 	element.derived = joinTaints(element.taints(), container.taints())
+	dropMarks(element, func(*keyCopy) bool { return true })
 	if !refers && !isStruct {
 		element.origins = nil // a string has flowed out of the map, and is no part of it
 	}

@@ -16,6 +16,8 @@ func (m *machine) library(c call) ([]*value, bool) {
 		return m.retry(c)
 	case op == kube.Upsert:
 		return m.upsert(c)
+	case op >= kube.TakeNotes:
+		return m.helperCall(c)
 	case op >= kube.NewError:
 		return m.errorCall(c), true
 	case op >= kube.GetField:
@@ -29,6 +31,7 @@ func (m *machine) library(c call) ([]*value, bool) {
 	case op == kube.Element:
 		return c.starting(&value{truth: isOpaque, places: c.object().places, derived: c.object().taints()}), true
 	case op == kube.Pure:
+		m.observeArguments(c, model.Inspected)
 		return m.pure(c), true
 	}
 	return m.unknown(c), true
@@ -50,8 +53,8 @@ func (m *machine) client(c call) *value {
 		return client.with(cachedClient)
 	case kube.ManagerCache:
 		return client.with(cacheReader)
-	case kube.RetryingClient:
-		return c.arg(0).with(retryingClient)
+	case kube.WithReader:
+		return c.arg(0).with(withReader)
 	case kube.SubResource:
 		if c.arg(1).text == "status" {
 			return c.arg(0)
@@ -152,6 +155,8 @@ func (m *machine) unknown(c call) []*value {
 	if m.mutating != nil && (c.Dynamic || c.Method != "") {
 		m.mutating.unseen = true
 	}
+	m.observeArguments(c, model.HandedOver)
+	m.observeWork(c, false)
 	inputs := make([][]origin, len(c.args))
 	answer := &test{}
 	for i, arg := range c.args {

@@ -23,11 +23,13 @@ type machine struct {
 
 	constants map[*ir.Func][]*value
 	// spent counts the steps taken in each function and below it.
-	spent        map[*ir.Func]int
-	looked       map[loopedWrite]bool
-	globals      map[string]*value
-	replacements []*model.Replacement
-	comparisons  []*model.Comparison
+	spent    map[*ir.Func]int
+	looked   map[loopedWrite]bool
+	globals  map[string]*value
+	assigned []assignedMap
+	// refreshes holds the writes of each read's object.
+	refreshes   map[*model.Read][]*model.Site
+	comparisons []*model.Comparison
 	// mutating collects the changes made during a mutate function.
 	mutating *mutation
 	trial    *trial
@@ -35,6 +37,8 @@ type machine struct {
 	orders   []*unordered
 	// ambiguous counts the active calls that had several possible callees.
 	ambiguous int
+	// takesNotes is set once the pass collects the Conflicts that Note is given.
+	takesNotes bool
 	// wiring is set while set-up code runs only to fill in the slots.
 	wiring bool
 }
@@ -61,6 +65,8 @@ type adapter struct {
 	// nil if the library does something unknown with them.
 	finish  func(caller *frame, results []*value) []*value
 	repeats bool
+	// detached is set for a go statement.
+	detached bool
 }
 
 // path is one way of reaching a block, or of leaving a function.

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
@@ -32,6 +33,13 @@ type (
 	}
 	// erased is a change that a call wiped out.
 	erased struct{ model.Erasure }
+	// keyEdit is an unsaved edit of labels or annotations.
+	keyEdit struct {
+		*model.KeyEdit
+		time int32
+	}
+	// mergedKeys says that the helper package has restored a map's foreign keys.
+	mergedKeys struct{ part kube.Part }
 )
 
 // doubt says how sure it is that a change was made.
@@ -65,18 +73,35 @@ type (
 	}
 	// refreshes is on the option that names a second object to bring up to date.
 	refreshes struct{ object *value }
+	// rangedKey is on the key of a loop over a live map.
+	rangedKey struct{ *model.KeyUse }
+	// keyCopy is on the elements of a map that has a live map's keys, or some of them.
+	keyCopy struct {
+		model.Keys
+		filtered bool
+	}
+	// snapshotOf is on the helper package's Snapshot of some of an object's maps.
+	snapshotOf struct {
+		object *value
+		names  []string
+	}
 )
 
-func (*change) isMark()    {}
-func (*replaced) isMark()  {}
-func (*added) isMark()     {}
-func (*erased) isMark()    {}
-func (*flattened) isMark() {}
-func (*unordered) isMark() {}
-func (*appended) isMark()  {}
-func (*paired) isMark()    {}
-func (*patchBase) isMark() {}
-func (*refreshes) isMark() {}
+func (*change) isMark()     {}
+func (*replaced) isMark()   {}
+func (*added) isMark()      {}
+func (*erased) isMark()     {}
+func (*flattened) isMark()  {}
+func (*unordered) isMark()  {}
+func (*appended) isMark()   {}
+func (*paired) isMark()     {}
+func (*patchBase) isMark()  {}
+func (*refreshes) isMark()  {}
+func (*keyEdit) isMark()    {}
+func (*mergedKeys) isMark() {}
+func (*rangedKey) isMark()  {}
+func (*keyCopy) isMark()    {}
+func (*snapshotOf) isMark() {}
 
 func marksOf[M mark](v *value) iter.Seq[M] {
 	return func(yield func(M) bool) {

@@ -4,12 +4,15 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // objectCall makes a library call that looks at or changes an object in memory.
 func (m *machine) objectCall(c call) []*value {
 	object, path := c.object(), c.Library.Field
-	if path != "" && !c.Library.OnMeta {
+	// Behind an interface, only the place shows that this is the metadata itself.
+	onMeta := c.Library.OnMeta || len(object.places) > 0 && object.places[0].step == kube.Meta
+	if path != "" && !onMeta {
 		path = kube.Join(kube.Meta, path)
 	}
 	switch c.Library.Op {
@@ -20,9 +23,9 @@ func (m *machine) objectCall(c call) []*value {
 	case kube.SetKey:
 		m.storeElement(c.site, m.mapAt(object, path), c.arg(1), c.arg(2))
 	case kube.CopyMap:
-		element := m.lookup(c.arg(1), false, false)
-		element.derived = joinTaints(element.derived, m.inputs(c.arg(1)))
-		m.storeElement(c.site, object, zero, element)
+		m.storeElement(c.site, object, zero, m.allKeys(c.arg(1)))
+	case kube.CloneMap:
+		return c.starting(m.cloneMap(c))
 	case kube.Change:
 		m.changeWithin(c, addressOf(object, path))
 	case kube.DeepCopy:
@@ -38,9 +41,13 @@ func (m *machine) objectCall(c call) []*value {
 	case kube.Equal:
 		m.observeComparison(c)
 		return m.pure(c)
+	case kube.Diff:
+		m.observeArguments(c, model.Inspected)
+		return m.pure(c)
 	case kube.Sort:
 		m.sort(c)
 	case kube.MapKeys:
+		m.observeMapUse(c.site, object, model.Inspected)
 		return c.starting(m.mapKeys(c))
 	case kube.FillPodList:
 		for _, arg := range c.args[1:] {
@@ -54,6 +61,7 @@ func (m *machine) objectCall(c call) []*value {
 func (m *machine) toUnstructured(c call) []*value {
 	if m.observing() {
 		m.observeHandOver(c.site, c.object())
+		m.observeArguments(c, model.HandedOver)
 	}
 	results := m.pure(c)
 	for _, p := range c.object().places {

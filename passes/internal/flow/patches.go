@@ -15,6 +15,9 @@ func (m *machine) observePatch(c call, patch *patchBase) {
 		return
 	}
 	target, base := m.content(targets[0]), bases[0].object
+	if o, ok := target.live(); ok {
+		observed.Refreshes = append(slices.Clone(m.refreshes[o.read]), o.read.Site)
+	}
 	if first, ok := firstMark[*change](target); ok {
 		observed.FirstChange, observed.ChangedBefore = first.site, first.time < patch.time
 	}

@@ -51,7 +51,7 @@ func Analyze(own *ir.Package, imports []*ir.Package, uncached []string) *model.M
 		p.add(pkg)
 	}
 	called := p.propagateEffects()
-	out := &model.Model{DirectReaders: map[string]bool{}}
+	out := &model.Model{}
 	for _, fn := range own.Funcs {
 		if fn.Effects&ir.Wires != 0 && !called[fn] && fn.Role == model.Library && fn.File != "" {
 			p.runRoot(fn, out, true)
@@ -63,11 +63,6 @@ func Analyze(own *ir.Package, imports []*ir.Package, uncached []string) *model.M
 	}
 	for _, typeName := range uncached {
 		p.uncached[typeName] = true
-	}
-	for name, slot := range p.slots {
-		if slot.Direct && !slot.Cached && !slot.Cache {
-			out.DirectReaders[name] = true
-		}
 	}
 	out.UncachedTypes = own.UncachedTypes
 
@@ -139,7 +134,7 @@ func (p *Program) runRoot(fn *ir.Func, out *model.Model, wiring bool) {
 	m := &machine{
 		Program: p, out: out, wiring: wiring,
 		constants: map[*ir.Func][]*value{}, globals: map[string]*value{},
-		spent: map[*ir.Func]int{}, looked: map[loopedWrite]bool{},
+		spent: map[*ir.Func]int{}, looked: map[loopedWrite]bool{}, refreshes: map[*model.Read][]*model.Site{},
 	}
 	fr := m.newFrame(fn, nil, nil)
 	m.root = &model.Root{Site: fr.siteAt(fn.Pos), Role: fn.Role, TakesObject: fn.TakesObject && fn.Role == model.Library}

@@ -11,7 +11,13 @@ import (
 // apiCall makes a library call that talks to the API server or its cache.
 func (m *machine) apiCall(c call) []*value {
 	switch c.Library.Op {
+	case kube.Delete:
+		m.observeAction(c.object().typeName())
+		return m.pure(c)
 	case kube.Get, kube.List:
+		if c.Library.Op == kube.List {
+			m.observeSent(c)
+		}
 		read := m.readInto(c, c.Library.Op == kube.List)
 		return c.ending(readError(read))
 	case kube.Fetch, kube.Browse:
@@ -52,7 +58,7 @@ func listOf(items *value) *value {
 func (m *machine) sourceOf(c call, typeName string) kube.Source {
 	client, source := c.arg(c.Library.Client), c.Library.Source
 	switch {
-	case source == kube.Uncached, client.is(directClient):
+	case source == kube.Uncached, client.is(directClient), c.Library.Helper && client.is(withReader):
 		return kube.Uncached
 	case source == kube.Cached, client.is(cacheReader):
 		return kube.Cached

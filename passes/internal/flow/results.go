@@ -40,7 +40,7 @@ func (m *machine) observeExit(exit path) {
 	result, err := exit.values[0], exit.values[1]
 	for pair := range marksOf[*paired](result) {
 		if requeues(result) != isZero && slices.Contains(err.marks, mark(pair)) {
-			m.out.Returns = append(m.out.Returns, &model.Return{Site: pair.site, Exit: exit.site})
+			m.out.Returns = append(m.out.Returns, &model.Return{Root: m.root, Site: pair.site, Exit: exit.site})
 		}
 	}
 }

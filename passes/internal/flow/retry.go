@@ -27,7 +27,7 @@ func (m *machine) retry(c call) ([]*value, bool) {
 		}
 		c := c
 		c.fr = caller
-		if m.repeats(c, returned) {
+		if m.trial.extent != pastRetries && m.repeats(c, returned) {
 			m.dispatch(c.callback(function, results, via))
 		}
 		return outcome(returned)

@@ -47,6 +47,21 @@ func (m *machine) existing(p *place) *value {
 }
 
 func (m *machine) storeElement(site func() *model.Site, container, key, element *value) {
+	m.changeElement(site, container, key, copiedKeys(key, element))
+	m.observeKeySet(site, container)
+}
+
+// deleteElement is delete(args[0], args[1]), or clear(args[0]).
+func (m *machine) deleteElement(site func() *model.Site, args []*value) {
+	element := zero
+	// A few fixed keys make no difference to what the other foreign keys do.
+	if len(args) < 2 || args[1].text == "" {
+		element = zero.with(pruned)
+	}
+	m.changeElement(site, args[0], zero, element)
+}
+
+func (m *machine) changeElement(site func() *model.Site, container, key, element *value) {
 	m.observeSharedChange(site, container)
 	element = element.clone()
 	element.derived = joinTaints(element.taints(), key.taints())
@@ -72,7 +87,7 @@ func (m *machine) noteChange(site func() *model.Site, p *place, doubt doubt) {
 	dropMarks(content, func(e *erased) bool { return kube.Overlap(e.Path, path) })
 	noted := owner == p && doubt == certain // a whole object that is assigned brings its own changes
 	for earlier := range marksOf[*change](content) {
-		noted = noted || earlier.path == path && earlier.doubt == doubt && !earlier.saved
+		noted = noted || earlier.path == path && earlier.doubt == doubt && !earlier.saved && path != kube.Finalizers
 	}
 	if !noted {
 		content = content.marked(&change{site: site(), path: path, time: m.clock, doubt: doubt})

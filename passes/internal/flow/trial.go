@@ -19,14 +19,18 @@ type trial struct {
 	// looping is set while a loop around the write may run it again.
 	looping bool
 
-	tested   bool
-	lost     bool // the error went where it cannot be followed
-	escaped  bool // an unknown function saw the error, and may have acted on it
-	enqueued bool
+	tested    bool
+	lost      bool // the error went where it cannot be followed
+	escaped   bool // an unknown function saw the error, and may have acted on it
+	enqueued  *model.Site
+	forgotten bool
+	quieted   bool // the helper package retries the pass
 	// failing is set if a function on the way up can only return another error.
 	failing bool
 	logged  *model.Site
 	holder  *model.Site
+	// asText is where the error lost its type on its way to holder, if it did.
+	asText *model.Site
 
 	retry     *model.Site // a library retry that took up the Conflict
 	polled    bool
@@ -59,6 +63,8 @@ const (
 	throughRoot
 	// throughDrop ends with the function that drops the error, and steps into every write.
 	throughDrop
+	// pastRetries goes through the root as if every retry had given up.
+	pastRetries
 )
 
 // try runs a trial in which the write gives err, and then restores the state.
@@ -69,7 +75,7 @@ func (m *machine) try(c call, err *value, extent extent) *trial {
 	results := c.ending(err)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
-		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested || extent == throughLoops) {
+		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested && extent != pastRetries || extent == throughLoops) {
 			break
 		}
 		// A deferred call has no register, and the remaining ones still have to run.
@@ -101,6 +107,9 @@ func (m *machine) try(c call, err *value, extent extent) *trial {
 		}
 		if slices.ContainsFunc(results, m.mentionsConflict) {
 			t.holder = fr.site
+			if text := m.conflictText(results[len(results)-1]); text != nil && !slices.ContainsFunc(results, m.holdsConflict) {
+				t.asText = text.site
+			}
 		} else if extent == throughDrop {
 			break
 		}

@@ -46,6 +46,10 @@ func (m *machine) upsert(c call) ([]*value, bool) {
 	if content := m.contents(object); content != nil {
 		if m.observing() {
 			m.observeHandOver(c.site, object)
+			m.observeKeySave(c, content)
+			m.observeSent(c)
+			m.observeAction(object.typeName())
+			m.observeWork(c, true)
 		}
 		reply := opaque()
 		reply.origins, reply.changedAt = content.origins, m.tick()

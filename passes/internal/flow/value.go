@@ -28,10 +28,10 @@ const (
 	cachedClient
 	cacheReader
 	directClient
-	retryingClient
+	withReader // a client from the helper package's WithReader
 	otherSubresource
 	dryRun
-	pruned  // a map from which keys were deleted
+	pruned  // a map from which keys that are not constants were deleted
 	partial // a part of a list
 )
 

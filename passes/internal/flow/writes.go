@@ -14,6 +14,7 @@ type pastWrite struct {
 	object   *value
 	versions []origin
 	changes  []string
+	locked   bool
 	time     int32
 }
 
@@ -29,6 +30,9 @@ func (m *machine) write(c call) []*value {
 		m.noteAttempt(c, versions)
 	} else if m.observing() {
 		m.observeWrite(c, content, versions)
+		for _, o := range versions {
+			m.refreshes[o.read] = append(m.refreshes[o.read], c.site())
+		}
 	}
 
 	err := opaque()
@@ -41,6 +45,8 @@ func (m *machine) write(c call) []*value {
 	}
 	if len(versions) > 0 {
 		past := &pastWrite{site: c.site(), call: c.Library, object: object, versions: versions, time: m.tick()}
+		patch, isMerge := firstMark[*patchBase](c.arg(c.Library.Object + 1))
+		past.locked = c.Library.Op == kube.Update || isMerge && patch.locked
 		for pending := range marksOf[*change](content) {
 			past.changes = append(past.changes, pending.path)
 		}
@@ -98,6 +104,10 @@ func (m *machine) observeWrite(c call, content *value, versions []origin) {
 	op := c.Library.Op
 	if !c.Library.Status {
 		m.observeOrders(c.site, c.object())
+		m.observeSent(c)
+		if _, savesAdd := firstMark[*added](content); !savesAdd {
+			m.observeWork(c, op == kube.Create)
+		}
 	}
 	if op == kube.Create {
 		return
@@ -114,19 +124,21 @@ func (m *machine) observeWrite(c call, content *value, versions []origin) {
 	m.observeErasures(c, content)
 	if !c.Library.Status {
 		m.observeSave(c.site, content)
+		m.observeKeySave(c, content)
+		m.observeAction(c.object().typeName())
 		m.observeFinalizerSave(c, content)
 		if op == kube.Update {
 			m.observeVersionCopy(c, content, versions)
 		}
 	}
 	isFresh := len(versions) == 0 && !content.is(open)
-	if sendsVersion && !isFresh && !c.Library.Retried && !c.arg(c.Library.Client).is(retryingClient) {
+	if sendsVersion && !isFresh {
 		m.observeVersionedWrite(c, content, versions)
 	}
 }
 
 func (m *machine) observeVersionedWrite(c call, content *value, versions []origin) {
-	write := &model.Write{Site: c.site(), Root: m.root, Call: c.Library, ClientArg: m.clientArg(c)}
+	write := &model.Write{Site: c.site(), Root: m.root, Call: c.Library}
 	for _, o := range versions {
 		if !m.holds(missing, o.read, "") && (write.Read == nil || !write.Read.Source.IsCached()) {
 			write.Read = o.read
@@ -164,26 +176,14 @@ func (m *machine) earlierWrite(c call, content *value, versions []origin) *model
 		}
 		second := c.object().places[0].object
 		copied := second.shared == nil && (second.copy == nil || second.copy.time < past.time || second.copy.of.object.shared == nil)
-		return &model.EarlierWrite{Site: past.site, Call: past.call, Separable: separable || same, SameVariable: same, Copied: copied}
+		first := past.object.places[0].object.copy
+		fromSecond := first != nil && (first.of == c.object().places[0] || second.copy != nil && second.copy.of == first.of && second.copy.time > past.time)
+		return &model.EarlierWrite{
+			Site: past.site, Call: past.call, Locked: past.locked,
+			Separable: separable || same, SameVariable: same, FromSecond: fromSecond, Copied: copied,
+		}
 	}
 	return nil
-}
-
-// clientArg finds the write's client among the arguments of the call that left
-// the root's package.
-func (m *machine) clientArg(c call) int {
-	var outermost *frame
-	for fr := c.fr; fr.parent != nil && fr.fn.Package != m.root.Site.Package; fr = fr.parent {
-		outermost = fr
-	}
-	if outermost == nil {
-		return -1
-	}
-	index := slices.Index(outermost.args, c.arg(c.Library.Client))
-	if callee := outermost.parent.instr().Callee; index >= 0 && callee != nil && callee.Receiver {
-		index--
-	}
-	return index
 }
 
 // observeHandOver treats an object given to an unknown function as being saved.

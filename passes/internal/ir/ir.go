@@ -29,6 +29,7 @@ const (
 	Load                    // *Args[0]
 	Store                   // *Args[0] = Args[1]
 	Lookup                  // an element of the map Args[0]; Flag marks a struct
+	Key                     // a key of the map Args[0], in a loop over it
 	MapStore                // Args[0][Args[1]] = Args[2]
 	Delete                  // removes elements from Args[0]
 	Append                  // Args[0] with the rest of Args added

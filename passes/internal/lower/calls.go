@@ -1,7 +1,9 @@
 package lower
 
 import (
+	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -36,12 +38,26 @@ func (f *function) call(call ssa.CallInstruction) {
 	case *ssa.Call:
 		instr.Dst, instr.Refers = f.reg(v), refers(v.Type())
 		callee.Used = len(*v.Referrers()) > 0
+		if callee.Library.Op == kube.Diff && slices.ContainsFunc(*v.Referrers(), testsText) {
+			callee.Library.Op = kube.Equal
+		}
 	case *ssa.Go:
 		instr.Op = ir.Go
 	case *ssa.Defer:
 		instr.Op = ir.Defer
 	}
 	f.emit(instr, common.Pos())
+}
+
+// testsText reports whether an instruction asks if a string is empty.
+func testsText(user ssa.Instruction) bool {
+	switch user := user.(type) {
+	case *ssa.BinOp:
+		return user.Op != token.ADD
+	case *ssa.Call:
+		return builtinName(user.Common()) == "len"
+	}
+	return false
 }
 
 func (f *function) callee(common *ssa.CallCommon) *ir.Callee {

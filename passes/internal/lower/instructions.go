@@ -129,9 +129,11 @@ func (f *function) element(container ssa.Value, t types.Type) ir.Instr {
 
 func (f *function) next(v *ssa.Next) ir.Instr {
 	element := v.Type().(*types.Tuple).At(2).Type()
+	key := ir.Instr{Op: ir.Key, Dst: f.temporary(), Args: f.regsOf(v.Iter)}
+	f.emit(key, v.Iter.Pos())
 	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{
 		f.step(ir.Instr{Op: ir.Derive}, nil),
-		f.step(ir.Instr{Op: ir.Derive, Args: f.regsOf(v.Iter)}, nil),
+		key.Dst,
 		f.step(f.element(v.Iter, element), element),
 	}}
 }

@@ -18,14 +18,13 @@ import (
 // Options says what to summarise.
 type Options struct {
 	// Keep selects the declarations whose bodies are summarised.
-	Keep func(*ast.File, *ast.FuncDecl) bool
-	// Helpers is the import path of the project's helper package.
-	Helpers string
+	Keep    func(*ast.File, *ast.FuncDecl) bool
+	Helpers kube.Helpers
 }
 
 type lowerer struct {
 	pass       *analysis.Pass
-	helpers    string
+	helpers    kube.Helpers
 	out        *ir.Package
 	queue      []*ssa.Function
 	ids        map[*ssa.Function]string

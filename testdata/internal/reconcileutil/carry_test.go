@@ -1,0 +1,1 @@
+../../../internal/helpers/_reconcileutil/carry_test.go

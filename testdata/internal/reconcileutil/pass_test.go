@@ -1,0 +1,1 @@
+../../../internal/helpers/_reconcileutil/pass_test.go

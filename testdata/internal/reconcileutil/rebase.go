@@ -1,1 +1,0 @@
-../../../internal/helpers/_reconcileutil/rebase.go

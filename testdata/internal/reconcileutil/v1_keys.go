@@ -1,0 +1,1 @@
+../../../internal/helpers/_reconcileutil/v1_keys.go

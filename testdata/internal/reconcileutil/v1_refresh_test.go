@@ -1,0 +1,1 @@
+../../../internal/helpers/_reconcileutil/v1_refresh_test.go
