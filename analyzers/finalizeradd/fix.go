@@ -58,6 +58,9 @@ func (n *needs) supply(b *fix.Builder, add *model.FinalizerAdd) error {
 	if s.readOperands(); s.object == nil || !source.IsPlain(s.object) {
 		return errors.New("the object is not a plain variable here; give it a name, and run again")
 	}
+	if s.raw && s.name == nil {
+		return errors.New("the list is not the old one with one name appended, so a guard could skip more than the add; use controllerutil.AddFinalizer")
+	}
 	var purposes []string
 	if n.deletion {
 		purposes = append(purposes, "is not being deleted")
@@ -177,7 +180,7 @@ func (s site) guardExpression(condition string) bool {
 	}
 	assign, _ := test.Init.(*ast.AssignStmt)
 	isNamed := assign != nil && assign.Tok == token.DEFINE && len(assign.Lhs) == 1 && assign.Rhs[0] == s.node && s.Variable(test.Cond) == s.Variable(assign.Lhs[0])
-	if !isNamed && !isConjunct(test.Cond, s.node) {
+	if !isNamed && !isConjunct(test.Cond, s.node) || s.worksBeforeSaving(test.Body) {
 		return false
 	}
 	s.Insert(s.node.Pos(), condition+" && ")
@@ -189,4 +192,20 @@ func isConjunct(cond ast.Expr, node ast.Node) bool {
 		return isConjunct(both.X, node) || isConjunct(both.Y, node)
 	}
 	return cond == node
+}
+
+// worksBeforeSaving reports whether a block has effects ahead of the first call that gets the object.
+// What follows that call is not reached today either, as the write is refused.
+func (s site) worksBeforeSaving(block *ast.BlockStmt) bool {
+	for _, stmt := range block.List {
+		if s.OnlyLogs([]ast.Stmt{stmt}) {
+			continue
+		}
+		for node := range ast.Preorder(stmt) {
+			if call, ok := node.(*ast.CallExpr); ok && s.CallPurity(call) == kube.Effects {
+				return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.RootVariable(source.Pointee(arg)) == s.RootVariable(s.object) })
+			}
+		}
+	}
+	return false
 }

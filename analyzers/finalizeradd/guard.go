@@ -100,9 +100,6 @@ func (s site) guardStatements(conditions []string, first string) error {
 		return errors.New("the add is not a statement of its own; guard it with the deletion timestamp by hand")
 	}
 	if s.presence && s.raw {
-		if s.name == nil {
-			return errors.New("the finalizer's name is not a plain value; give it a name, and run again")
-		}
 		contains := s.Qualified("slices", "slices", "Contains", stmt.Pos())
 		conditions = append(conditions, fmt.Sprintf("!%s(%s, %s)", contains, s.metadata("Finalizers"), s.Text(s.name)))
 	}

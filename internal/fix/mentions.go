@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // Mention is a place, outside tests, that calls a function or takes it as a value.
@@ -73,7 +71,7 @@ func (b *Builder) filesNaming(decl *ast.FuncDecl) []string {
 	seen := map[string]bool{}
 	var kept []string
 	for _, file := range files {
-		if strings.HasSuffix(file, ".go") && !project.IsTest(file) && !seen[file] {
+		if strings.HasSuffix(file, ".go") && !b.Index.ServesTests(file) && !seen[file] {
 			seen[file], kept = true, append(kept, file)
 		}
 	}

@@ -25,6 +25,8 @@ type Index struct {
 	mu     sync.Mutex
 	found  map[string][]string
 	parsed map[string]*ast.File
+	// supports remembers which folders hold nothing but support for tests.
+	supports sync.Map
 }
 
 type text struct {
@@ -126,9 +128,6 @@ func (x *Index) Syntax(name string) *ast.File {
 	}
 	return x.parsed[name]
 }
-
-// IsTest reports whether the named file is a test.
-func IsTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
 // Declared returns the names that a file declares at package level.
 func Declared(file *ast.File) []string {

@@ -82,7 +82,7 @@ func exists(path string) bool {
 }
 
 // ImportPath returns the import path of a folder of the module.
-func (m *Module) ImportPath(folder string) string { return m.Path + "/" + folder }
+func (m *Module) ImportPath(folder string) string { return path.Join(m.Path, folder) }
 
 // Version returns the version of a required module, or "" if it is not required.
 func (m *Module) Version(module string) string {

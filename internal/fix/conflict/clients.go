@@ -87,7 +87,7 @@ func readerBeside(b *fix.Builder, client structField) string {
 func areWiredTogether(index *project.Index, client structField, reader string) bool {
 	wired := false
 	for _, name := range index.Containing(reader) {
-		if project.IsTest(name) {
+		if index.ServesTests(name) {
 			continue
 		}
 		for node := range ast.Preorder(index.Syntax(name)) {

@@ -44,7 +44,7 @@ func Reconcile(b *fix.Builder, root *model.Root) (Pass, error) {
 		case mention.Certain || mention.Imports && mention.At != nil:
 			return p, errNested(mention.Where())
 		default:
-			at.Unsafe(fmt.Sprintf("%s does not call this %s and take a nil error for done", mention.Where(), decl.Name.Name))
+			at.Unsafe(fmt.Sprintf("%s, if it calls this %s, only passes the results on", mention.Where(), decl.Name.Name))
 		}
 	}
 	return p, nil
