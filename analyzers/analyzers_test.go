@@ -11,8 +11,10 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 
+	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/edit"
 	"github.com/reconcilelint/reconcilelint/internal/host"
@@ -70,7 +72,9 @@ func TestCases(t *testing.T) {
 		stock = append(stock, f)
 		return inOwnFolder(f)
 	}}
-	analyzer := emitter.Analyzer(suite.New(suite.Options{Settings: host.Fixed(config.Default()), Rules: rules.All()}))
+	settings := config.Default()
+	settings.UnsafeFixes = true
+	analyzer := emitter.Analyzer(suite.New(suite.Options{Settings: host.Fixed(settings), Rules: rules.All(), EditsPackage: true}))
 	if *update {
 		writeGoldens(t, analysistest.Run(t, dir, analyzer, caseFolders(dir)...))
 	} else {
@@ -151,5 +155,21 @@ func TestRootModuleStaysLight(t *testing.T) {
 		if bytes.Contains(text, []byte(banned)) {
 			t.Errorf("go.mod mentions %s", banned)
 		}
+	}
+}
+
+func TestPublicSuite(t *testing.T) {
+	configured, err := analyzers.FromConfig([]byte("conflicts: allow"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, list := range [][]*analysis.Analyzer{analyzers.New(), configured} {
+		if err := analysis.Validate(list); err != nil || list[0].Name != "staleupdate" {
+			t.Errorf("the suite starts with %s, and Validate gives %v", list[0].Name, err)
+		}
+	}
+	const want = `reconcilelint configuration:1: conflicts: unknown value "never"; use one of retry, requeue, allow`
+	if _, err := analyzers.FromConfig([]byte("conflicts: never")); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }

@@ -2,76 +2,102 @@ package analyzers_test
 
 import (
 	"bytes"
+	"fmt"
 	"go/format"
+	"maps"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"testing"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/edit"
 	"github.com/reconcilelint/reconcilelint/internal/suite"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 )
 
-// fixesByFile returns each file's findings that have a fix there, with the settled edits.
-func fixesByFile(t *testing.T, findings []*suite.Finding) (map[string][]*suite.Finding, map[*edit.Change][]edit.Edit) {
+// notSafe lists the cases in which a finding has an unsafe fix, or none.
+var notSafe = map[string]string{
+	"emptypatch/jumpedover":          "none",
+	"finalizeradd/afterunknowncalls": "unsafe",
+	"finalizeradd/worksfirst":        "none",
+	"lostchange/getafterchange":      "none",
+	"mutateoutside/generatedsecret":  "none",
+	"mutateoutside/loggingfunction":  "unsafe",
+	"staleretry/aggregated":          "none",
+	"staleretry/listerbackoff":       "unsafe",
+	"staleupdate/background":         "none",
+	"staleupdate/collectedtext":      "none",
+	"staleupdate/inner":              "none",
+	"staleupdate/workqueues":         "none",
+	"templateassign/digested":        "none",
+	"templateassign/wrongmap":        "none",
+	"templateequal/nochange":         "none",
+	"templateequal/onlyimportuse":    "unsafe",
+	"templateequal/receiverfield":    "unsafe",
+}
+
+func TestLevelsOfFixes(t *testing.T) {
+	dir, got := testmodule.Dir(t), map[string]string{}
+	for _, f := range lintCases(t, dir, nil).Findings {
+		folder := filepath.ToSlash(filepath.Dir(f.Pos.File)[len(dir)+1:])
+		switch {
+		case f.Rule == "directive":
+		case f.Fix == nil && f.NoFix == nil:
+			t.Errorf("neither a fix nor a reason: %s", describe(f))
+		case f.Fix == nil:
+			got[folder] = "none"
+		case !f.Fix.Safe:
+			got[folder] = "unsafe"
+		}
+	}
+	if !maps.Equal(got, notSafe) {
+		t.Errorf("got %v, want %v", got, notSafe)
+	}
+}
+
+// applied returns the files' text after some of the settled fixes.
+func applied(t *testing.T, settled map[*edit.Fix]edit.Finished, fixes []*edit.Fix) map[string][]byte {
 	t.Helper()
-	settled, err := suite.Settle(findings)
-	if err != nil {
-		t.Fatal(err)
-	}
-	files := map[string][]*suite.Finding{}
-	for _, f := range findings {
-		if len(settled[f.Fix]) > 0 {
-			files[f.Fix.File.Name] = append(files[f.Fix.File.Name], f)
+	all := edit.Finished{}
+	for _, fix := range fixes {
+		for file, edits := range settled[fix] {
+			all[file] = append(all[file], edits...)
 		}
 	}
-	return files, settled
-}
-
-func TestOnlyUnsafeFixesAreMissing(t *testing.T) {
-	var missing []string
-	for _, f := range lintCases(t, testmodule.Dir(t), nil).Findings {
-		if f.Fix == nil && f.Rule != "directive" {
-			missing = append(missing, filepath.Base(f.Pos.File))
+	overlay := map[string][]byte{}
+	for file, edits := range all {
+		text := edit.Apply(file.Content, distinct(edits))
+		if formatted, err := format.Source(text); err != nil || !bytes.Equal(formatted, text) {
+			t.Errorf("%s is not formatted after its fixes (%v)", file.Name, err)
 		}
+		overlay[file.Name] = text
 	}
-	if want := []string{"getafterchange.go", "generatedsecret.go"}; !slices.Equal(missing, want) {
-		t.Errorf("findings without a fix: %v, want %v", missing, want)
-	}
+	return overlay
 }
 
-// TestEachFixAlone applies one fix a file at a time. The result must type-check,
-// be formatted, and have fewer findings of that rule.
+// TestEachFixAlone applies one fix to each case at a time. The result must type-check,
+// be formatted, and have fewer findings of that kind.
 func TestEachFixAlone(t *testing.T) {
 	dir := testmodule.Dir(t)
 	before := lintCases(t, dir, nil).Findings
-	files, settled := fixesByFile(t, before)
 	count := func(findings []*suite.Finding, like *suite.Finding) int {
 		return len(slices.DeleteFunc(slices.Clone(findings), func(f *suite.Finding) bool {
-			return f.Rule != like.Rule || f.Pos.File != like.Pos.File
+			return f.Name() != like.Name() || f.Pos.File != like.Pos.File
 		}))
 	}
-	for round := 0; ; round++ {
-		overlay := map[string][]byte{}
-		for name, findings := range files {
-			if round < len(findings) {
-				change := findings[round].Fix
-				overlay[name] = edit.Apply(change.File.Content, settled[change])
-				if formatted, err := format.Source(overlay[name]); err != nil || !bytes.Equal(formatted, overlay[name]) {
-					t.Errorf("%s is not formatted after %q (%v)", name, change.Title, err)
-				}
+	pending := slices.DeleteFunc(slices.Clone(before), func(f *suite.Finding) bool { return f.Fix == nil })
+	for len(pending) > 0 {
+		round, finished := map[string]*suite.Finding{}, map[*edit.Fix]edit.Finished{}
+		pending = slices.DeleteFunc(pending, func(f *suite.Finding) bool {
+			if folder := filepath.Dir(f.Pos.File); round[folder] == nil {
+				round[folder] = f
+				maps.Copy(finished, edit.Settle([]*edit.Fix{f.Fix}))
 			}
-		}
-		if len(overlay) == 0 {
-			return
-		}
-		after := lintCases(t, dir, overlay).Findings
-		for name := range overlay {
-			if fixed := files[name][round]; count(after, fixed) >= count(before, fixed) {
+			return round[filepath.Dir(f.Pos.File)] == f
+		})
+		after := lintCases(t, dir, applied(t, finished, slices.Collect(maps.Keys(finished)))).Findings
+		for _, fixed := range round {
+			if count(after, fixed) >= count(before, fixed) {
 				t.Errorf("%s is still reported after its fix", describe(fixed))
 			}
 		}
@@ -83,37 +109,15 @@ func TestEachFixAlone(t *testing.T) {
 func TestAnySelectionOfFixes(t *testing.T) {
 	dir := testmodule.Dir(t)
 	before := lintCases(t, dir, nil).Findings
-	files, settled := fixesByFile(t, before)
+	fixes := suite.Fixes(before, true)
+	settled := edit.Settle(fixes)
 	for seed := range uint64(3) {
-		overlay := map[string][]byte{}
-		for name, findings := range files {
-			random := rand.New(rand.NewPCG(seed, uint64(len(findings[0].Fix.File.Content))))
-			var edits []edit.Edit
-			for _, f := range findings {
-				if random.IntN(2) == 0 {
-					edits = append(edits, settled[f.Fix]...)
-				}
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			chosen := slices.DeleteFunc(slices.Clone(fixes), func(*edit.Fix) bool { return random.IntN(2) == 0 })
+			if after := lintCases(t, dir, applied(t, settled, chosen)).Findings; len(after) >= len(before) {
+				t.Errorf("%d findings before, %d after", len(before), len(after))
 			}
-			overlay[name] = edit.Apply(findings[0].Fix.File.Content, distinct(edits))
-		}
-		if after := lintCases(t, dir, overlay).Findings; len(after) >= len(before) {
-			t.Errorf("seed %d: %d findings before, %d after", seed, len(before), len(after))
-		}
-	}
-}
-
-func TestPublicSuite(t *testing.T) {
-	configured, err := analyzers.FromConfig([]byte("conflicts: allow"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, list := range [][]*analysis.Analyzer{analyzers.New(), configured} {
-		if err := analysis.Validate(list); err != nil || list[0].Name != "staleupdate" {
-			t.Errorf("the suite starts with %s, and Validate gives %v", list[0].Name, err)
-		}
-	}
-	const want = `reconcilelint configuration:1: conflicts: unknown value "never"; use one of retry, requeue, allow`
-	if _, err := analyzers.FromConfig([]byte("conflicts: never")); err == nil || err.Error() != want {
-		t.Errorf("got %v, want %s", err, want)
+		})
 	}
 }

@@ -71,7 +71,7 @@ func (b *Builder) filesNaming(decl *ast.FuncDecl) []string {
 	seen := map[string]bool{}
 	var kept []string
 	for _, file := range files {
-		if strings.HasSuffix(file, ".go") && !b.Index.ServesTests(file) && !seen[file] {
+		if strings.HasSuffix(file, ".go") && !seen[file] && !b.Index.ServesTests(file) && b.Index.LinksTogether(file, b.Name) {
 			seen[file], kept = true, append(kept, file)
 		}
 	}

@@ -21,12 +21,11 @@ type Index struct {
 	overlay map[string][]byte
 	texts   func() []text
 	images  func() []image
+	graph   func() graph
 
 	mu     sync.Mutex
 	found  map[string][]string
 	parsed map[string]*ast.File
-	// supports remembers which folders hold nothing but support for tests.
-	supports sync.Map
 }
 
 type text struct {
@@ -37,10 +36,12 @@ type text struct {
 // NewIndex returns an index that has read nothing yet. overlay holds the changes
 // that are yet to be written, with nil for a file that is to go.
 func (m *Module) NewIndex(overlay map[string][]byte) *Index {
-	return &Index{
+	x := &Index{
 		Module: m, overlay: overlay, texts: sync.OnceValue(m.readSources), images: sync.OnceValue(m.readImages),
 		found: map[string][]string{}, parsed: map[string]*ast.File{},
 	}
+	x.graph = sync.OnceValue(x.readGraph)
+	return x
 }
 
 // Walk visits the files and folders that the go command takes to be the module's.

@@ -4,11 +4,12 @@ package parameters
 import (
 	"context"
 	"maps"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
 )
 
 type Reconciler struct {
@@ -16,15 +17,19 @@ type Reconciler struct {
 }
 
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
 	live := &appsv1.Deployment{}
 	if err := r.Get(ctx, req.NamespacedName, live); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	want := map[string]string{"example.com/name": req.Name}
-	if same(live.Spec.Template.Annotations, want) {
+	if same(live.Spec.Template.Annotations, widget.Spec.Template.Annotations) {
 		return ctrl.Result{}, nil
 	}
-	return ctrl.Result{RequeueAfter: time.Second}, nil
+	live.Spec.Template.Annotations = widget.Spec.Template.Annotations
+	return ctrl.Result{}, r.Update(ctx, live)
 }
 
 func same(have, want map[string]string) bool {

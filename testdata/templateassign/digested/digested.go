@@ -1,17 +1,16 @@
-// Package wrongmap is wrong: the keys it keeps come from the Deployment's own annotations, so
-// those on the live template are still lost.
-package wrongmap
+// Package digested is wrong, and has no fix: a digest of the live map would take in the keys that a merge keeps.
+package digested
 
 import (
 	"context"
-	"maps"
+	"crypto/sha256"
+	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	widgetv1 "example.com/operator/api/v1"
-	"example.com/operator/internal/reconcileutil"
 )
 
 type Reconciler struct {
@@ -27,9 +26,13 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if err := r.Get(ctx, req.NamespacedName, live); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	merged := map[string]string{}
-	maps.Copy(merged, live.Annotations)
-	merged["example.com/image"] = widget.Spec.Image
-	live.Spec.Template.Annotations = reconcileutil.TemplateAnnotations(live, "wrongmap.Reconciler.Reconcile").Merge(merged) // want "templateassign"
-	return ctrl.Result{}, reconcileutil.Update(ctx, r.Client, live)
+	if digest(live.Spec.Template.Annotations) == digest(widget.Spec.Template.Annotations) {
+		return ctrl.Result{}, nil
+	}
+	live.Spec.Template.Annotations = widget.Spec.Template.Annotations // want "templateassign"
+	return ctrl.Result{}, r.Update(ctx, live)
+}
+
+func digest(annotations map[string]string) [32]byte {
+	return sha256.Sum256([]byte(fmt.Sprint(annotations)))
 }

@@ -1,5 +1,5 @@
-// Package sharedimport is wrong twice, and the two comparisons are the last uses of an import.
-package sharedimport
+// Package nochange is wrong, and has no fix: what the comparison decides is not in sight.
+package nochange
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
 )
 
 type Reconciler struct {
@@ -16,20 +18,16 @@ type Reconciler struct {
 }
 
 func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
 	live := &appsv1.Deployment{}
 	if err := r.Get(ctx, req.NamespacedName, live); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if labelled(live, nil) && annotated(live, nil) {
+	if reflect.DeepEqual(live.Spec.Template.Labels, widget.Spec.Template.Labels) { // want "templateequal"
 		return ctrl.Result{}, nil
 	}
 	return ctrl.Result{RequeueAfter: time.Second}, nil
-}
-
-func labelled(live *appsv1.Deployment, want map[string]string) bool {
-	return reflect.DeepEqual(live.Spec.Template.Labels, want) // want "templateequal"
-}
-
-func annotated(live *appsv1.Deployment, want map[string]string) bool {
-	return reflect.DeepEqual(live.Spec.Template.Annotations, want) // want "templateequal"
 }
