@@ -18,6 +18,9 @@ var errByHand = errors.New("no one place has the object before all that use it; 
 
 // copyAfter copies at the read, so that all the code below still shares one object.
 func copyAfter(b *fix.Builder, read *model.Read) error {
+	if other := savedByAnotherRead(b.Model, read); other != nil {
+		return fmt.Errorf("the change may be saved from the cache at %s, which a copy would not reach; pass the copy to that write", other.Short())
+	}
 	for site := range read.Site.Chain() {
 		at, node, err := b.Locate(site)
 		if err != nil {
@@ -41,6 +44,20 @@ func copyAfter(b *fix.Builder, read *model.Read) error {
 	return errByHand
 }
 
+// savedByAnotherRead returns a write of what a later read of the informer gives, if read has no write of its own.
+func savedByAnotherRead(m *model.Model, read *model.Read) (other *model.Site) {
+	for _, write := range m.Writes {
+		if write.Read == read {
+			return nil
+		}
+		if later := write.Read; later != nil && later.Source == kube.Informer && later.SameObject(read) && later.Serial > read.Serial &&
+			later.Site.Path()[0].Func == read.Site.Path()[0].Func {
+			other = write.Site
+		}
+	}
+	return other
+}
+
 var errUntyped = errors.New("the object's type has no DeepCopy here; copy it once it has its type")
 
 // copyVariable copies the object, or the list of them, that assign sets.
@@ -57,7 +74,7 @@ func copyVariable(b *fix.Builder, assign *ast.AssignStmt) error {
 	if method == nil && kube.TypeName(v.Type()) != kube.RuntimeObject {
 		return errUntyped
 	}
-	if slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool { return dependsOnIdentity(b, use) }) {
+	if isIdentified(b, v) {
 		return fmt.Errorf("%s is compared or used as a key, and a copy is another pointer; copy it after that", name)
 	}
 	stmt, rest := b.Statement(assign)
@@ -103,6 +120,25 @@ func succeeds(b *fix.Builder, cond ast.Expr, assign *ast.AssignStmt) bool {
 	return b.Text(cond) == last+" == nil" || b.Text(cond) == last
 }
 
+// isIdentified reports whether the pointer in v, or one in the list v, is compared or used as a key.
+func isIdentified(b *fix.Builder, v *types.Var) bool {
+	return v != nil && slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool {
+		var pointer ast.Expr = use
+		if item, ok := b.Parent(use).(*ast.IndexExpr); ok && item.X == use {
+			pointer = item
+		}
+		switch parent := b.Parent(pointer).(type) {
+		case *ast.RangeStmt:
+			return parent.X == pointer && parent.Value != nil && isIdentified(b, b.Variable(parent.Value))
+		case *ast.AssignStmt:
+			if alias := b.Variable(parent.Lhs[0]); parent.Rhs[0] == pointer && alias != nil && alias.Pos() > v.Pos() {
+				return isIdentified(b, alias)
+			}
+		}
+		return dependsOnIdentity(b, pointer)
+	})
+}
+
 func dependsOnIdentity(b *fix.Builder, expr ast.Expr) bool {
 	switch parent := b.Parent(expr).(type) {
 	case *ast.BinaryExpr:
@@ -135,9 +171,8 @@ func copyAsserted(b *fix.Builder, body *ast.BlockStmt, isSource func(*types.Var)
 			if err := copyVariable(b, assign); err != nil {
 				return err
 			}
-		case isAssigned && slices.ContainsFunc(assign.Lhs, func(lhs ast.Expr) bool {
-			return slices.ContainsFunc(b.Uses(b.Info.ObjectOf(asIdent(lhs))), func(use *ast.Ident) bool { return dependsOnIdentity(b, use) })
-		}), !b.HasMethod(assertion, "DeepCopy"):
+		case isAssigned && slices.ContainsFunc(assign.Lhs, func(lhs ast.Expr) bool { return isIdentified(b, b.Variable(lhs)) }),
+			!b.HasMethod(assertion, "DeepCopy"), isChangedAtOnce(b, assertion):
 			return errByHand
 		default:
 			b.Insert(assertion.End(), ".DeepCopy()")
@@ -146,9 +181,11 @@ func copyAsserted(b *fix.Builder, body *ast.BlockStmt, isSource func(*types.Var)
 	return nil
 }
 
-func asIdent(expr ast.Expr) *ast.Ident {
-	id, _ := expr.(*ast.Ident)
-	return id
+// isChangedAtOnce reports whether the assertion begins the left of an assignment, where a copy would be thrown away.
+func isChangedAtOnce(b *fix.Builder, assertion ast.Expr) bool {
+	stmt, _ := b.Statement(assertion)
+	assign, ok := stmt.(*ast.AssignStmt)
+	return ok && assertion.End() < assign.TokPos
 }
 
 // isUsedAgain reports whether the asserted value is used elsewhere, other than in a comparison before it.

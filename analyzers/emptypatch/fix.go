@@ -40,7 +40,7 @@ func copyFirst(b *fix.Builder, patch *model.Patch) error {
 		return hoist(at, base, base, copied, patch)
 	}
 	// The patch may be made before a read, or be sent again after one.
-	if sent := linkIn(at, call, patch.Sent); sent == nil || isRefreshed(at, call, sent.Pos(), patch) {
+	if sent := at.LinkIn(call, patch.Sent); sent == nil || isRefreshed(at, call, sent.Pos(), patch) {
 		return errByHand
 	}
 	at.Replace(base, copied)
@@ -49,7 +49,7 @@ func copyFirst(b *fix.Builder, patch *model.Patch) error {
 
 // moveCopy takes a late copy earlier, if only the patch looks at it.
 func moveCopy(b *fix.Builder, base ast.Expr, patch *model.Patch) error {
-	copied, ok := linkIn(b, base, patch.LateCopy).(*ast.CallExpr)
+	copied, ok := b.LinkIn(base, patch.LateCopy).(*ast.CallExpr)
 	if !ok || b.Pos(copied.Lparen) != patch.LateCopy.Pos {
 		return errByHand
 	}
@@ -92,21 +92,11 @@ func hoist(b *fix.Builder, object, replaced ast.Expr, text string, patch *model.
 	return nil
 }
 
-// linkIn returns the syntax by which the function around node reaches a site, or nil.
-func linkIn(b *fix.Builder, node ast.Node, site *model.Site) ast.Node {
-	for link := range site.Chain() {
-		if link.File == b.Name && b.Function(b.At(link.Pos)).Node == b.Function(node).Node {
-			return b.At(link.Pos)
-		}
-	}
-	return nil
-}
-
 // statementBefore returns the statement that makes the first change, in a block that also holds object.
 func statementBefore(b *fix.Builder, object ast.Expr, patch *model.Patch) (ast.Stmt, error) {
-	change := linkIn(b, object, patch.FirstChange)
+	change := b.LinkIn(object, patch.FirstChange)
 	if change == nil {
-		return nil, errors.New("the object is changed before this function gets it; copy it there, and pass that in")
+		return nil, errors.New("the first change is made in another function; copy the object before that, and use the copy as the base")
 	}
 	stmt, _ := b.Statement(change)
 	for !source.Contains(b.Parent(stmt), object) || source.Statements(stmt) != nil {
@@ -130,7 +120,7 @@ func statementBefore(b *fix.Builder, object ast.Expr, patch *model.Patch) (ast.S
 // isRefreshed reports whether the object is read or written from one node on, up to a position.
 func isRefreshed(b *fix.Builder, from ast.Node, to token.Pos, patch *model.Patch) bool {
 	return slices.ContainsFunc(patch.Refreshes, func(site *model.Site) bool {
-		node := linkIn(b, from, site)
+		node := b.LinkIn(from, site)
 		return node != nil && from.Pos() <= node.Pos() && node.Pos() < to
 	})
 }

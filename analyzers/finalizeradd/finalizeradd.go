@@ -4,6 +4,7 @@ package finalizeradd
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -23,20 +24,23 @@ var Rule = &rule.Rule{Name: "finalizeradd", Page: page, Check: check, Kinds: []r
 
 func check(pass *rule.Pass) {
 	// One edit serves every way to a site, so it supplies what any of them lacks.
-	sites, adds := map[model.Pos]*needs{}, map[*model.Read]int{}
+	sites, adds := map[model.Pos]*needs{}, map[*model.Read][]*model.FinalizerAdd{}
 	for _, add := range pass.Model.FinalizerAdds {
-		adds[add.Read]++
+		adds[add.Read] = append(adds[add.Read], add)
 	}
 	for _, add := range pass.Model.FinalizerAdds {
 		if add.Root.TakesObject {
 			continue // unseen callers may hold the guards
 		}
 		if sites[add.Site.Pos] == nil {
-			sites[add.Site.Pos] = &needs{write: add.Write, inRoot: true}
+			sites[add.Site.Pos] = &needs{read: add.Read, write: add.Write, inRoot: true}
 		}
 		need := sites[add.Site.Pos]
 		need.note(add)
-		need.repeated = need.repeated || adds[add.Read] > 1
+		need.repeated = need.repeated || len(adds[add.Read]) > 1
+		need.calledTwice = need.calledTwice || slices.ContainsFunc(adds[add.Read], func(other *model.FinalizerAdd) bool {
+			return other.Site.Pos == add.Site.Pos && !isSameWay(other.Site, add.Site)
+		})
 
 		finding := rule.Finding{
 			Site: add.Site, Evidence: []rule.Evidence{rule.ReadEvidence(add.Read)},
@@ -59,4 +63,12 @@ func check(pass *rule.Pass) {
 		}
 		pass.Report(finding)
 	}
+}
+
+// isSameWay reports whether two sites are reached through the same calls.
+func isSameWay(a, b *model.Site) bool {
+	for a != nil && b != nil && a.Pos == b.Pos {
+		a, b = a.Caller, b.Caller
+	}
+	return a == nil && b == nil
 }

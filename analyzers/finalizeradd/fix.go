@@ -19,6 +19,7 @@ import (
 // needs is what a site lacks, on any of the ways to it.
 type needs struct {
 	presence, deletion, everyPass bool
+	read                          *model.Read
 	// write saves this finalizer and nothing else, on every way.
 	write       *model.Site
 	maySaveMore bool
@@ -26,6 +27,8 @@ type needs struct {
 	creates, works *model.Site
 	// inRoot is set if the add is always in Reconcile itself, and repeated if a pass may add twice.
 	inRoot, repeated bool
+	// calledTwice is set if a pass may come to this very add twice.
+	calledTwice bool
 }
 
 func (n *needs) note(add *model.FinalizerAdd) {
@@ -70,8 +73,11 @@ func (n *needs) supply(b *fix.Builder, add *model.FinalizerAdd) error {
 	}
 	b.Title("Add the finalizer only if the object " + strings.Join(purposes, " and "))
 
-	// The refused write ends the pass. Without it, the work below would run with no finalizer to clean up after it.
-	if work := cmp.Or(n.creates, n.works); n.deletion && work != nil {
+	work := cmp.Or(n.creates, n.works)
+	if call := s.cleanUp(); work == nil && call != nil {
+		work = &model.Site{Pos: s.Pos(call.Lparen)}
+	}
+	if n.deletion && work != nil {
 		if b.Attempt(s.endPassIfDeleting) == nil {
 			return nil
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 )
 
-var errMoreThanTheAdd = errors.New("the write does more than save this finalizer; save it in a write of its own, under the guards")
+var errMoreThanTheAdd = errors.New("the write, or the code around it, may do more than save this finalizer; give that a write of its own, under the guards")
 
 // writeStep returns the finalizer's own write and its index, if it is in list with only logging before it.
 func (s site) writeStep(list []ast.Stmt) (fix.Checked, int, bool) {
@@ -136,7 +136,7 @@ func (s site) movableWrite(rest []ast.Stmt) (fix.Checked, bool) {
 		return step, false
 	}
 	// After a failure that is passed over, a second add in this pass would not write again.
-	if s.repeated && step.Return == nil && (step.Failure == nil || !fix.Leaves(step.Failure.List)) {
+	if s.calledTwice || (s.repeated || s.InLoop(s.node) && s.outlivesTheLoop()) && step.Return == nil && (step.Failure == nil || !fix.Leaves(step.Failure.List)) {
 		return step, false
 	}
 	if !s.everyPass && s.maySaveMore {
@@ -151,6 +151,12 @@ func (s site) movableWrite(rest []ast.Stmt) (fix.Checked, bool) {
 		s.Unsafe("no call before the add changes the object")
 	}
 	return step, true
+}
+
+// outlivesTheLoop reports whether the next turn of a loop around the add may have the same object.
+func (s site) outlivesTheLoop() bool {
+	declared := s.RootVariable(s.object)
+	return declared == nil || !s.InLoop(s.At(s.Pos(declared.Pos())))
 }
 
 // isReadHere reports whether the function reads the object before the add.
@@ -170,35 +176,4 @@ func (s site) keepInScope(add ast.Stmt, step fix.Checked) {
 		s.InsertBefore(add, "var "+step.Err.Name()+" error")
 		s.Splice(step.Assign.TokPos, step.Assign.TokPos+2, "=")
 	}
-}
-
-// endPassIfDeleting returns from Reconcile where the refused write made it return, but with no error.
-func (s site) endPassIfDeleting() error {
-	stmt, rest := s.Statement(s.node)
-	list := rest[1:]
-	test, isCondition := stmt.(*ast.IfStmt)
-	if isCondition = isCondition && !s.raw && isConjunct(test.Cond, s.node); isCondition {
-		list = test.Body.List
-	}
-	step, _, ok := s.writeStep(list)
-	if !s.inRoot || !ok || step.Failure == nil || !s.OnlyReturns(step.Failure.List) {
-		return errMoreThanTheAdd
-	}
-	result := fix.Results(s.Function(stmt))[0]
-	if !s.MeansTheSame(result, stmt.Pos()) {
-		return errMoreThanTheAdd
-	}
-	leave := fmt.Sprintf("if !%s.IsZero() {\nreturn %s{}, nil\n}", s.metadata("DeletionTimestamp"), s.Text(result))
-	s.Title("Add the finalizer only if the object lacks it, and end the pass if it is then being deleted")
-	switch around, _ := s.Parent(s.Parent(stmt)).(*ast.IfStmt); {
-	case s.presence:
-		return s.guardStatements(nil, leave)
-	case isCondition:
-		s.InsertBefore(list[0], leave)
-	case around != nil && around.Body == s.Parent(stmt) && s.testsAbsence(around.Cond) && s.Holds(s.object, around.Body.Lbrace+1) == nil:
-		s.InsertFirst(around.Body, leave)
-	default:
-		return errMoreThanTheAdd
-	}
-	return nil
 }

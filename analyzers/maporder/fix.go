@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	errNoOrder = errors.New("the keys have no order of their own; sort the list after the loop")
+	errNoOrder = errors.New("the keys are not plain strings or integers; sort the list after the loop")
 	errChanged = errors.New("the loop may change the map, which sorted keys would not show; sort the list after the loop")
 )
 
@@ -56,7 +56,7 @@ func rangeOverKeys(b *fix.Builder, loop *ast.RangeStmt) error {
 			if _, labelled := b.Parent(loop).(*ast.LabeledStmt); labelled {
 				return errors.New("the map would be computed twice; give it a name, and run again")
 			}
-			entries = b.Fresh(loop, value+"ByKey")
+			entries = b.Fresh(loop, "entries")
 			b.InsertBefore(loop, entries+" := "+b.Text(loop.X))
 		} else if _, isPointer := loop.X.(*ast.StarExpr); isPointer {
 			entries = "(" + entries + ")"
@@ -85,6 +85,9 @@ func mayChange(b *fix.Builder, body *ast.BlockStmt, entries ast.Expr) bool {
 		if !ok || b.CallPurity(call) != kube.Effects || b.Library(call).Op == kube.Log {
 			continue
 		}
+		if holder != nil && holder.Kind() == types.PackageVar && b.Library(call).Op == kube.Unknown && !isBuiltin(b, call) {
+			return true
+		}
 		receiver, _, isMethod := b.Method(call)
 		isClosure := b.Variable(call.Fun) != nil && b.Variable(call.Fun).Kind() == types.LocalVar
 		if isClosure && mayChangeIn(b, b.Definition(b.Variable(call.Fun)), body, entries) || isMethod && reaches(receiver) || slices.ContainsFunc(call.Args, reaches) {
@@ -93,6 +96,8 @@ func mayChange(b *fix.Builder, body *ast.BlockStmt, entries ast.Expr) bool {
 	}
 	return false
 }
+
+func isBuiltin(b *fix.Builder, call *ast.CallExpr) bool { return b.Info.Types[call.Fun].IsBuiltin() }
 
 // mayChangeIn is mayChange for a local function, which is unknown unless it is a literal.
 func mayChangeIn(b *fix.Builder, function ast.Expr, from *ast.BlockStmt, entries ast.Expr) bool {

@@ -43,7 +43,10 @@ func setInside(b *fix.Builder, upsert *model.Upsert) error {
 	if err := d.collectStatements(literal); err != nil {
 		return err
 	}
-	name := at.Fresh(call, "desired")
+	if slices.ContainsFunc(d.settings, func(s setting) bool { return s.path == "Immutable" }) {
+		return errors.New("the object is immutable, so the server would refuse a change; replace it when its content differs")
+	}
+	name := at.Fresh(call, "desired", "wanted")
 	var lines []string
 	for _, outside := range upsert.Outside {
 		path, err := d.pathFor(kube.Display(outside))
@@ -158,12 +161,53 @@ func (d *desired) pathFor(path string) (string, error) {
 			return "", fmt.Errorf("%s may differ on every pass, as a generated password does; if it does not, set it in the mutate function", field.path)
 		}
 	}
+	if err := d.checkLaterUses(field.path); err != nil {
+		return "", err
+	}
+	if !slices.ContainsFunc(d.settings, func(s setting) bool { return kube.Overlap(s.path, field.path) && d.usesVariable(s.value) }) && strings.HasSuffix(field.path, "Data") {
+		d.Unsafe(field.path + " is not a first value that others fill in")
+	}
 	_, isBasic := field.whole.Underlying().(*types.Basic)
 	_, isMap := field.whole.Underlying().(*types.Map)
 	if !isBasic && !isMap || field.path == "StringData" {
 		d.Unsafe("neither the server nor another controller fills in " + field.path)
 	}
 	return field.path, nil
+}
+
+// checkLaterUses returns an error if the mutate function, or the code after it, counts on the live value at path.
+func (d *desired) checkLaterUses(path string) error {
+	for node := range ast.Preorder(d.mutate.Body) {
+		ret, ok := node.(*ast.ReturnStmt)
+		if ok && ret != d.mutate.Body.List[len(d.mutate.Body.List)-1] && (len(ret.Results) == 0 || d.Info.Types[ret.Results[0]].IsNil()) {
+			return fmt.Errorf("the mutate function leaves some objects alone (line %d); set %s below that", d.Line(ret.Pos()), path)
+		}
+	}
+	for _, use := range d.Uses(d.object) {
+		part, used := d.Selected(use)
+		stmt, _ := d.Statement(use)
+		assign, _ := stmt.(*ast.AssignStmt)
+		isInside := source.Contains(d.mutate, use)
+		switch {
+		case !isInside && use.Pos() < d.call.End(), d.IsLogging(stmt):
+		case used == "":
+			if isInside && !d.onlyReads(use) {
+				d.Unsafe(fmt.Sprintf("line %d does not look at the live %s", d.Line(use.Pos()), path))
+			}
+		case !kube.Overlap(used, path):
+		case isInside && assign != nil && d.Text(assign.Lhs[0]) == d.Text(assign.Rhs[0]):
+		case isInside || d.IsTarget(part):
+			return fmt.Errorf("line %d works on the live %s, which an assignment would replace; merge the two in the mutate function", d.Line(use.Pos()), path)
+		}
+	}
+	return nil
+}
+
+func (d *desired) usesVariable(value ast.Node) bool {
+	return slices.ContainsFunc(slices.Collect(ast.Preorder(value)), func(node ast.Node) bool {
+		id, ok := node.(*ast.Ident)
+		return ok && d.Variable(id) != nil && d.Variable(id) != d.object && !d.Variable(id).IsField()
+	})
 }
 
 // isSameEachPass reports whether a value follows from constants, settings and objects alone.

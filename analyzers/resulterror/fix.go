@@ -31,7 +31,7 @@ func emptyResult(b *fix.Builder, found *model.Return) error {
 	case !at.HasNoEffects(result):
 		return errors.New("computing the Result does other work; do that in a statement of its own, and run again")
 	case !isNeverNil(at, ret.Results[1]):
-		return errors.New("the error may be nil here for another caller, which needs the Result; return the Result only if the error is nil")
+		return errors.New("nothing here shows that the error is never nil, and then the Result counts; return the Result only if the error is nil")
 	}
 	if err := checkCallers(at, at.Function(ret), found.Root, nil); err != nil {
 		return err
@@ -62,7 +62,7 @@ func isNeverNil(b *fix.Builder, err ast.Expr) bool {
 			return len(b.Assignments(v)) == 0
 		}
 		definition := b.Definition(v)
-		return v != nil && b.UnderFailureOf(err, err) != nil || definition != nil && isNeverNil(b, definition)
+		return v != nil && b.OnFailureOf(err, err) != nil || definition != nil && isNeverNil(b, definition)
 	}
 	switch b.Library(call).Op {
 	case kube.NewError, kube.Errorf:
@@ -78,7 +78,7 @@ func checkCallers(b *fix.Builder, fn source.Function, root *model.Root, seen []a
 	if slices.Contains(seen, fn.Node) {
 		return nil
 	}
-	if changesResultsLater(b, fn) {
+	if b.WatchesResults(fn) {
 		return errors.New("a deferred call may use the Result or clear the error; return only one of the two")
 	}
 	decl, isDeclared := fn.Node.(*ast.FuncDecl)
@@ -106,23 +106,6 @@ func checkCallers(b *fix.Builder, fn source.Function, root *model.Root, seen []a
 	return nil
 }
 
-// changesResultsLater reports whether a deferred call, other than the helpers', sees a named result.
-func changesResultsLater(b *fix.Builder, fn source.Function) bool {
-	for _, field := range fn.Type.Results.List {
-		for _, name := range field.Names {
-			v, _ := b.Info.Defs[name].(*types.Var)
-			if v != nil && slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool {
-				stmt, _ := b.Statement(use)
-				deferred, isDeferred := stmt.(*ast.DeferStmt)
-				return b.Function(use).Node != fn.Node || isDeferred && b.Library(deferred.Call).Op == kube.Unknown
-			}) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // passesOn reports whether an error from the call is returned at once, with the Result looked at by nobody.
 func passesOn(b *fix.Builder, call *ast.CallExpr) bool {
 	stmt, rest := b.Statement(call)
@@ -145,7 +128,7 @@ func passesOn(b *fix.Builder, call *ast.CallExpr) bool {
 	if test, ok := next.(*ast.IfStmt); ok && startsWithFailure(b, test.Cond, err) && (test.Init == nil || test.Init == assign) {
 		body = test.Body.List
 	}
-	if result == nil || err == nil || len(body) == 0 {
+	if result == nil || err == nil || len(body) == 0 || b.IsWatched(result) {
 		return false
 	}
 	ret, ok := body[len(body)-1].(*ast.ReturnStmt)

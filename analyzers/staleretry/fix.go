@@ -61,8 +61,8 @@ func dropRetry(b *fix.Builder, write *model.Write) error {
 	stmt, _ := at.Statement(call)
 	if len(body) == 1 {
 		at.Splice(call.Pos(), last.Results[0].Pos(), "")
-	} else if step, ok := at.Checked(call); ok && step.Return != nil && onlyChange(body[:len(body)-1]) {
-		// Nothing else in the return statement has effects, so the changes can go first.
+	} else if step, ok := at.Checked(call); ok && (step.Return != nil || step.Assign != nil) && onlyChange(body[:len(body)-1]) {
+		// Nothing before the call in its statement has effects, so the changes can go first.
 		operands := at.Between(stmt.Pos(), call.Pos())
 		at.Splice(stmt.Pos(), at.LeadStart(body[0]), "")
 		at.Splice(last.Pos(), last.Results[0].Pos(), operands)

@@ -40,6 +40,9 @@ func carryVersion(b *fix.Builder, write *model.Write) error {
 	if stale == nil || !source.IsPlain(stale) || !isWholeType(at, stale, saved) {
 		return errNotAtHand
 	}
+	if err := checkOldState(at, write, first, stale); err != nil {
+		return err
+	}
 	helper := "Update"
 	if earlier.Call.Status {
 		helper = "Status"

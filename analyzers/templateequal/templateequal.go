@@ -30,7 +30,7 @@ func check(pass *rule.Pass) {
 			Message: fmt.Sprintf("%s is live (%s) and an exact comparison covers its %s; a key that someone else adds looks like drift on every pass",
 				rule.Object(comparison.Read), pass.Where(comparison.Read.Site, comparison.Site), part.Describe()),
 			Evidence: []rule.Evidence{rule.ReadEvidence(comparison.Read)},
-			Fix:      func(b *fix.Builder) error { return foreign.Relax(b, comparison) },
+			Fix:      func(b *fix.Builder) error { return groups.Of(comparison.Keys).Relax(b, comparison) },
 		}
 		if group := groups.Of(comparison.Keys); group.Merges(comparison) {
 			finding.SharedAs, finding.Fix = group.Key, group.Fix

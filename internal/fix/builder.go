@@ -170,6 +170,16 @@ func (b *Builder) Locate(site *model.Site) (*Builder, ast.Node, error) {
 	return b.In(file), file.At(site.Pos), nil
 }
 
+// LinkIn returns the syntax by which the function around node reaches a site, or nil.
+func (b *Builder) LinkIn(node ast.Node, site *model.Site) ast.Node {
+	for link := range site.Chain() {
+		if link.File == b.Name && b.Function(b.At(link.Pos)).Node == b.Function(node).Node {
+			return b.At(link.Pos)
+		}
+	}
+	return nil
+}
+
 // Call is Locate for the site of a call.
 func (b *Builder) Call(site *model.Site) (*Builder, *ast.CallExpr, error) {
 	at, node, err := b.Locate(site)

@@ -12,7 +12,8 @@ import (
 // Mention is a place, outside tests, that calls a function or takes it as a value.
 type Mention struct {
 	// At is nil if the file's types are not loaded.
-	At   *Builder
+	At *Builder
+	// File is relative to the module's root.
 	File string
 	Expr ast.Expr
 	// Call is set if Expr is called, and Around holds the nodes around Expr, innermost first.
@@ -29,7 +30,7 @@ func (b *Builder) Mentions(decl *ast.FuncDecl) []Mention {
 	declared, _ := b.Info.Defs[decl.Name].(*types.Func)
 	var found []Mention
 	for _, name := range b.filesNaming(decl) {
-		mention := Mention{File: name, Imports: filepath.Dir(name) == filepath.Dir(b.Name)}
+		mention := Mention{File: strings.TrimPrefix(name, b.Index.Root+string(filepath.Separator)), Imports: filepath.Dir(name) == filepath.Dir(b.Name)}
 		var syntax *ast.File
 		if file := b.Host.File(name); file != nil {
 			mention.At, syntax = b.In(file), file.Syntax
@@ -128,7 +129,7 @@ func sameOperands(a, b *types.Signature) bool {
 // Where spells the mention's place.
 func (m Mention) Where() string {
 	if m.At == nil {
-		return filepath.Base(m.File)
+		return filepath.ToSlash(m.File)
 	}
 	return m.At.Pos(m.Expr.Pos()).Short()
 }
@@ -138,7 +139,7 @@ func (m Mention) Where() string {
 func (b *Builder) OtherPackageUsing(node ast.Node) (Mention, bool) {
 	if decl, ok := b.Declaration(node).(*ast.FuncDecl); ok {
 		for _, mention := range b.Mentions(decl) {
-			dir := filepath.Dir(mention.File)
+			dir := filepath.Join(b.Index.Root, filepath.Dir(mention.File))
 			if mention.At == nil || dir != b.Dir && dir != filepath.Dir(b.Name) {
 				return mention, true
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -84,5 +85,26 @@ func (b *Builder) HasGoto(node ast.Node) bool {
 	return slices.ContainsFunc(slices.Collect(ast.Preorder(b.Function(node).Body)), func(node ast.Node) bool {
 		branch, ok := node.(*ast.BranchStmt)
 		return ok && branch.Tok.String() == "goto"
+	})
+}
+
+// WatchesResults reports whether a deferred call or a closure, other than the helpers', sees a named result.
+func (b *Builder) WatchesResults(fn source.Function) bool {
+	for _, field := range fn.Type.Results.List {
+		for _, name := range field.Names {
+			if v, _ := b.Info.Defs[name].(*types.Var); v != nil && b.IsWatched(v) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsWatched reports whether a deferred call or a closure, other than the helpers', sees a local variable.
+func (b *Builder) IsWatched(v *types.Var) bool {
+	return slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool {
+		stmt, _ := b.Statement(use)
+		deferred, isDeferred := stmt.(*ast.DeferStmt)
+		return b.Function(use).Node.Pos() > v.Pos() || isDeferred && b.Library(deferred.Call).Op == kube.Unknown
 	})
 }

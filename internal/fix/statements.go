@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // IsLogging reports whether a statement only logs, or records an event or a metric.
@@ -147,8 +148,15 @@ func nextTest(rest []ast.Stmt) *ast.IfStmt {
 
 // testsFailure reports whether cond has no effects, and only holds if err is not nil.
 func (b *Builder) testsFailure(cond ast.Expr, err *types.Var) bool {
+	if err == nil || !b.HasNoEffects(cond) {
+		return false
+	}
+	if call, ok := ast.Unparen(cond).(*ast.CallExpr); ok {
+		op := b.Library(call).Op
+		return (op == kube.IsNotFound || op == kube.IsOtherError || op == kube.IsConflict) && len(call.Args) == 1 && b.Variable(call.Args[0]) == err
+	}
 	binary, ok := ast.Unparen(cond).(*ast.BinaryExpr)
-	if !ok || err == nil || !b.HasNoEffects(cond) {
+	if !ok {
 		return false
 	}
 	if binary.Op == token.LAND {
@@ -161,16 +169,74 @@ func (b *Builder) testsFailure(cond ast.Expr, err *types.Var) bool {
 	return binary.Op == token.NEQ && b.Variable(tested) == err && b.Info.Types[binary.Y].IsNil()
 }
 
-// UnderFailureOf returns the if statement around node that only runs it if the variable err is not nil.
-func (b *Builder) UnderFailureOf(err ast.Expr, node ast.Node) *ast.IfStmt {
+// OnFailureOf returns the statements around node that only run if the variable err is not nil, or else nil.
+func (b *Builder) OnFailureOf(err ast.Expr, node ast.Node) []ast.Stmt {
+	v := b.Variable(err)
 	for _, around := range b.Around(node.Pos()) {
-		if _, isFunction := around.(*ast.FuncLit); isFunction {
-			break
+		var list []ast.Stmt
+		switch around := around.(type) {
+		case *ast.FuncLit:
+			return nil
+		case *ast.IfStmt:
+			if source.Contains(around.Body, node) && b.testsFailure(around.Cond, v) {
+				list = around.Body.List
+			}
+		case *ast.CaseClause:
+			if choice, ok := b.Parent(b.Parent(around)).(*ast.SwitchStmt); ok && choice.Tag == nil && len(around.List) == 1 &&
+				node.Pos() > around.Colon && b.testsFailure(around.List[0], v) && !fallsThrough(choice) {
+				list = around.Body
+			}
+		case *ast.BlockStmt:
+			for i, stmt := range around.List {
+				if stmt.End() <= node.Pos() && b.leavesOnSuccess(stmt, v) && !b.HasGoto(stmt) {
+					list = around.List[i+1:]
+				}
+			}
 		}
-		test, ok := around.(*ast.IfStmt)
-		if ok && test.Body.Pos() < node.Pos() && node.End() < test.Body.End() && b.testsFailure(test.Cond, b.Variable(err)) && b.Holds(err, test.Body.Lbrace) == nil {
-			return test
+		if len(list) > 0 && b.Holds(err, list[0].Pos()) == nil {
+			return list
 		}
 	}
 	return nil
+}
+
+// leavesOnSuccess reports whether stmt is "if err == nil { ...; return }".
+func (b *Builder) leavesOnSuccess(stmt ast.Stmt, err *types.Var) bool {
+	test, ok := stmt.(*ast.IfStmt)
+	if !ok || test.Else != nil || err == nil {
+		return false
+	}
+	binary, ok := test.Cond.(*ast.BinaryExpr)
+	return ok && binary.Op == token.EQL && b.Variable(binary.X) == err && b.Info.Types[binary.Y].IsNil() && Leaves(test.Body.List)
+}
+
+func fallsThrough(choice *ast.SwitchStmt) bool {
+	return slices.ContainsFunc(slices.Collect(ast.Preorder(choice)), func(node ast.Node) bool {
+		branch, ok := node.(*ast.BranchStmt)
+		return ok && branch.Tok == token.FALLTHROUGH
+	})
+}
+
+// InLoop reports whether node can run again within the same call of its function.
+func (b *Builder) InLoop(node ast.Node) bool {
+	for _, around := range b.Around(node.Pos()) {
+		switch around.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return true
+		case *ast.FuncLit:
+			return false
+		}
+	}
+	return false
+}
+
+// Calls returns the calls within node, outermost first.
+func Calls(node ast.Node) []*ast.CallExpr {
+	var calls []*ast.CallExpr
+	for inner := range ast.Preorder(node) {
+		if call, ok := inner.(*ast.CallExpr); ok {
+			calls = append(calls, call)
+		}
+	}
+	return calls
 }

@@ -94,9 +94,9 @@ type reservation struct {
 }
 
 // Fresh is Unused for a variable of this fix alone: no other fix gets that name.
-func (b *Builder) Fresh(node ast.Node, name string) string {
+func (b *Builder) Fresh(node ast.Node, names ...string) string {
 	declaration := b.Declaration(node)
-	name = b.unused(node, []string{name}, func(name string) bool { return b.reserved[reservation{declaration, name}] })
+	name := b.unused(node, names, func(name string) bool { return b.reserved[reservation{declaration, name}] })
 	b.reserved = with(b.reserved, reservation{declaration, name}, true)
 	return name
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -109,10 +110,7 @@ func (b *Builder) targets(v *types.Var) []ast.Expr {
 
 // Reads returns the uses of a variable that are not assignments to it.
 func (b *Builder) Reads(v *types.Var) []*ast.Ident {
-	return slices.DeleteFunc(slices.Clone(b.Uses(v)), func(use *ast.Ident) bool {
-		assign, ok := b.Parent(use).(*ast.AssignStmt)
-		return ok && slices.Contains(assign.Lhs, ast.Expr(use))
-	})
+	return slices.DeleteFunc(slices.Clone(b.Uses(v)), func(use *ast.Ident) bool { return b.IsTarget(use) })
 }
 
 // Address spells a pointer to an object, given it or a pointer to it.
@@ -121,4 +119,30 @@ func (b *Builder) Address(object ast.Expr) string {
 		return "&" + b.Text(object)
 	}
 	return b.Text(object)
+}
+
+// Selected returns the part of a variable that one of its uses goes on to name, and the fields on the way to that.
+func (b *Builder) Selected(use *ast.Ident) (part ast.Expr, path string) {
+	for part = use; ; {
+		switch parent := b.Parent(part).(type) {
+		case *ast.SelectorExpr:
+			if selection := b.Info.Selections[parent]; selection == nil || selection.Kind() != types.FieldVal {
+				return part, kube.Display(path)
+			}
+			part, path = parent, kube.Join(path, parent.Sel.Name)
+		case *ast.IndexExpr:
+			if parent.X != part {
+				return part, kube.Display(path)
+			}
+			part = parent
+		default:
+			return part, kube.Display(path)
+		}
+	}
+}
+
+// IsTarget reports whether expr is on the left of an assignment.
+func (b *Builder) IsTarget(expr ast.Expr) bool {
+	assign, ok := b.Parent(expr).(*ast.AssignStmt)
+	return ok && slices.Contains(assign.Lhs, expr)
 }

@@ -71,6 +71,9 @@ func For(index *project.Index, settings *config.Config, file string) (Package, e
 		case isInternal && !strings.HasPrefix(filepath.ToSlash(file)[len(index.Root):], parent+"/"):
 		case !index.ShipsWith(file, filepath.Join(p.Dir(), "pass.go")):
 			problem = fmt.Errorf("a Dockerfile copies this package but not %s; copy that too, or set helpers to a folder that it copies", folder)
+			if imports(index.Syntax(file), p.ImportPath()) {
+				return Package{}, problem
+			}
 		case p.Exists():
 			return p, nil
 		case settings.Helpers == "" && len(p.Inspect()) > 0:
@@ -116,12 +119,16 @@ func All(index *project.Index, settings *config.Config) []Package {
 	return all
 }
 
+func imports(file *ast.File, pkg string) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == pkg })
+}
+
 func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
 
-// called returns the names that the module's files, under any build tags, take from the package.
+// called returns the names that the module's files, under any build tags, and the modules within it take from the package.
 func (p Package) called() []string {
 	var names []string
-	for _, name := range p.index.Containing(strconv.Quote(p.ImportPath())) {
+	for _, name := range p.index.ContainingAnywhere(strconv.Quote(p.ImportPath())) {
 		file := p.index.Syntax(name)
 		for _, spec := range file.Imports {
 			if importPath(spec) == p.ImportPath() {

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // State is what a file in the helper package's folder is.
@@ -49,7 +51,8 @@ var (
 	firstSigns = regexp.MustCompile(`func rebase\(base, ours|conflicted\[(T|client\.Object)|func \(k Keys\) (managed|owned)\(|func onlyConflicts\(|Keys\{workload, "template\.`)
 )
 
-const firstDocEnd = "It is yours to read\n// and edit, and is never overwritten.\npackage "
+// firstDoc matches the one comment that version 1 had above a package clause.
+var firstDoc = regexp.MustCompile(`// Package \w+ retries conflicting writes .*\n(//.*\n){2}// It was written here by .*\n// and edit, and is never overwritten\.\n`)
 
 // Inspect returns the Go files in the package's folder.
 func (p Package) Inspect() []Stored {
@@ -91,17 +94,35 @@ func (p Package) classify(file *Stored) {
 			file.State = UpToDate
 		case written < version, checksum(p.body(u)) != sum:
 			file.State = Outdated
-		case file.Edited && bytes.HasPrefix(p.body(u), body):
+		case file.Edited && bytes.HasPrefix(p.body(u), body) && p.isBroken(file, u):
 			file.State, file.Edited = CutShort, false
 		default:
 			file.State = UpToDate
 		}
 	case checksum(text[clause[1]:]) == firstChecksums[filepath.Base(file.Name)],
-		len(text) == clause[1] && bytes.Contains(text, []byte(firstDocEnd)):
-		file.State = First
+		len(text) == clause[1] && firstDoc.Match(text):
+		above := firstDoc.ReplaceAll(text[:clause[0]], nil)
+		file.State, file.Edited = First, len(bytes.TrimSpace(above)) > 0 && !bytes.Equal(letters(above), letters(p.header()))
 	case firstSigns.Match(text):
 		file.State, file.Edited = First, true
 	}
+}
+
+// letters leaves out of a header what differs from copy to copy: its year and its spacing.
+func letters(header []byte) []byte { return notLetter.ReplaceAll(header, nil) }
+
+var notLetter = regexp.MustCompile(`\PL`)
+
+// isBroken tells a file that was cut off from one whose unused end the user has deleted.
+func (p Package) isBroken(file *Stored, u *unit) bool {
+	syntax, err := parser.ParseFile(token.NewFileSet(), "", file.content, parser.SkipObjectResolution)
+	if err != nil {
+		return true
+	}
+	declared, called := project.Declared(syntax), p.called()
+	return len(declared) == 0 || slices.ContainsFunc(u.declares, func(name string) bool {
+		return !slices.Contains(declared, name) && (!token.IsExported(name) || slices.Contains(called, name))
+	})
 }
 
 // hasEditedFirst reports whether version 1 has to stay. Its files need each other, so it stays whole.

@@ -3,6 +3,7 @@ package helpers
 import (
 	"fmt"
 	"go/ast"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -46,7 +47,7 @@ func (p Package) Update(request Request) (Plan, error) {
 		if isEdited && file.State != UpToDate {
 			pl.Kept = append(pl.Kept, file.Name)
 		}
-		if file.State == Foreign || file.State == UpToDate || isEdited || file.State == First && keepsFirst {
+		if file.State == Foreign || file.State == UpToDate && (!file.Edited || u == nil) || isEdited || file.State == First && keepsFirst {
 			pl.keep(file)
 			if file.State != First {
 				names = append(names, ownUses(file)...)
@@ -72,7 +73,29 @@ func (p Package) Update(request Request) (Plan, error) {
 			pl.Files = append(pl.Files, File{Name: file.Name, Before: file.content})
 		}
 	}
-	return pl.Plan, nil
+	return pl.Plan, pl.checkOwnFiles(files)
+}
+
+// checkOwnFiles returns an error if a file of the user's, which may be a test, uses a name that would go.
+func (pl *planner) checkOwnFiles(files []Stored) error {
+	lost := map[string]bool{}
+	for _, file := range files {
+		for _, name := range project.Declared(file.syntax) {
+			u := unitDeclaring(name)
+			lost[name] = pl.present[name] == "" && !pl.done[u]
+		}
+	}
+	for _, file := range files {
+		if file.State != Foreign || file.syntax.Name.Name != path.Base(pl.Folder) {
+			continue
+		}
+		for _, name := range members(file.syntax, ".") {
+			if lost[name] {
+				return fmt.Errorf("%s/%s uses %s, which the new version lacks; move or change that file first", pl.Folder, filepath.Base(file.Name), name)
+			}
+		}
+	}
+	return nil
 }
 
 // Declares reports whether the package on disk has all the names, so that a fix needs no write.

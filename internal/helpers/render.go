@@ -37,7 +37,7 @@ func checksum(body []byte) string { return fmt.Sprintf("%x", sha256.Sum256(body)
 
 // body returns a unit's source for this module.
 func (p Package) body(u *unit) []byte {
-	const lastWellKnown = "\t\"kubectl.kubernetes.io/restartedAt\",\n"
+	const lastWellKnown = "\t\"" + kube.RestartedAt + "\",\n"
 	wellKnown := []byte(lastWellKnown)
 	for _, key := range p.settings.ForeignKeys {
 		wellKnown = fmt.Appendf(wellKnown, "\t%q,\n", key)

@@ -78,7 +78,7 @@ var functions = map[string]map[string]Call{
 	ClientGoModule + "/util/retry":  {"RetryOnConflict": {Op: RetryOnConflict}, "OnError": {Op: RetryOnError}},
 	"k8s.io/utils/strings/slices":   sliceFamily,
 	"github.com/google/go-cmp/cmp":  {"Equal": {Op: Equal}, "Diff": {Op: Diff}},
-	Machinery + "/pkg/labels":       {"Equals": {Op: Equal}},
+	Machinery + "/pkg/labels":       {"Equals": {Op: Equal}, "Merge": {Op: CloneMap}},
 
 	"errors":                             errorFamily,
 	"emperror.dev/errors":                errorFamily,
@@ -159,6 +159,8 @@ func classifyFamily(path, name string) Op {
 		return Dequeue
 	case path == ClientGoModule+"/applyconfigurations/core/v1" && slices.Contains(podLists, strings.TrimPrefix(name, "With")):
 		return FillPodList
+	case path == "fmt" && strings.Contains(strings.ToLower(name), "scan"):
+		return Unknown
 	case within(path, readOnly...), path == ClientGoModule+"/util/workqueue":
 		return Pure
 	case within(path, "k8s.io", RuntimeModule, "sigs.k8s.io/yaml", "encoding") && hasAnyPrefix(name, queryPrefixes...):

@@ -8,6 +8,9 @@ import (
 // HelperName is the name of the helper package, unless the configuration gives another.
 const HelperName = "reconcileutil"
 
+// RestartedAt is the pod annotation of kubectl rollout restart.
+const RestartedAt = "kubectl.kubernetes.io/restartedAt"
+
 // Helpers says where a module's helper package can be.
 type Helpers struct {
 	Module string

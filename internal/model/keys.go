@@ -9,8 +9,7 @@ type Keys struct {
 	Part kube.Part
 }
 
-// Comparison compares live labels or annotations, or a value around them, with
-// something that holds none of the live keys.
+// Comparison compares live labels or annotations, or a value around them, with something else.
 type Comparison struct {
 	Keys
 	Site *Site
@@ -18,6 +17,8 @@ type Comparison struct {
 	LiveArg int
 	// Exact is set if any foreign key certainly makes the two differ.
 	Exact bool
+	// Mutual is set if the other operand may hold keys of the same map.
+	Mutual bool
 	// AfterReplacement is set if it looks at the result of an unsaved replacement.
 	AfterReplacement bool
 	// RecordLost is set if the object's own annotations may have been replaced before it.

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path"
@@ -45,7 +46,7 @@ func (m *Module) readImages() []image {
 	const names = "{*[Dd]ockerfile*,Containerfile*}"
 	var images []image
 	for _, root := range slices.Compact([]string{m.Root, m.RepositoryRoot()}) {
-		found, _ := doublestar.Glob(os.DirFS(root), "{,*/,*/*/}"+names, doublestar.WithFilesOnly()) // the pattern is valid
+		found, _ := doublestar.Glob(os.DirFS(root), "{,*/,*/*/,*/*/*/}"+names, doublestar.WithFilesOnly()) // the pattern is valid
 		for _, name := range found {
 			name = filepath.Join(root, name)
 			text, err := os.ReadFile(name)
@@ -93,9 +94,9 @@ var (
 // BuildKit's own parser would bring its whole module into every host's build.
 func stageSources(dockerfile string) [][]string {
 	var stages [][]string
-	named := map[string]int{}
+	named, variables := map[string]int{}, map[string]string{}
 	for line := range strings.Lines(continuation.ReplaceAllString(commentLine.ReplaceAllString(dockerfile, ""), " ")) {
-		words := strings.Fields(strings.TrimPrefix(line, "\ufeff"))
+		words := strings.Fields(os.Expand(strings.TrimPrefix(line, "\ufeff"), func(name string) string { return cmp.Or(variables[name], "$"+name) }))
 		if len(words) < 2 {
 			continue
 		}
@@ -111,6 +112,12 @@ func stageSources(dockerfile string) [][]string {
 				inherited = slices.Clone(stages[base])
 			}
 			named[strings.ToLower(operands[len(operands)-1])], stages = len(stages), append(stages, inherited)
+		case instruction == "ARG" || instruction == "ENV":
+			for _, operand := range operands {
+				if name, value, ok := strings.Cut(operand, "="); ok {
+					variables[name] = strings.Trim(value, `"`)
+				}
+			}
 		case last < 0:
 		case instruction == "COPY" || instruction == "ADD":
 			stages[last] = append(stages[last], copied(flags, operands)...)

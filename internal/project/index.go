@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -20,8 +21,10 @@ type Index struct {
 	*Module
 	overlay map[string][]byte
 	texts   func() []text
-	images  func() []image
-	graph   func() graph
+	// nested holds the files of the modules below this one.
+	nested func() []text
+	images func() []image
+	graph  func() graph
 
 	mu     sync.Mutex
 	found  map[string][]string
@@ -37,7 +40,7 @@ type text struct {
 // that are yet to be written, with nil for a file that is to go.
 func (m *Module) NewIndex(overlay map[string][]byte) *Index {
 	x := &Index{
-		Module: m, overlay: overlay, texts: sync.OnceValue(m.readSources), images: sync.OnceValue(m.readImages),
+		Module: m, overlay: overlay, texts: sync.OnceValue(m.readSources), nested: sync.OnceValue(m.readNested), images: sync.OnceValue(m.readImages),
 		found: map[string][]string{}, parsed: map[string]*ast.File{},
 	}
 	x.graph = sync.OnceValue(x.readGraph)
@@ -45,7 +48,9 @@ func (m *Module) NewIndex(overlay map[string][]byte) *Index {
 }
 
 // Walk visits the files and folders that the go command takes to be the module's.
-func (m *Module) Walk(visit func(name string, entry fs.DirEntry)) {
+func (m *Module) Walk(visit func(name string, entry fs.DirEntry)) { m.walk(visit, func(*Module) {}) }
+
+func (m *Module) walk(visit func(name string, entry fs.DirEntry), visitNested func(*Module)) {
 	// A folder that cannot be read holds nothing that builds.
 	_ = filepath.WalkDir(m.Root, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == m.Root {
@@ -53,7 +58,11 @@ func (m *Module) Walk(visit func(name string, entry fs.DirEntry)) {
 		}
 		base := entry.Name()
 		isHidden := strings.HasPrefix(base, ".") || strings.HasPrefix(base, "_")
-		if entry.IsDir() && (isHidden || base == "testdata" || base == "vendor" || base == "node_modules" || exists(filepath.Join(name, "go.mod"))) {
+		if entry.IsDir() && (isHidden || base == "testdata" || base == "vendor" || base == "node_modules") {
+			return filepath.SkipDir
+		}
+		if entry.IsDir() && exists(filepath.Join(name, "go.mod")) {
+			visitNested(&Module{Root: name})
 			return filepath.SkipDir
 		}
 		if !isHidden {
@@ -73,6 +82,22 @@ func (m *Module) readSources() []text {
 		}
 	})
 	return texts
+}
+
+func (m *Module) readNested() (texts []text) {
+	m.walk(func(string, fs.DirEntry) {}, func(nested *Module) { texts = slices.Concat(texts, nested.readSources(), nested.readNested()) })
+	return texts
+}
+
+// ContainingAnywhere is Containing for the modules below this one too, which may import its internal packages.
+func (x *Index) ContainingAnywhere(piece string) []string {
+	names := slices.Clone(x.Containing(piece))
+	for _, t := range x.nested() {
+		if bytes.Contains(t.content, []byte(piece)) {
+			names = append(names, t.name)
+		}
+	}
+	return names
 }
 
 // GoFiles returns the text of the Go files in a folder, as it will be after the overlay's changes.

@@ -62,8 +62,18 @@ func Of(pass *analysis.Pass, settings Settings) (*Package, error) {
 		Module: module, Dir: dir, Config: configuration, Model: &model.Model{}, pass: pass,
 		skipped: map[*ast.File]bool{}, generated: map[*ast.File]bool{},
 	}
+	if p.IsHelpers() && slices.ContainsFunc(pass.Files, declaresReconcile) {
+		return nil, fmt.Errorf("the helper package is not linted, and %s holds a reconciler; set helpers to a folder of its own", configuration.HelperFolder())
+	}
 	p.sortFiles()
 	return p, nil
+}
+
+func declaresReconcile(file *ast.File) bool {
+	return slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+		fn, ok := decl.(*ast.FuncDecl)
+		return ok && fn.Name.Name == "Reconcile" && !helpers.IsStamped(file)
+	})
 }
 
 func (p *Package) sortFiles() {

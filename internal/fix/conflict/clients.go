@@ -37,7 +37,19 @@ func rereadingClients(b *fix.Builder, get *ast.CallExpr) (clients, error) {
 			found.direct = field.holder + "." + reader
 		}
 	}
+	if found.direct == "nil" && lacksStatus(b, get.Args) {
+		return clients{}, errors.New("this kind has no status subresource to read past the cache by; give the reconciler the manager's GetAPIReader, and run again")
+	}
 	return found, nil
+}
+
+// lacksStatus reports whether the object among a read's arguments is a struct with no Status.
+func lacksStatus(b *fix.Builder, args []ast.Expr) bool {
+	return slices.ContainsFunc(args, func(arg ast.Expr) bool {
+		t := b.Info.TypeOf(arg)
+		status, _, _ := types.LookupFieldOrMethod(t, true, nil, kube.Status)
+		return kube.IsObject(t) && structOf(t) != nil && !kube.IsUnstructured(kube.TypeName(t)) && status == nil
+	})
 }
 
 // structField is a field of a value that the code spells as holder.

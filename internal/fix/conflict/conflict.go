@@ -22,11 +22,11 @@ func Cure(b *fix.Builder, write *model.Write, fate model.Fate) error {
 	case role == model.Reconcile:
 		return cureInReconcile(b, write, fate)
 	case role == model.Worker && fate.Logged != nil && fate.Logged.Func == write.Root.Site.Func:
-		return quietWorker(b, fate)
+		return quietWorker(b, write, fate)
 	case fate.Outcome == model.Dropped:
 		return noteInHandler(b, write)
 	}
-	return errors.New("the worker that handles this error is not in sight; have it put the key back without logging a Conflict")
+	return errors.New("the error is not handled where the key is taken from a queue; test IsConflict where it is, and put the key back without logging")
 }
 
 func cureInReconcile(b *fix.Builder, write *model.Write, fate model.Fate) error {

@@ -84,7 +84,7 @@ func loggedError(b *fix.Builder, log *model.Site) (*fix.Builder, ast.Stmt, *ast.
 	if stmt, _ := at.Statement(call); stmt != nil && at.IsLogging(stmt) {
 		for node := range ast.Preorder(stmt) {
 			id, ok := node.(*ast.Ident)
-			if ok && at.Variable(id) != nil && at.Variable(id).Kind() != types.ParamVar && kube.IsError(at.Info.TypeOf(id)) && at.UnderFailureOf(id, stmt) != nil {
+			if ok && at.Variable(id) != nil && at.Variable(id).Kind() != types.ParamVar && kube.IsError(at.Info.TypeOf(id)) && at.OnFailureOf(id, stmt) != nil {
 				return at, stmt, id, nil
 			}
 		}

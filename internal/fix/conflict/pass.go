@@ -96,10 +96,17 @@ func passesResultOn(m fix.Mention) bool {
 		case *ast.FuncLit:
 			return false
 		case *ast.FuncDecl:
-			return fn.Name.Name == "Reconcile"
+			return fn.Name.Name == "Reconcile" && !watchesResults(m, fn)
 		}
 	}
 	return false
+}
+
+func watchesResults(m fix.Mention, fn *ast.FuncDecl) bool {
+	if m.At == nil {
+		return len(fn.Type.Results.List[0].Names) > 0
+	}
+	return m.At.WatchesResults(m.At.Function(fn))
 }
 
 // The names that parameters and results get if they have none.

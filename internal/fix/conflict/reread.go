@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
@@ -19,6 +21,9 @@ func Reread(b *fix.Builder, write *model.Write) error {
 	if err != nil {
 		return err
 	}
+	if test := statusTestedBefore(b, write); test != nil {
+		return fmt.Errorf("the test at %s is made before the retry, so a newer status would not repeat it; move it in, and run again", test.Short())
+	}
 	switch {
 	case read.Call.Op == kube.Get:
 		return rereadThroughClient(at, get)
@@ -26,6 +31,51 @@ func Reread(b *fix.Builder, write *model.Write) error {
 		return rereadFromClientset(at, get, write)
 	}
 	return errors.New("the read has no uncached counterpart here; get the object from the API server from the second attempt on")
+}
+
+// statusTestedBefore returns a branch, on the way to a retry, on a part of the status that the retry
+// does not test again. Today the Conflict stops that stale decision; with a newer read it would win.
+func statusTestedBefore(b *fix.Builder, write *model.Write) *model.Pos {
+	read := write.Retry.CachedRead
+	var repeated []string
+	for link := range read.Site.Chain() {
+		at, node, err := b.Locate(link)
+		if err != nil {
+			continue
+		}
+		var inside ast.Node = node
+		if loop := retryAround(at, node); loop != nil {
+			inside = loop
+		}
+		for _, test := range slices.Backward(statusTests(at, at.Declaration(node), read.Type)) {
+			field := strings.SplitN(at.Text(test), "."+kube.Status, 2)[1]
+			if source.Contains(inside, test) {
+				repeated = append(repeated, field)
+			} else if test.Pos() < inside.Pos() && !slices.Contains(repeated, field) {
+				return new(at.Pos(test.Pos()))
+			}
+		}
+	}
+	return nil
+}
+
+// statusTests returns the fields of the status, of objects of the named type, that conditions in decl look at.
+func statusTests(b *fix.Builder, decl ast.Decl, typeName string) (tests []*ast.SelectorExpr) {
+	for node := range ast.Preorder(decl) {
+		field, ok := node.(*ast.SelectorExpr)
+		if !ok {
+			continue
+		}
+		status, ok := field.X.(*ast.SelectorExpr)
+		if !ok || status.Sel.Name != kube.Status || kube.TypeName(b.Info.TypeOf(status.X)) != typeName {
+			continue
+		}
+		switch stmt, _ := b.Statement(field); stmt.(type) {
+		case *ast.IfStmt, *ast.SwitchStmt, *ast.CaseClause:
+			tests = append(tests, field)
+		}
+	}
+	return tests
 }
 
 func rereadThroughClient(b *fix.Builder, get *ast.CallExpr) error {

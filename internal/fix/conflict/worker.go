@@ -8,10 +8,11 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // quietWorker has a client-go worker put its key back after a Conflict, and log that only once it persists.
-func quietWorker(b *fix.Builder, fate model.Fate) error {
+func quietWorker(b *fix.Builder, write *model.Write, fate model.Fate) error {
 	at, stmt, logged, err := loggedError(b, fate.Logged)
 	if err != nil {
 		return err
@@ -19,8 +20,8 @@ func quietWorker(b *fix.Builder, fate model.Fate) error {
 	if fate.Flattened != nil {
 		return fmt.Errorf("the error is turned into text at %s; wrap it with %%w, and run again", fate.Flattened.Short())
 	}
-	if fate.Forgotten {
-		return errors.New("the worker calls Forget after a failure, so a retry would have no bound; forget the key only on success")
+	if fate.Forgotten || !forgetsAfter(at, at.LinkIn(stmt, write.Site)) {
+		return errors.New("the queue's count of failures would not bound a retry; call Forget after each success, and only then")
 	}
 	queue, key, err := queueAndKey(at, stmt)
 	if err != nil {
@@ -29,7 +30,7 @@ func quietWorker(b *fix.Builder, fate model.Fate) error {
 	isQuiet := fmt.Sprintf("%s(%s, %s.NumRequeues(%s))", at.Helper("QuietConflict", stmt.Pos()), logged.Name, queue, key)
 	if fate.Enqueued == nil {
 		at.InsertBefore(stmt, fmt.Sprintf("if %s {\n%s.AddRateLimited(%s)\n} else {", isQuiet, queue, key))
-	} else if requeues(at, fate.Enqueued, at.UnderFailureOf(logged, stmt), queue+".AddRateLimited("+key+")") {
+	} else if requeues(at, fate.Enqueued, at.OnFailureOf(logged, stmt), queue+".AddRateLimited("+key+")") {
 		at.InsertBefore(stmt, "if !"+isQuiet+" {")
 	} else {
 		return errors.New("the key is not always put back with AddRateLimited; test IsConflict, and do that")
@@ -39,9 +40,27 @@ func quietWorker(b *fix.Builder, fate model.Fate) error {
 	return nil
 }
 
-// requeues reports whether the call at site is spelled want, and runs whenever test's body does.
-func requeues(b *fix.Builder, site *model.Site, test *ast.IfStmt, want string) bool {
-	for _, stmt := range test.Body.List {
+// forgetsAfter reports whether the worker calls Forget after the sync, and not on the way to it.
+func forgetsAfter(b *fix.Builder, sync ast.Node) (forgets bool) {
+	if sync == nil {
+		return false
+	}
+	for _, call := range fix.Calls(b.Declaration(sync)) {
+		if b.Library(call).Op != kube.Forget {
+			continue
+		}
+		stmt, rest := b.Statement(call)
+		if call.Pos() < sync.Pos() && (source.Contains(b.Parent(stmt), sync) || !fix.Leaves(rest)) {
+			return false
+		}
+		forgets = forgets || call.Pos() > sync.Pos()
+	}
+	return forgets
+}
+
+// requeues reports whether the call at site is spelled want, and runs whenever the statements do.
+func requeues(b *fix.Builder, site *model.Site, failure []ast.Stmt, want string) bool {
+	for _, stmt := range failure {
 		if b.Text(stmt) == want {
 			return site.File == b.Name
 		}

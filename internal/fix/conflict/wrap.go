@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/format"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // Wrap keeps the type of a write's Conflict, which is turned into text at site. The text stays as it is.
@@ -23,7 +24,7 @@ func Wrap(b *fix.Builder, site *model.Site, write *model.Write) error {
 		return err
 	}
 	b.Title("Wrap the error, so that the Conflict is seen")
-	if !isInspected(b, write) && b.Attempt(func() error { return wrapCall(at, call) }) == nil {
+	if !isInspected(b, site, write) && b.Attempt(func() error { return wrapCall(at, call) }) == nil {
 		return nil
 	}
 	return returnConflictFirst(at, call)
@@ -31,7 +32,7 @@ func Wrap(b *fix.Builder, site *model.Site, write *model.Write) error {
 
 // isInspected reports whether a caller may tell other errors apart. With %w it
 // would begin to see them, and IgnoreNotFound would swallow one that it returns now.
-func isInspected(b *fix.Builder, write *model.Write) bool {
+func isInspected(b *fix.Builder, flattened *model.Site, write *model.Write) bool {
 	if write.Root.Role == model.Library {
 		return true
 	}
@@ -43,10 +44,15 @@ func isInspected(b *fix.Builder, write *model.Write) bool {
 		if _, ok := at.OtherPackageUsing(node); ok && link.Func != write.Root.Site.Func {
 			return true
 		}
-		stmt, _ := at.Statement(node)
-		for inner := range ast.Preorder(at.Function(node).Body) {
-			// The write's own error is tested before it is flattened.
-			if call, ok := inner.(*ast.CallExpr); ok && link != write.Site && call.End() > stmt.Pos() && tellsErrorsApart(at, call) {
+		// What comes before the error is flattened sees it as it is, either way.
+		from := node
+		if flattening := at.LinkIn(node, flattened); flattening != nil && flattening.Pos() > node.Pos() {
+			from = flattening
+		}
+		stmt, _ := at.Statement(from)
+		for _, call := range fix.Calls(at.Declaration(node)) {
+			isLater := call.End() > stmt.Pos() && !(link == write.Site && source.Contains(call, node))
+			if (isLater || at.Function(call).Node != at.Function(node).Node && isDeferred(at, call)) && tellsErrorsApart(at, call) {
 				return true
 			}
 		}
@@ -55,6 +61,13 @@ func isInspected(b *fix.Builder, write *model.Write) bool {
 		}
 	}
 	return false
+}
+
+func isDeferred(b *fix.Builder, node ast.Node) bool {
+	return slices.ContainsFunc(b.Around(node.Pos()), func(around ast.Node) bool {
+		_, ok := around.(*ast.DeferStmt)
+		return ok
+	})
 }
 
 func hasOtherCallers(b *fix.Builder, node ast.Node) bool {
@@ -164,7 +177,7 @@ func wrapOperands(b *fix.Builder, call *ast.CallExpr) error {
 			continue
 		}
 		// Another verb prints differently, and so does a nil error.
-		if verb.Letter != 'v' && verb.Letter != 's' || b.UnderFailureOf(operand, call) == nil {
+		if verb.Letter != 'v' && verb.Letter != 's' || b.OnFailureOf(operand, call) == nil {
 			return errNotAFormat
 		}
 		letter := literal.Pos() + token.Pos(verb.End)

@@ -32,12 +32,18 @@ func operands(b *fix.Builder, c *model.Comparison) (at *fix.Builder, call *ast.C
 // hideForeignKeys shows a comparison only what the map would hold if nobody else wrote.
 // It keeps the comparison itself, and so its view of nil, empty and equal values.
 func (g *Group) hideForeignKeys(b *fix.Builder, c *model.Comparison, merged mapSet) error {
-	at, _, live, _, err := operands(b, c)
+	at, _, live, other, err := operands(b, c)
 	if err != nil {
 		return err
 	}
+	if c.Mutual && (merged.overlaps(c.Part) || !isStringMap(at, other)) {
+		return fmt.Errorf("%s compares the annotations with a map that is made from them; merge the keys by hand", c.Site.Short())
+	}
 	if !merged.overlaps(c.Part) && isStringMap(at, live) {
 		at.Wrap(live, at.Helper("WithoutRecord", live.Pos())+"(", ")")
+		if c.Mutual {
+			at.Wrap(other, at.Helper("WithoutRecord", other.Pos())+"(", ")")
+		}
 		return nil
 	}
 	if c.RecordLost {
@@ -115,7 +121,12 @@ func changesParts(g *Group, call *model.Site) bool {
 
 // Relax is the fix for a comparison of a map that nothing replaces. No record is ever
 // written then, so only the keys that are known to be foreign can be left out.
-func Relax(b *fix.Builder, c *model.Comparison) error {
+func (g *Group) Relax(b *fix.Builder, c *model.Comparison) error {
+	for _, use := range g.uses {
+		if use.Kind == model.MergedByV1 {
+			return checkUse(b, use)
+		}
+	}
 	if !c.Acted {
 		return errors.New("no change of the workload follows in sight; if this decides one, compare only the keys that you set")
 	}

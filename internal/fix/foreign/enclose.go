@@ -117,7 +117,7 @@ func mergeIntoFresh(b *fix.Builder, save *model.KeySave, merged mapSet) error {
 		fresh = source.Pointee(call.Args[i])
 	}
 	if fresh == nil || live == nil || at.Text(fresh) == at.Text(live) || at.Holds(fresh, stmt.Pos()) != nil {
-		return errors.New("the live object is not at hand at the write; pass it in, and run again")
+		return errors.New("no variable holds the live object at the write; keep a copy of it, and run again")
 	}
 	at.InsertBefore(stmt, fmt.Sprintf("%s.MergeInto(%s)", snapshot(at, at.Address(live), merged, stmt), at.Address(fresh)))
 	return nil

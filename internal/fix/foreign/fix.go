@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"path/filepath"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -31,6 +32,12 @@ func (g *Group) Fix(b *fix.Builder) error {
 				return err
 			}
 		}
+	}
+	if err := g.checkBypasses(b); err != nil {
+		return err
+	}
+	if isCustom(g.typeName) {
+		b.Unsafe("no other package compares or copies all the annotations of a " + kube.ShortName(g.typeName))
 	}
 	for _, comparison := range g.comparisons {
 		if changed.overlaps(comparison.Part) && !comparison.AfterReplacement {
@@ -104,7 +111,17 @@ func checkUse(b *fix.Builder, use *model.KeyUse) error {
 			return err
 		}
 	}
-	return fmt.Errorf("%s takes in all the keys, and would see the ones that are kept; give it only your own, then merge them", use.Site.Short())
+	return fmt.Errorf("%s takes in all the keys, and would act on the ones that a merge keeps; merge by hand, and leave those out there", inPackage(b, use.Site).Short())
+}
+
+// inPackage returns the innermost link of a site that is in the package under analysis, or else the site.
+func inPackage(b *fix.Builder, site *model.Site) *model.Site {
+	for link := range site.Chain() {
+		if filepath.Dir(link.File) == b.Dir {
+			return link
+		}
+	}
+	return site
 }
 
 // isHarmlessCount reports whether len(live) sizes a new map, tests for none, or is the shortcut of a subset test.

@@ -18,6 +18,7 @@ import (
 type Group struct {
 	// Key is the same for all findings of the group.
 	Key          string
+	typeName     string
 	roots        []*model.Root
 	comparisons  []*model.Comparison
 	replacements []*model.Replacement
@@ -26,17 +27,20 @@ type Group struct {
 }
 
 // class is one type of object in one reconciler. Functions with unseen callers count as one reconciler.
+// So do all that read a custom resource, which one often writes for another.
 type class struct {
 	root     *model.Root
 	typeName string
 }
 
 func classOf(root *model.Root, read *model.Read) class {
-	if root.Role == model.Library {
+	if root.Role == model.Library || isCustom(read.Type) {
 		root = nil
 	}
 	return class{root, read.Type}
 }
+
+func isCustom(typeName string) bool { return typeName != "" && !kube.IsKubernetes(typeName) }
 
 // Groups finds the group of an observation.
 type Groups struct {
@@ -57,7 +61,7 @@ func (g Groups) leader(c class) class {
 func (g Groups) group(root *model.Root, read *model.Read) *Group {
 	leader := g.leader(classOf(root, read))
 	if g.groups[leader] == nil {
-		g.groups[leader] = &Group{Key: "keys of " + read.Type + " read at " + read.Site.File + read.Site.Short() + " under " + root.Site.Func}
+		g.groups[leader] = &Group{typeName: read.Type, Key: "keys of " + read.Type + " read at " + read.Site.File + read.Site.Short() + " under " + root.Site.Func}
 	}
 	group := g.groups[leader]
 	if !slices.Contains(group.roots, root) {
@@ -68,21 +72,26 @@ func (g Groups) group(root *model.Root, read *model.Read) *Group {
 
 // Sort puts a package's observations into groups.
 func Sort(m *model.Model) Groups {
-	g, first := Groups{map[class]class{}, map[class]*Group{}}, map[model.Pos]class{}
-	share := func(site *model.Site, c class) {
-		if other, ok := first[site.Pos]; !ok {
-			first[site.Pos] = c
+	// The two operands of a comparison are places of their own.
+	type place struct {
+		model.Pos
+		operand int
+	}
+	g, first := Groups{map[class]class{}, map[class]*Group{}}, map[place]class{}
+	share := func(at place, c class) {
+		if other, ok := first[at]; !ok {
+			first[at] = c
 		} else if g.leader(other) != g.leader(c) {
 			g.joined[g.leader(c)] = g.leader(other)
 		}
 	}
 	for _, comparison := range m.Comparisons {
-		share(comparison.Site, classOf(comparison.Root, comparison.Read))
+		share(place{comparison.Site.Pos, comparison.LiveArg}, classOf(comparison.Root, comparison.Read))
 	}
 	for _, save := range m.KeySaves {
 		for _, edit := range save.Edits {
 			if edit.Kind == model.Replaced {
-				share(edit.Site, classOf(save.Root, save.Read))
+				share(place{Pos: edit.Site.Pos}, classOf(save.Root, save.Read))
 			}
 		}
 	}

@@ -98,7 +98,7 @@ func linkAt(b *fix.Builder, fn source.Function, depth int, from, site *model.Sit
 
 func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*model.KeyEdit, end *model.Site) (window, error) {
 	from := edits[0].Site
-	errPlace := fmt.Errorf("no function has both the object and all changes to its keys from %s on; bring them together, and run again", from.Short())
+	errPlace := fmt.Errorf("no plain run of statements leads from the change at %s to its write; make the changes right before the write, and run again", from.Short())
 	at, node, err := b.Locate(from.Path()[depth])
 	if err != nil {
 		return window{}, err

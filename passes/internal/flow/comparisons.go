@@ -38,6 +38,7 @@ func (m *machine) observeComparison(c call) {
 		return
 	}
 	looks := m.observeLook(c)
+	isFound := false
 	for side := range 2 {
 		if side == 1 && c.Library.Lopsided {
 			return
@@ -45,8 +46,10 @@ func (m *machine) observeComparison(c call) {
 		for _, keys := range m.keysIn(c.arg(c.Library.Object + side)) {
 			if keys.Part == wholeObject && !looks {
 				m.observeUse(c.site, keys, model.Inspected)
-			} else if keys.Part != wholeObject && m.compares(c, side, keys, looks) {
-				return
+			} else if comparison := m.compares(c, side, keys, looks); comparison != nil {
+				// Both sides may be live, and one finding is enough.
+				comparison.Exact, isFound = comparison.Exact && !isFound, isFound || comparison.Exact
+				break
 			}
 		}
 	}
@@ -67,27 +70,40 @@ func (m *machine) observeLook(c call) (looks bool) {
 	return looks
 }
 
-// compares records a comparison whose live keys are on the given side, and reports whether it is one.
-func (m *machine) compares(c call, side int, keys model.Keys, looks bool) bool {
+// compares records a comparison whose live keys are on the given side, if it is one.
+func (m *machine) compares(c call, side int, keys model.Keys, looks bool) *model.Comparison {
+	if keys.Part == wholeObject {
+		return nil
+	}
 	live, other, key := m.operand(c, side), m.operand(c, 1-side), keys.Part.Key()
-	if live == nil || other == nil || m.holds(missing, keys.Read, "") || m.carriesKeys(below(other, keys.Part, key), key, false) {
-		return false
+	if live == nil || other == nil || m.holds(missing, keys.Read, "") {
+		return nil
+	}
+	otherMap := below(other, keys.Part, key)
+	isMutual := m.walk(otherMap, 1, func(v *value, _ []string) bool {
+		return slices.ContainsFunc(v.taints(), func(o origin) bool {
+			return kube.Overlap(o.path, key) && (o.read.Type == "" || keys.Read.Type == "" || o.read.SameObject(keys.Read))
+		})
+	})
+	if isMutual && keys.Part != kube.OwnAnnotations {
+		return nil
 	}
 	liveMap := below(live, keys.Part, key)
 	isItself := liveMap != nil && slices.ContainsFunc(liveMap.origins, func(o origin) bool { return o.path == key })
 	copied, isCopy := firstMark[*keyCopy](m.contents(live))
 	if !isItself && !isCopy {
-		return false
+		return nil
 	}
 	hasOptions := c.arg(c.Library.Object+2) != zero && !c.Library.TakesFunc
 	isFiltered := isCopy && copied.filtered || m.walk(liveMap, 1, func(v *value, _ []string) bool { return v.is(pruned) })
-	comparison := &model.Comparison{Keys: keys, Site: c.site(), LiveArg: side, Exact: !hasOptions && !isFiltered, AfterReplacement: looks}
+	comparison := &model.Comparison{Keys: keys, Site: c.site(), LiveArg: side, Mutual: isMutual, AfterReplacement: looks}
+	comparison.Exact = !hasOptions && !isFiltered && !m.carriesKeys(otherMap, key, false)
 	m.pendingEdits(keys.Read, func(_ *place, edit *keyEdit) {
 		comparison.RecordLost = comparison.RecordLost || edit.Kind == model.Replaced && edit.Part.Overlaps(kube.OwnAnnotations)
 	})
 	m.comparisons = append(m.comparisons, comparison)
 	m.out.Comparisons = append(m.out.Comparisons, comparison)
-	return true
+	return comparison
 }
 
 // observeAction notes that an object of the named type, or of an unknown one, is written or deleted.

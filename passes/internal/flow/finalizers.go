@@ -108,7 +108,7 @@ func (m *machine) observeFinalizerSave(c call, object *value) {
 		}
 		add.written = true
 		add.TestsDeletion = add.TestsDeletion || m.holds(notDeleting, add.Read, "")
-		if !savesMore {
+		if !savesMore && !slices.Contains(m.sometimes, guard{kind: changedByAlias, read: add.Read}) {
 			add.Write, add.SavesOthers, add.MaySaveMore = c.site(), adds > 1, maySaveMore
 			add.Always = !add.checked && !add.TestsPresence && !m.known.decidedSince(add.decisions)
 		}

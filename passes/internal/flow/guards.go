@@ -21,8 +21,9 @@ const (
 
 	// These hold on some path.
 	finalizersInspected
-	unguardedAdd // a finalizer was added, and no branch has depended on deletion since
-	spent        // a write has used up a version
+	changedByAlias // through a map, list or pointer in a shallow copy of a part
+	unguardedAdd   // a finalizer was added, and no branch has depended on deletion since
+	spent          // a write has used up a version
 )
 
 type guard struct {

@@ -87,7 +87,8 @@ func (m *machine) observeSent(c call) {
 		m.walk(arg, requestDepth, func(v *value, steps []string) bool {
 			for _, keys := range m.keysIn(v) {
 				isHome := keys.Part.Path == strings.TrimSuffix(strings.Join(steps, "."), "."+kube.Inside)
-				if keys.Part != wholeObject && keys.Part.IsMap() && !isHome {
+				isOtherType := arg.typeName() != "" && keys.Read.Type != "" && arg.typeName() != keys.Read.Type
+				if keys.Part != wholeObject && keys.Part.IsMap() && (!isHome || isOtherType) {
 					m.observeUse(c.site, keys, model.Sent)
 				}
 			}
@@ -131,11 +132,17 @@ func (m *machine) allKeys(from *value) *value {
 	return element
 }
 
+// cloneMap returns a new map with the keys of all the call's operands.
 func (m *machine) cloneMap(c call) *value {
-	if len(m.keysIn(c.object())) == 0 {
+	if !slices.ContainsFunc(c.args, func(arg *value) bool { return len(m.keysIn(arg)) > 0 }) {
 		return m.pure(c)[0]
 	}
-	cloned := m.newList(m.allKeys(c.object()))
-	cloned.truth, cloned.derived = isOpaque, m.inputs(c.object())
+	var elements *value
+	var inputs []origin
+	for _, arg := range c.args {
+		elements, inputs = join(elements, m.allKeys(arg)), joinTaints(inputs, m.inputs(arg))
+	}
+	cloned := m.newList(elements)
+	cloned.truth, cloned.derived = isOpaque, inputs
 	return cloned
 }

@@ -76,6 +76,7 @@ func (m *machine) noteChange(site func() *model.Site, p *place, doubt doubt) {
 	p.object.storedAt = m.tick()
 	owner, content := m.owner(p)
 	if owner == nil {
+		m.noteChangeByAlias(p)
 		return
 	}
 	path := p.pathFrom(owner)
@@ -93,4 +94,15 @@ func (m *machine) noteChange(site func() *model.Site, p *place, doubt doubt) {
 		content = content.marked(&change{site: site(), path: path, time: m.clock, doubt: doubt})
 	}
 	m.put(owner, content)
+}
+
+// noteChangeByAlias looks at a change to a variable, which may share that memory with a live object.
+func (m *machine) noteChangeByAlias(p *place) {
+	for ; p.parent != nil && p.object.copy == nil; p = p.parent {
+		if holder := m.content(p.parent); p.step == kube.Inside && holder != nil {
+			for _, o := range holder.origins {
+				m.sometimes = union(m.sometimes, []guard{{kind: changedByAlias, read: o.read}}, maxMarks)
+			}
+		}
+	}
 }

@@ -1,0 +1,87 @@
+package staleupdate
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// checkOldState returns an error if code between two writes depends on the part of
+// stale that the first would now replace: by reading it, or through an alias.
+func checkOldState(b *fix.Builder, write *model.Write, first *ast.CallExpr, stale ast.Expr) error {
+	object, earlier := b.RootVariable(stale), write.Earlier
+	second := b.LinkIn(first, write.Site)
+	if second == nil || b.Variable(source.Pointee(stale)) == nil {
+		b.Unsafe("nothing up to " + write.Site.Short() + " needs the object as it was read")
+	}
+	isReplaced := func(path string) bool {
+		return kube.Under(path, kube.Status) == earlier.Call.Status && !slices.Contains([]string{"Name", "Namespace", "UID"}, path)
+	}
+	for _, use := range b.Uses(object) {
+		part, path := b.Selected(use)
+		if use.Pos() < first.Pos() {
+			if alias := aliasOf(b, part); alias != nil && path != "" && isReplaced(path) && isUsedAfter(b, alias, first) {
+				return fmt.Errorf("%s points into the object, and would be cut off from it; go on with what the first write returns", alias.Name())
+			}
+			continue
+		}
+		isBetween := use.Pos() > first.End() && (second == nil || use.End() <= second.End() || second.Pos() <= first.Pos())
+		if !isBetween || earlier.SameVariable || onlyPrepares(b, use, object) {
+			continue
+		}
+		if path != "" && isReplaced(path) {
+			return fmt.Errorf("line %d reads the object as it was before the first write; keep that value, and go on with what the write returns", b.Line(use.Pos()))
+		}
+		if path == "" && !isReadByLibrary(b, use, earlier.Call.Status) {
+			b.Unsafe(fmt.Sprintf("line %d does not need the object as it was read", b.Line(use.Pos())))
+		}
+	}
+	return nil
+}
+
+// aliasOf returns the variable that is given a part of an object, or its address, and so shares its memory.
+func aliasOf(b *fix.Builder, part ast.Expr) *types.Var {
+	if address, ok := b.Parent(part).(*ast.UnaryExpr); ok {
+		part = address
+	}
+	assign, ok := b.Parent(part).(*ast.AssignStmt)
+	if _, isBasic := b.Info.TypeOf(part).Underlying().(*types.Basic); !ok || isBasic || !slices.Contains(assign.Rhs, part) {
+		return nil
+	}
+	return b.RootVariable(assign.Lhs[slices.Index(assign.Rhs, part)])
+}
+
+func isUsedAfter(b *fix.Builder, v *types.Var, node ast.Node) bool {
+	return slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool { return use.Pos() > node.End() })
+}
+
+// onlyPrepares reports whether a use is in a statement that only logs, or changes the object for its own write.
+func onlyPrepares(b *fix.Builder, use *ast.Ident, object *types.Var) bool {
+	switch stmt, _ := b.Statement(use); stmt := stmt.(type) {
+	case *ast.AssignStmt:
+		return b.HasNoEffects(stmt) && !slices.ContainsFunc(stmt.Lhs, func(lhs ast.Expr) bool { return b.RootVariable(lhs) != object })
+	case *ast.IncDecStmt:
+		return b.RootVariable(stmt.X) == object
+	case *ast.ExprStmt:
+		call, ok := stmt.X.(*ast.CallExpr)
+		return b.IsLogging(stmt) || ok && b.Library(call).Op >= kube.GetField
+	}
+	return false
+}
+
+// isReadByLibrary reports whether the whole object goes to a write, to a copy, or to a call that looks only at metadata which stays.
+func isReadByLibrary(b *fix.Builder, use *ast.Ident, keepsMetadata bool) bool {
+	for _, node := range b.Around(use.Pos()) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			op := b.Library(call).Op
+			return op == kube.Update || op == kube.Patch || op == kube.DeepCopy || keepsMetadata && op >= kube.GetField
+		}
+	}
+	return false
+}

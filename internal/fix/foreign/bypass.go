@@ -1,0 +1,122 @@
+package foreign
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// checkBypasses looks for ways in which a key of the operator's stays out of the record. It would
+// look foreign afterwards, and never go.
+func (g *Group) checkBypasses(b *fix.Builder) error {
+	for _, name := range slices.Sorted(maps.Keys(b.Index.GoFiles(b.Dir))) {
+		file := b.Host.File(name)
+		if file == nil || b.Index.ServesTests(name) {
+			continue
+		}
+		at := b.In(file)
+		isOwn := slices.ContainsFunc(g.replacements, func(r *model.Replacement) bool {
+			return slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.File == name })
+		})
+		for node := range ast.Preorder(file.Syntax) {
+			where := func() string { return at.Pos(node.Pos()).Short() }
+			switch node := node.(type) {
+			case *ast.CallExpr:
+				if !g.sendsItsOwnPatch(at, node) {
+					continue
+				}
+				switch sets, isKnown := setsKeys(at, node); {
+				case sets && isOwn:
+					return fmt.Errorf("the patch at %s sets keys that would look foreign afterwards; make that change with MergeFrom, and run again", where())
+				case sets || !isKnown:
+					b.Unsafe("the patch at " + where() + " sets no label or annotation of the same object")
+				}
+			case *ast.BinaryExpr:
+				if isOwn && testsWellKnown(at, node) {
+					return fmt.Errorf("%s tests a key that counts as foreign until it is recorded, so it might never go; merge the keys by hand", where())
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// sendsItsOwnPatch reports whether a call patches or applies the group's type other than by MergeFrom.
+func (g *Group) sendsItsOwnPatch(b *fix.Builder, call *ast.CallExpr) bool {
+	method, ok := typeutil.Callee(b.Info, call).(*types.Func)
+	if !ok || method.Name() != "Patch" && method.Name() != "Apply" || !kube.IsKubernetes(method.Pkg().Path()) || b.Library(call).Status {
+		return false
+	}
+	named := []string{kube.TypeName(method.Signature().Results().At(0).Type())}
+	for _, arg := range call.Args {
+		if made, ok := definition(b, arg).(*ast.CallExpr); ok && b.Library(made).Op == kube.MergeFrom {
+			return false
+		}
+		named = append(named, kube.TypeName(b.Info.TypeOf(arg)))
+	}
+	return slices.ContainsFunc(named, func(name string) bool {
+		return name != "" && (name == g.typeName || kube.ShortName(name) == kube.ShortName(g.typeName)+"ApplyConfiguration")
+	})
+}
+
+func definition(b *fix.Builder, expr ast.Expr) ast.Expr {
+	if defined := b.Definition(b.Variable(expr)); defined != nil {
+		return defined
+	}
+	return expr
+}
+
+var (
+	patchText = regexp.MustCompile(`^\s*[{[]`)
+	namesKeys = regexp.MustCompile(`\b(labels|annotations)\b`)
+)
+
+// setsKeys reports whether a patch is a whole object, or its function has a text that names the maps.
+func setsKeys(b *fix.Builder, patch *ast.CallExpr) (sets, isKnown bool) {
+	isWhole := func(arg ast.Expr) bool {
+		named, ok := arg.(*ast.SelectorExpr)
+		return ok && (named.Sel.Name == "Apply" || named.Sel.Name == "Merge")
+	}
+	if b.Callee(patch) == "Apply" || slices.ContainsFunc(patch.Args, isWhole) {
+		return true, true
+	}
+	for node := range ast.Preorder(b.Declaration(patch)) {
+		if text, ok := textOf(b, node); ok && (patchText.MatchString(text) || namesKeys.FindString(text) == text && text != "") {
+			sets, isKnown = sets || namesKeys.MatchString(text), true
+		}
+	}
+	return sets, isKnown
+}
+
+func textOf(b *fix.Builder, node ast.Node) (string, bool) {
+	expr, _ := node.(ast.Expr)
+	if value := b.Info.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	return "", false
+}
+
+// testsWellKnown reports whether a well-known foreign key's value is compared with one that the operator wants.
+func testsWellKnown(b *fix.Builder, test *ast.BinaryExpr) bool {
+	isLookup := func(expr ast.Expr) bool {
+		lookup, ok := definition(b, expr).(*ast.IndexExpr)
+		if !ok {
+			return false
+		}
+		key, _ := textOf(b, lookup.Index)
+		return key == kube.RestartedAt || slices.Contains(b.Config.ForeignKeys, key)
+	}
+	isConstant := b.Info.Types[test.X].Value != nil || b.Info.Types[test.Y].Value != nil
+	return (test.Op == token.EQL || test.Op == token.NEQ) && !isConstant && (isLookup(test.X) || isLookup(test.Y))
+}
