@@ -17,19 +17,29 @@ import (
 
 // notSafe lists the cases in which a finding has an unsafe fix, or none.
 var notSafe = map[string]string{
+	"cachemutation/identity":         "none",
 	"emptypatch/jumpedover":          "none",
 	"finalizeradd/afterunknowncalls": "unsafe",
+	"finalizeradd/otherobject":       "none",
 	"finalizeradd/worksfirst":        "none",
 	"lostchange/getafterchange":      "none",
 	"mutateoutside/generatedsecret":  "none",
 	"mutateoutside/loggingfunction":  "unsafe",
+	"mutateoutside/readslive":        "none",
+	"resulterror/watchedresult":      "none",
 	"staleretry/aggregated":          "none",
+	"staleretry/decidedbefore":       "none",
 	"staleretry/listerbackoff":       "unsafe",
 	"staleupdate/background":         "none",
 	"staleupdate/collectedtext":      "none",
+	"staleupdate/cutalias":           "none",
 	"staleupdate/inner":              "none",
+	"staleupdate/neverforgets":       "none",
+	"staleupdate/oldstate":           "none",
 	"staleupdate/workqueues":         "none",
 	"templateassign/digested":        "none",
+	"templateassign/ownrestart":      "none",
+	"templateassign/rawpatch":        "none",
 	"templateassign/wrongmap":        "none",
 	"templateequal/nochange":         "none",
 	"templateequal/onlyimportuse":    "unsafe",
@@ -50,8 +60,10 @@ func TestLevelsOfFixes(t *testing.T) {
 			got[folder] = "unsafe"
 		}
 	}
-	if !maps.Equal(got, notSafe) {
-		t.Errorf("got %v, want %v", got, notSafe)
+	for _, folder := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(notSafe))) {
+		if got[folder] != notSafe[folder] {
+			t.Errorf("%s: got %q, want %q", folder, got[folder], notSafe[folder])
+		}
 	}
 }
 

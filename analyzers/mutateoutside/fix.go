@@ -195,7 +195,7 @@ func (d *desired) checkLaterUses(path string) error {
 				d.Unsafe(fmt.Sprintf("line %d does not look at the live %s", d.Line(use.Pos()), path))
 			}
 		case !kube.Overlap(used, path):
-		case isInside && assign != nil && d.Text(assign.Lhs[0]) == d.Text(assign.Rhs[0]):
+		case isInside && assign != nil && assign.Tok == token.ASSIGN && (d.IsTarget(part) || d.Text(assign.Lhs[0]) == d.Text(assign.Rhs[0])):
 		case isInside || d.IsTarget(part):
 			return fmt.Errorf("line %d works on the live %s, which an assignment would replace; merge the two in the mutate function", d.Line(use.Pos()), path)
 		}

@@ -23,7 +23,7 @@ var Rule = &rule.Rule{Name: "staleupdate", Page: page, Check: check, Kinds: []ru
 }}
 
 func check(pass *rule.Pass) {
-	writes := sortWrites(pass.Model.Writes)
+	writes := sortWrites(pass.Model.Writes, pass.Config.Conflicts)
 	var requeued []*model.Write
 	for _, write := range pass.Model.Writes {
 		switch outcome := write.Fate.Outcome; {
@@ -31,7 +31,7 @@ func check(pass *rule.Pass) {
 			reportSelf(pass, write)
 		case outcome == model.Dropped:
 			writes.report(pass, write, "dropped", "the error goes no further, so a stale read loses this write", "the error ends here")
-		case outcome != model.Returned && outcome != model.Logged, pass.Config.Conflicts == config.Allow, writes.isRetriedFurtherOut(write):
+		case outcome != model.Returned && outcome != model.Logged, pass.Config.Conflicts == config.Allow, writes.retriedFurtherOut[write]:
 		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && write.Fate.Recognisable:
 			requeued = append(requeued, write)
 		case outcome == model.Logged:
@@ -41,34 +41,6 @@ func check(pass *rule.Pass) {
 		}
 	}
 	reportPerReconcile(pass, requeued)
-}
-
-// sorted holds a package's writes by their site, and by their root.
-type sorted struct {
-	atSite map[model.Pos][]*model.Write
-	inRoot map[*model.Root][]*model.Write
-}
-
-func sortWrites(writes []*model.Write) sorted {
-	s := sorted{map[model.Pos][]*model.Write{}, map[*model.Root][]*model.Write{}}
-	for _, write := range writes {
-		s.atSite[write.Site.Pos] = append(s.atSite[write.Site.Pos], write)
-		s.inRoot[write.Root] = append(s.inRoot[write.Root], write)
-	}
-	return s
-}
-
-// isRetriedFurtherOut reports whether the write's root is a step of another, which retries the pass.
-func (s sorted) isRetriedFurtherOut(write *model.Write) bool {
-	return slices.ContainsFunc(s.atSite[write.Site.Pos], func(outer *model.Write) bool {
-		return outer.Fate.Quieted && isBelow(write, outer)
-	})
-}
-
-// isBelow reports whether the root of inner is on the way from another root to outer.
-func isBelow(inner, outer *model.Write) bool {
-	start := inner.Site.Path()[0].Pos
-	return outer.Root != inner.Root && slices.ContainsFunc(outer.Site.Path()[1:], func(link *model.Site) bool { return link.Pos == start })
 }
 
 func (s sorted) report(pass *rule.Pass, write *model.Write, kind, consequence, end string) {

@@ -40,6 +40,7 @@ func TestProblemsNameTheirLine(t *testing.T) {
 		"functions:\n  merge: Merge":  `file:2: functions.merge: "Merge" is not an import path and a name`,
 		"helpers: ../outside":         `file:1: helpers: "../outside" is not a folder inside the module`,
 		"exclude: ['[']":              `file:1: exclude: "[" is not a valid pattern`,
+		"unsafe-fixes: some":          `file:1: unsafe-fixes: want true or false, not "some"`,
 		"conflicts: [allow]":          `file:1: conflicts: want a single value`,
 		"conflicts:allow":             `file:1: want lines of the form "key: value"`,
 		"tests: true\n---\ntags: [a]": `file:3: a second YAML document`,

@@ -99,6 +99,8 @@ func (p Package) classify(file *Stored) {
 		default:
 			file.State = UpToDate
 		}
+	case u != nil && bytes.Equal(text, p.body(u)):
+		file.State = UpToDate // only its stamp is gone
 	case checksum(text[clause[1]:]) == firstChecksums[filepath.Base(file.Name)],
 		len(text) == clause[1] && firstDoc.Match(text):
 		above := firstDoc.ReplaceAll(text[:clause[0]], nil)

@@ -35,7 +35,7 @@ const cleanFile = "staleupdate/okunlockedpatch/okunlockedpatch.go"
 
 func TestUnsavedBuffer(t *testing.T) {
 	m := newModule(t, filepath.Dir(cleanFile))
-	m.run(linter, "init")
+	m.run(linter, "helpers", "-all")
 	e := newEditor(m)
 	defer e.quit()
 	saved := m.read(cleanFile)
@@ -68,12 +68,12 @@ func TestUnsavedBuffer(t *testing.T) {
 
 func TestNeovim(t *testing.T) {
 	m := newModule(t, filepath.Dir(cleanFile))
-	m.run(linter, "init")
+	m.run(linter, "helpers", "-all")
 	script, err := filepath.Abs("neovim.lua")
 	m.must(err)
 	cmd := m.command("nvim", "--headless", "--clean", "-n", "-l", script, gopls, cleanFile)
 	cmd.Env = append(cmd.Environ(), "XDG_STATE_HOME="+t.TempDir())
-	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "reconcileutil.PatchStatus(ctx, r.Client, widget") {
+	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "defer reconcileutil.RetryPass(") {
 		t.Errorf("nvim: %v\n%s", err, out)
 	}
 }

@@ -119,7 +119,7 @@ var hosts = map[string]host{
 
 var (
 	cases = []string{
-		"staleupdate/twowrites", "staleupdate/twofiles", "templateequal/onlyimportuse", "templateequal/sharedimport",
+		"staleupdate/twowrites", "staleupdate/twofiles", "templateequal/parameters", "staleupdate/loggedonly",
 		"staleupdate/applicator", "finalizeradd/unconditional", "maporder/envfrommap", "directive/scopes", "lostchange/updatebeforestatus",
 		"emptypatch/samepointer", "mutateoutside/emptyfunction", "cachemutation/incallee", "resulterror/newerror",
 		"ownmetadata/revisionloop", "staleretry/flattenederror", "templateassign/hotloop",
@@ -185,16 +185,22 @@ func TestSameInEveryHost(t *testing.T) {
 	}
 }
 
-// A host that cannot edit the callee hands it a retrying client instead.
-func TestEditAtTheCall(t *testing.T) {
-	m := newModule(t, "staleupdate/clientargument")
-	m.run(linter, "init")
-	hosts["vet"].fix(m)
-	if text := m.read("staleupdate/clientargument/clientargument.go"); !strings.Contains(text, "reconcileutil.Retrying(r.Client)") {
-		t.Errorf("got:\n%s", text)
-	}
-	if left, _ := hosts["command"].lint(m); len(left) > 0 {
-		t.Errorf("still reported: %v", left)
+// An editor offers an unsafe fix, since a person picks it. The others make it only if the setting allows that.
+func TestUnsafeFixes(t *testing.T) {
+	const file = "templateequal/onlyimportuse/onlyimportuse.go"
+	for name, h := range hosts {
+		t.Run(name, func(t *testing.T) {
+			m := newModule(t, filepath.Dir(file))
+			m.write(".reconcilelint.yaml", "disable: [staleupdate]")
+			m.run(linter, "init")
+			if h.fix(m); strings.Contains(m.read(file), "WithoutWellKnown") != (name == "gopls") {
+				t.Errorf("without the setting:\n%s", m.read(file))
+			}
+			m.write(".reconcilelint.yaml", "disable: [staleupdate]\nunsafe-fixes: true")
+			if h.fix(m); !strings.Contains(m.read(file), "WithoutWellKnown") {
+				t.Errorf("with the setting:\n%s", m.read(file))
+			}
+		})
 	}
 }
 

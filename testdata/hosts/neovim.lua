@@ -17,7 +17,7 @@ vim.cmd([[%s/client.MergeFrom(base)/client.MergeFromWithOptions(base, client.Mer
 await("the diagnostic", function() return finding() ~= nil end)
 vim.api.nvim_win_set_cursor(0, { finding().lnum + 1, finding().col })
 local typed = vim.b.changedtick
-vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title:find("Retry the conflict") ~= nil end })
+vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title:lower():find("retry the pass") ~= nil end })
 await("the quick fix", function() return vim.b.changedtick > typed end)
 await("the diagnostic to clear", function() return #vim.diagnostic.get(0) == 0 end)
 io.write(table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), "\n"))

@@ -20,7 +20,8 @@ func quietWorker(b *fix.Builder, write *model.Write, fate model.Fate) error {
 	if fate.Flattened != nil {
 		return fmt.Errorf("the error is turned into text at %s; wrap it with %%w, and run again", fate.Flattened.Short())
 	}
-	if fate.Forgotten || !forgetsAfter(at, at.LinkIn(stmt, write.Site)) {
+	// With no Forget, a retry that is there already only becomes loud too soon. A new one would stop for good.
+	if before, after := forgets(at, at.LinkIn(stmt, write.Site)); fate.Forgotten || before || !after && fate.Enqueued == nil {
 		return errors.New("the queue's count of failures would not bound a retry; call Forget after each success, and only then")
 	}
 	queue, key, err := queueAndKey(at, stmt)
@@ -40,22 +41,19 @@ func quietWorker(b *fix.Builder, write *model.Write, fate model.Fate) error {
 	return nil
 }
 
-// forgetsAfter reports whether the worker calls Forget after the sync, and not on the way to it.
-func forgetsAfter(b *fix.Builder, sync ast.Node) (forgets bool) {
+// forgets reports whether the worker may call Forget on its way to the sync, and whether it does after that.
+func forgets(b *fix.Builder, sync ast.Node) (before, after bool) {
 	if sync == nil {
-		return false
+		return true, false
 	}
 	for _, call := range fix.Calls(b.Declaration(sync)) {
-		if b.Library(call).Op != kube.Forget {
-			continue
+		if b.Library(call).Op == kube.Forget {
+			stmt, rest := b.Statement(call)
+			before = before || call.Pos() < sync.Pos() && (source.Contains(b.Parent(stmt), sync) || !fix.Leaves(rest))
+			after = after || call.Pos() > sync.Pos()
 		}
-		stmt, rest := b.Statement(call)
-		if call.Pos() < sync.Pos() && (source.Contains(b.Parent(stmt), sync) || !fix.Leaves(rest)) {
-			return false
-		}
-		forgets = forgets || call.Pos() > sync.Pos()
 	}
-	return forgets
+	return before, after
 }
 
 // requeues reports whether the call at site is spelled want, and runs whenever the statements do.
