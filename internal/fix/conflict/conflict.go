@@ -43,7 +43,7 @@ func cureInReconcile(b *fix.Builder, write *model.Write, fate model.Fate) error 
 			return err
 		}
 	} else if fate.Outcome == model.Returned && !fate.Recognisable {
-		return fmt.Errorf("the error returned at %s does not wrap the Conflict; wrap it with %%w, and run again", fate.End.Short())
+		return fmt.Errorf("the error returned at %s does not hold the Conflict; return the write's own error there, wrapped with %%w, and run again", fate.End.Short())
 	}
 	if fate.Outcome == model.Logged {
 		return pass.noteInsteadOfLogging(fate.Logged)

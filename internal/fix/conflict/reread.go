@@ -43,7 +43,7 @@ func statusTestedBefore(b *fix.Builder, write *model.Write) *model.Pos {
 		if err != nil {
 			continue
 		}
-		var inside ast.Node = node
+		inside := node
 		if loop := retryAround(at, node); loop != nil {
 			inside = loop
 		}

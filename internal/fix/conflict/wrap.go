@@ -51,7 +51,7 @@ func isInspected(b *fix.Builder, flattened *model.Site, write *model.Write) bool
 		}
 		stmt, _ := at.Statement(from)
 		for _, call := range fix.Calls(at.Declaration(node)) {
-			isLater := call.End() > stmt.Pos() && !(link == write.Site && source.Contains(call, node))
+			isLater := call.End() > stmt.Pos() && (link != write.Site || !source.Contains(call, node))
 			if (isLater || at.Function(call).Node != at.Function(node).Node && isDeferred(at, call)) && tellsErrorsApart(at, call) {
 				return true
 			}
