@@ -27,7 +27,9 @@ func fixOverLSP(m *module) {
 		e.set(file, m.read(file))
 		for slices.ContainsFunc(e.diagnostics(file), func(d diagnostic) bool { return e.quickFix(file, d) }) {
 		}
-		m.write(file, e.buffers[file])
+		for edited, text := range e.buffers {
+			m.write(edited, text)
+		}
 	}
 }
 

@@ -122,7 +122,7 @@ var (
 		"staleupdate/twowrites", "staleupdate/twofiles", "templateequal/parameters", "staleupdate/loggedonly",
 		"staleupdate/applicator", "finalizeradd/unconditional", "maporder/envfrommap", "directive/scopes", "lostchange/updatebeforestatus",
 		"emptypatch/samepointer", "mutateoutside/emptyfunction", "cachemutation/incallee", "resulterror/newerror",
-		"ownmetadata/revisionloop", "staleretry/flattenederror", "templateassign/hotloop",
+		"ownmetadata/servicelabels", "staleretry/flattenederror", "templateassign/hotloop",
 	}
 	// The write of this case is in another package, which only the command can edit.
 	acrossPackages = finding{file: "applicator.go", name: "staleupdate/returned"}
@@ -153,7 +153,7 @@ func TestSameInEveryHost(t *testing.T) {
 			if !slices.Equal(sorted(got), sorted(want)) {
 				t.Fatalf("got %v\nwant %v", got, want)
 			}
-			if name != "command" && (!strings.Contains(advice, "reconcilelint init") || !strings.Contains(advice, "reconcilelint -fix")) {
+			if name != "command" && (!strings.Contains(advice, "reconcilelint init") || strings.Contains(advice, "reconcilelint -fix") != (name == "golangci-lint")) {
 				t.Errorf("without the helper package, the advice is %q", advice)
 			}
 
@@ -169,7 +169,9 @@ func TestSameInEveryHost(t *testing.T) {
 			}
 
 			h.fix(m)
-			m.must(m.command("go", "build", "./...").Run())
+			if out := m.run("go", "build", "./..."); out != "" {
+				t.Fatal("the fixed code does not build")
+			}
 			for _, file := range m.sources() {
 				if got, want := m.read(file), reference.read(file); got != want && !strings.Contains(file, "applicator") {
 					t.Errorf("%s:\n%s\nthe command gives:\n%s", file, got, want)

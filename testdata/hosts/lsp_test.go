@@ -157,7 +157,7 @@ func (e *editor) quickFix(file string, d diagnostic) bool {
 	}
 	var actions []struct {
 		Diagnostics []diagnostic
-		Edit        struct{ DocumentChanges []struct{ Edits []textEdit } }
+		Edit        struct{ DocumentChanges []documentChange }
 	}
 	e.must(json.Unmarshal(e.call("textDocument/codeAction", object{
 		"textDocument": object{"uri": e.uri(file)}, "range": d.Range,
@@ -167,14 +167,30 @@ func (e *editor) quickFix(file string, d diagnostic) bool {
 		if !slices.Contains(action.Diagnostics, d) {
 			continue
 		}
-		text := e.buffers[file]
-		lines := strings.SplitAfter(text, "\n")
-		offset := func(p position) int { return len(strings.Join(lines[:p.Line], "")) + p.Character }
-		for _, edit := range slices.Backward(action.Edit.DocumentChanges[0].Edits) {
-			text = text[:offset(edit.Range.Start)] + edit.NewText + text[offset(edit.Range.End):]
+		for _, change := range action.Edit.DocumentChanges {
+			e.apply(change)
 		}
-		e.set(file, text)
 		return true
 	}
 	return false
+}
+
+type documentChange struct {
+	TextDocument struct{ URI string }
+	Edits        []textEdit
+}
+
+// apply edits a buffer, which it opens if need be.
+func (e *editor) apply(change documentChange) {
+	file := strings.TrimPrefix(change.TextDocument.URI, e.uri("")+"/")
+	text, open := e.buffers[file]
+	if !open {
+		text = e.read(file)
+	}
+	lines := strings.SplitAfter(text, "\n")
+	offset := func(p position) int { return len(strings.Join(lines[:p.Line], "")) + p.Character }
+	for _, edit := range slices.Backward(change.Edits) {
+		text = text[:offset(edit.Range.Start)] + edit.NewText + text[offset(edit.Range.End):]
+	}
+	e.set(file, text)
 }
