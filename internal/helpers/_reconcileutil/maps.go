@@ -57,7 +57,8 @@ func podMeta(value reflect.Value) *metav1.ObjectMeta {
 			value = field
 		}
 	}
-	if meta, ok := value.Addr().Interface().(*metav1.ObjectMeta); ok {
+	pointer := value.Addr().Interface()
+	if meta, ok := pointer.(*metav1.ObjectMeta); ok {
 		return meta
 	}
 	return &metav1.ObjectMeta{}

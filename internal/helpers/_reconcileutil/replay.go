@@ -50,7 +50,8 @@ func (r *rereader) Get(ctx context.Context, key client.ObjectKey, obj client.Obj
 // whole object and is never cached. That needs the verb "get" on RESOURCE/status.
 func loadNewer(ctx context.Context, c client.Client, reader client.Reader, cached, obj client.Object) bool {
 	kind := cached.GetObjectKind().GroupVersionKind()
-	latest, _ := reflect.New(reflect.TypeOf(cached).Elem()).Interface().(client.Object)
+	empty := reflect.New(reflect.TypeOf(cached).Elem()).Interface()
+	latest, _ := empty.(client.Object)
 	latest.GetObjectKind().SetGroupVersionKind(kind)
 	var err error
 	if reader != nil {
