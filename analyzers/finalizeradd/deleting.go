@@ -3,17 +3,14 @@ package finalizeradd
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
-	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // The refused write ends the pass for an object that is being deleted and lacks the
-// finalizer. A guard takes that away, and this file looks after what then runs.
+// finalizer. A guard lets it go on. That is the cure where the clean-up follows, but
+// other work would run with no finalizer to clean up after it.
 
 // endPassIfDeleting returns from Reconcile where the refused write made it return, but with no error.
 func (s site) endPassIfDeleting() error {
@@ -49,65 +46,4 @@ func (s site) endPassIfDeleting() error {
 // isRequested reports whether the object is the one that the pass is for: the first that it gets.
 func (s site) isRequested() bool {
 	return s.read.Serial == 1 && s.read.Call.Op == kube.Get && !s.InLoop(s.node)
-}
-
-// cleanUp returns a call below the add that runs during deletion whether or not the finalizer is there, or nil.
-func (s site) cleanUp() *ast.CallExpr {
-	for node := range ast.Preorder(s.Function(s.node).Body) {
-		test, ok := node.(*ast.IfStmt)
-		if !ok || test.Pos() < s.node.End() || s.looksAtFinalizers(test.Cond) {
-			continue
-		}
-		for _, stmt := range s.whileDeleting(test) {
-			if guard, ok := stmt.(*ast.IfStmt); ok && s.looksAtFinalizers(guard.Cond) {
-				if fix.Leaves(guard.Body.List) {
-					break
-				}
-				continue
-			}
-			for _, call := range fix.Calls(stmt) {
-				if op := s.Library(call).Op; s.CallPurity(call) == kube.Effects && (op == kube.Unknown || op == kube.Delete || op == kube.Create) {
-					return call
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (s site) looksAtFinalizers(cond ast.Expr) bool {
-	return slices.ContainsFunc(fix.Calls(s.defined(cond)), func(call *ast.CallExpr) bool {
-		op := s.Library(call).Op
-		return op == kube.HasFinalizer || op == kube.RemoveFinalizer || strings.Contains(s.Text(call), "Finalizers")
-	})
-}
-
-// whileDeleting returns the statements that a test of the deletion timestamp runs if that is set.
-func (s site) whileDeleting(test *ast.IfStmt) []ast.Stmt {
-	cond, isDeleting := s.defined(test.Cond), false
-	for negation, ok := cond.(*ast.UnaryExpr); ok && negation.Op == token.NOT; negation, ok = cond.(*ast.UnaryExpr) {
-		cond, isDeleting = s.defined(negation.X), !isDeleting
-	}
-	if binary, ok := cond.(*ast.BinaryExpr); ok && binary.Op != token.EQL {
-		isDeleting = !isDeleting
-	}
-	switch _, rest := s.Statement(test); {
-	case !strings.Contains(s.Text(cond), "DeletionTimestamp"):
-		return nil
-	case isDeleting:
-		return test.Body.List
-	case test.Else != nil:
-		return source.Statements(test.Else)
-	case fix.Leaves(test.Body.List):
-		return rest[1:]
-	}
-	return nil
-}
-
-// defined returns what a variable stands for, or else expr itself.
-func (s site) defined(expr ast.Expr) ast.Expr {
-	if definition := s.Definition(s.Variable(expr)); definition != nil {
-		return ast.Unparen(definition)
-	}
-	return ast.Unparen(expr)
 }

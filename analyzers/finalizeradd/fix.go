@@ -73,11 +73,7 @@ func (n *needs) supply(b *fix.Builder, add *model.FinalizerAdd) error {
 	}
 	b.Title("Add the finalizer only if the object " + strings.Join(purposes, " and "))
 
-	work := cmp.Or(n.creates, n.works)
-	if call := s.cleanUp(); work == nil && call != nil {
-		work = &model.Site{Pos: s.Pos(call.Lparen)}
-	}
-	if n.deletion && work != nil {
+	if work := cmp.Or(n.creates, n.works); n.deletion && work != nil {
 		if b.Attempt(s.endPassIfDeleting) == nil {
 			return nil
 		}

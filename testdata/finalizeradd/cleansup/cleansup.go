@@ -1,4 +1,4 @@
-// Package cleansup is wrong. A plain guard would let an object that lacks the finalizer reach the clean-up.
+// Package cleansup is wrong: an object that lacks the finalizer never reaches the clean-up.
 package cleansup
 
 import (
