@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
@@ -29,11 +30,15 @@ type Package struct {
 	Folder   string
 	index    *project.Index
 	settings *config.Config
+	// stored reads the folder once, as the index does.
+	stored func() []Stored
 }
 
 // At returns the helper package in a folder of the module.
 func At(index *project.Index, settings *config.Config, folder string) Package {
-	return Package{folder, index, settings}
+	p := Package{Folder: folder, index: index, settings: settings}
+	p.stored = sync.OnceValue(p.readFolder)
+	return p
 }
 
 // Dir returns the package's folder on disk.

@@ -55,7 +55,9 @@ var (
 var firstDoc = regexp.MustCompile(`// Package \w+ retries conflicting writes .*\n(//.*\n){2}// It was written here by .*\n// and edit, and is never overwritten\.\n`)
 
 // Inspect returns the Go files in the package's folder.
-func (p Package) Inspect() []Stored {
+func (p Package) Inspect() []Stored { return slices.Clone(p.stored()) }
+
+func (p Package) readFolder() []Stored {
 	var files []Stored
 	texts := p.index.GoFiles(p.Dir())
 	for _, name := range slices.Sorted(maps.Keys(texts)) {

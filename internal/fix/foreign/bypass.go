@@ -15,38 +15,64 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/kube"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// checkBypasses looks for ways in which a key of the operator's stays out of the record. It would
-// look foreign afterwards, and never go.
-func (g *Group) checkBypasses(b *fix.Builder) error {
+// suspect is code by which a key of the operator's may stay out of the record: a
+// patch or an apply, or a test of a well-known key. It would look foreign, and never go.
+type suspect struct {
+	file *source.File
+	node ast.Node
+}
+
+// suspects holds a package's, which all its groups share.
+type suspects struct {
+	searched bool
+	found    []suspect
+}
+
+func (s *suspects) in(b *fix.Builder) []suspect {
+	if s.searched {
+		return s.found
+	}
+	s.searched = true
 	for _, name := range slices.Sorted(maps.Keys(b.Index.GoFiles(b.Dir))) {
 		file := b.Host.File(name)
-		if file == nil || b.Index.ServesTests(name) {
+		if file == nil || project.IsTest(name) {
 			continue
 		}
 		at := b.In(file)
-		isOwn := slices.ContainsFunc(g.replacements, func(r *model.Replacement) bool {
-			return slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.File == name })
-		})
 		for node := range ast.Preorder(file.Syntax) {
-			where := func() string { return at.Pos(node.Pos()).Short() }
-			switch node := node.(type) {
-			case *ast.CallExpr:
-				if !g.sendsItsOwnPatch(at, node) {
-					continue
-				}
-				switch sets, isKnown := setsKeys(at, node); {
-				case sets && isOwn:
-					return fmt.Errorf("the patch at %s sets keys that would look foreign afterwards; make that change with MergeFrom, and run again", where())
-				case sets || !isKnown:
-					b.Unsafe("the patch at " + where() + " sets no label or annotation of the same object")
-				}
-			case *ast.BinaryExpr:
-				if isOwn && testsWellKnown(at, node) {
-					return fmt.Errorf("%s tests a key that counts as foreign until it is recorded, so it might never go; merge the keys by hand", where())
-				}
+			call, isCall := node.(*ast.CallExpr)
+			test, isTest := node.(*ast.BinaryExpr)
+			if isCall && (at.Callee(call) == "Patch" || at.Callee(call) == "Apply") || isTest && testsWellKnown(at, test) {
+				s.found = append(s.found, suspect{file, node})
 			}
+		}
+	}
+	return s.found
+}
+
+// checkBypasses refuses a suspect in a file that has the group's code, and doubts one elsewhere.
+func (g *Group) checkBypasses(b *fix.Builder) error {
+	for _, s := range g.suspects.in(b) {
+		at, where := b.In(s.file), s.file.Pos(s.node.Pos()).Short()
+		isOwn := slices.ContainsFunc(g.replacements, func(r *model.Replacement) bool {
+			return slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.File == s.file.Name })
+		})
+		patch, isPatch := s.node.(*ast.CallExpr)
+		if !isPatch && isOwn {
+			return fmt.Errorf("%s tests a key that counts as foreign until it is recorded, so it might never go; merge the keys by hand", where)
+		}
+		if !isPatch || !g.sendsItsOwnPatch(at, patch) {
+			continue
+		}
+		switch sets, isKnown := setsKeys(at, patch); {
+		case sets && isOwn:
+			return fmt.Errorf("the patch at %s sets keys that would look foreign afterwards; make that change with MergeFrom, and run again", where)
+		case sets || !isKnown:
+			b.Unsafe("the patch at " + where + " sets no label or annotation of the same object")
 		}
 	}
 	return nil
@@ -55,7 +81,7 @@ func (g *Group) checkBypasses(b *fix.Builder) error {
 // sendsItsOwnPatch reports whether a call patches or applies the group's type other than by MergeFrom.
 func (g *Group) sendsItsOwnPatch(b *fix.Builder, call *ast.CallExpr) bool {
 	method, ok := typeutil.Callee(b.Info, call).(*types.Func)
-	if !ok || method.Name() != "Patch" && method.Name() != "Apply" || !kube.IsKubernetes(method.Pkg().Path()) || b.Library(call).Status {
+	if !ok || method.Signature().Results().Len() == 0 || !kube.IsKubernetes(method.Pkg().Path()) || b.Library(call).Status {
 		return false
 	}
 	named := []string{kube.TypeName(method.Signature().Results().At(0).Type())}

@@ -24,6 +24,7 @@ type Group struct {
 	replacements []*model.Replacement
 	uses         []*model.KeyUse
 	saves        []*model.KeySave
+	suspects     *suspects
 }
 
 // class is one type of object in one reconciler. Functions with unseen callers count as one reconciler.
@@ -44,8 +45,9 @@ func isCustom(typeName string) bool { return typeName != "" && !kube.IsKubernete
 
 // Groups finds the group of an observation.
 type Groups struct {
-	joined map[class]class
-	groups map[class]*Group
+	joined   map[class]class
+	groups   map[class]*Group
+	suspects *suspects
 }
 
 // Of returns the group that keys belong to.
@@ -61,7 +63,7 @@ func (g Groups) leader(c class) class {
 func (g Groups) group(root *model.Root, read *model.Read) *Group {
 	leader := g.leader(classOf(root, read))
 	if g.groups[leader] == nil {
-		g.groups[leader] = &Group{typeName: read.Type, Key: "keys of " + read.Type + " read at " + read.Site.File + read.Site.Short() + " under " + root.Site.Func}
+		g.groups[leader] = &Group{suspects: g.suspects, typeName: read.Type, Key: "keys of " + read.Type + " read at " + read.Site.File + read.Site.Short() + " under " + root.Site.Func}
 	}
 	group := g.groups[leader]
 	if !slices.Contains(group.roots, root) {
@@ -77,7 +79,7 @@ func Sort(m *model.Model) Groups {
 		model.Pos
 		operand int
 	}
-	g, first := Groups{map[class]class{}, map[class]*Group{}}, map[place]class{}
+	g, first := Groups{map[class]class{}, map[class]*Group{}, &suspects{}}, map[place]class{}
 	share := func(at place, c class) {
 		if other, ok := first[at]; !ok {
 			first[at] = c
