@@ -203,8 +203,8 @@ func (s site) worksBeforeSaving(block *ast.BlockStmt) bool {
 		if s.OnlyLogs([]ast.Stmt{stmt}) {
 			continue
 		}
-		for node := range ast.Preorder(stmt) {
-			if call, ok := node.(*ast.CallExpr); ok && s.CallPurity(call) == kube.Effects {
+		for _, call := range fix.Calls(stmt) {
+			if s.CallPurity(call) == kube.Effects {
 				return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.RootVariable(source.Pointee(arg)) == s.RootVariable(s.object) })
 			}
 		}

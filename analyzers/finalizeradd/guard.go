@@ -161,9 +161,8 @@ func (s site) outlivesTheLoop() bool {
 
 // isReadHere reports whether the function reads the object before the add.
 func (s site) isReadHere() bool {
-	return slices.ContainsFunc(slices.Collect(ast.Preorder(s.Function(s.node).Body)), func(node ast.Node) bool {
-		call, ok := node.(*ast.CallExpr)
-		return ok && call.End() < s.node.Pos() && s.Library(call).Op == kube.Get && s.Text(call.Args[len(call.Args)-1]) == s.Text(s.object)
+	return slices.ContainsFunc(fix.Calls(s.Function(s.node).Body), func(call *ast.CallExpr) bool {
+		return call.End() < s.node.Pos() && s.Library(call).Op == kube.Get && s.Text(call.Args[len(call.Args)-1]) == s.Text(s.object)
 	})
 }
 

@@ -80,9 +80,8 @@ func mayChange(b *fix.Builder, body *ast.BlockStmt, entries ast.Expr) bool {
 		_, isBasic := b.Info.TypeOf(operand).Underlying().(*types.Basic)
 		return types.Identical(b.Info.TypeOf(operand).Underlying(), t) && !isMadeHere(b, operand, entries) || !isBasic && holder != nil && b.Variable(source.Pointee(operand)) == holder
 	}
-	for node := range ast.Preorder(body) {
-		call, ok := node.(*ast.CallExpr)
-		if !ok || b.CallPurity(call) != kube.Effects || b.Library(call).Op == kube.Log {
+	for _, call := range fix.Calls(body) {
+		if b.CallPurity(call) != kube.Effects || b.Library(call).Op == kube.Log {
 			continue
 		}
 		if holder != nil && holder.Kind() == types.PackageVar && b.Library(call).Op == kube.Unknown && !isBuiltin(b, call) {

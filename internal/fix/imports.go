@@ -31,7 +31,7 @@ func (b *Builder) Qualified(pkg, name, member string, pos token.Pos) string {
 			return imported.Name() + "." + member
 		}
 	}
-	if !b.isOwn(pkg) && !b.Index.CanImport(pkg) {
+	if !b.Index.Owns(pkg) && !b.Index.CanImport(pkg) {
 		b.err = fmt.Errorf("it needs %s, which the module does not have", pkg)
 	}
 	// The name must be free in the whole file, so that all fixes agree on it.
@@ -45,8 +45,6 @@ func (b *Builder) Qualified(pkg, name, member string, pos token.Pos) string {
 	change.Imports = append(change.Imports, edit.Import{Name: alias, Path: pkg, Renamed: alias != path.Base(pkg)})
 	return alias + "." + member
 }
-
-func (b *Builder) isOwn(pkg string) bool { return strings.HasPrefix(pkg+"/", b.Index.Path+"/") }
 
 func declares(scope *types.Scope, name string) bool {
 	return scope.Lookup(name) != nil ||
@@ -121,7 +119,7 @@ func (b *Builder) HelperName(name string) string {
 // Configured returns how code at pos refers to a function that the configuration names.
 func (b *Builder) Configured(function config.Function, pos token.Pos) string {
 	folder := strings.TrimPrefix(function.Package, b.Index.Path)
-	if b.isOwn(function.Package) && !slices.Contains(b.Index.Functions(folder), function.Name) {
+	if b.Index.Owns(function.Package) && !slices.Contains(b.Index.Functions(folder), function.Name) {
 		b.err = fmt.Errorf("the configured function %s.%s does not exist", function.Package, function.Name)
 	}
 	name := strings.NewReplacer("-", "", ".", "").Replace(path.Base(function.Package))

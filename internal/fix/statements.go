@@ -17,12 +17,11 @@ func (b *Builder) IsLogging(stmt ast.Stmt) bool {
 		return false
 	}
 	logs := false
-	for node := range ast.Preorder(expression) {
-		if call, ok := node.(*ast.CallExpr); ok {
-			op := b.Library(call).Op
-			if logs = logs || op == kube.Log || op == kube.LogError; op != kube.Log && op != kube.LogError && b.CallPurity(call) == kube.Effects {
-				return false
-			}
+	for _, call := range Calls(expression) {
+		if op := b.Library(call).Op; op == kube.Log || op == kube.LogError {
+			logs = true
+		} else if b.CallPurity(call) == kube.Effects {
+			return false
 		}
 	}
 	return logs

@@ -140,9 +140,3 @@ func (b *Builder) Selected(use *ast.Ident) (part ast.Expr, path string) {
 		}
 	}
 }
-
-// IsTarget reports whether expr is on the left of an assignment.
-func (b *Builder) IsTarget(expr ast.Expr) bool {
-	assign, ok := b.Parent(expr).(*ast.AssignStmt)
-	return ok && slices.Contains(assign.Lhs, expr)
-}

@@ -28,7 +28,7 @@ func (x *Index) readGraph() graph {
 		dir := filepath.Dir(t.name)
 		for _, spec := range file.Imports {
 			path, _ := strconv.Unquote(spec.Path.Value)
-			if isBelow(path, x.Path) {
+			if x.Owns(path) {
 				imported := filepath.Join(x.Root, filepath.FromSlash(path[len(x.Path):]))
 				g.importers[imported] = append(g.importers[imported], dir)
 			} else if file.Name.Name != "main" && slices.ContainsFunc(testFrameworks, func(framework string) bool { return isBelow(path, framework) }) {

@@ -84,6 +84,9 @@ func exists(path string) bool {
 // ImportPath returns the import path of a folder of the module.
 func (m *Module) ImportPath(folder string) string { return path.Join(m.Path, folder) }
 
+// Owns reports whether an import path is in the module.
+func (m *Module) Owns(pkg string) bool { return isBelow(pkg, m.Path) }
+
 // Version returns the version of a required module, or "" if it is not required.
 func (m *Module) Version(module string) string {
 	i := slices.IndexFunc(m.file.Require, func(r *modfile.Require) bool { return r.Mod.Path == module })
@@ -136,7 +139,7 @@ func (m *Module) CanImport(pkg string) bool {
 		return slices.ContainsFunc(sources, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), ".go") })
 	}
 	return slices.ContainsFunc(m.file.Require, func(r *modfile.Require) bool {
-		return pkg == r.Mod.Path || strings.HasPrefix(pkg, r.Mod.Path+"/")
+		return isBelow(pkg, r.Mod.Path)
 	})
 }
 

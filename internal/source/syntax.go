@@ -125,12 +125,18 @@ func (f *File) RootVariable(expr ast.Expr) *types.Var {
 	return f.Variable(expr)
 }
 
+// IsTarget reports whether expr is on the left of an assignment.
+func (f *File) IsTarget(expr ast.Expr) bool {
+	assign, ok := f.Parent(expr).(*ast.AssignStmt)
+	return ok && slices.Contains(assign.Lhs, expr)
+}
+
 // Assignments returns the statements that assign to v after its declaration.
 func (f *File) Assignments(v *types.Var) []*ast.AssignStmt {
 	var found []*ast.AssignStmt
 	for _, use := range f.Uses(v) {
-		if assign, ok := f.Parent(use).(*ast.AssignStmt); ok && slices.Contains(assign.Lhs, ast.Expr(use)) {
-			found = append(found, assign)
+		if f.IsTarget(use) {
+			found = append(found, f.Parent(use).(*ast.AssignStmt))
 		}
 	}
 	return found

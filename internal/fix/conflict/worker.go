@@ -71,9 +71,8 @@ func requeues(b *fix.Builder, site *model.Site, failure []ast.Stmt, want string)
 
 // queueAndKey returns how code at stmt spells the worker's queue, and the item that it took.
 func queueAndKey(b *fix.Builder, stmt ast.Stmt) (queue, key string, err error) {
-	for node := range ast.Preorder(b.Declaration(stmt)) {
-		call, ok := node.(*ast.CallExpr)
-		if !ok || b.Library(call).Op != kube.Dequeue {
+	for _, call := range fix.Calls(b.Declaration(stmt)) {
+		if b.Library(call).Op != kube.Dequeue {
 			continue
 		}
 		receiver, _, _ := b.Method(call)

@@ -153,7 +153,7 @@ func versionSource(b *fix.Builder, fn source.Function, write *ast.CallExpr, type
 		if !ok || selector.Pos() > write.Pos() || strings.TrimPrefix(selector.Sel.Name, "Get") != kube.ShortName(kube.Version) {
 			continue
 		}
-		if assign, ok := b.Parent(selector).(*ast.AssignStmt); !ok || !slices.Contains(assign.Lhs, ast.Expr(selector)) {
+		if !b.IsTarget(selector) {
 			found = holderOf(b, selector.X, typeName)
 		}
 	}
