@@ -9,10 +9,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/host"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/scope"
-	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
 // New returns one analyzer for each rule. Each package is checked under the
@@ -32,5 +32,5 @@ func FromConfig(text []byte) ([]*analysis.Analyzer, error) {
 }
 
 func build(settings scope.Settings) []*analysis.Analyzer {
-	return suite.PerRule(suite.Options{Settings: settings, Rules: rules.All()})
+	return report.PerRule(report.Options{Settings: settings, Rules: rules.All()})
 }

@@ -16,12 +16,12 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/host"
-	"github.com/reconcilelint/reconcilelint/internal/lint"
-	"github.com/reconcilelint/reconcilelint/internal/load"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 )
 
@@ -39,24 +39,24 @@ func caseFolders(dir string) []string {
 }
 
 // inOwnFolder keeps a case about one rule from being cluttered by the others.
-func inOwnFolder(f *suite.Finding) bool {
+func inOwnFolder(f *report.Finding) bool {
 	return strings.HasPrefix(f.File.Package.Path(), "example.com/operator/"+f.Rule+"/")
 }
 
-func lintCases(t *testing.T, dir string, overlay map[string][]byte) *lint.Report {
+func lintCases(t *testing.T, dir string, overlay map[string][]byte) *driver.Outcome {
 	t.Helper()
 	request := load.Request{Dir: dir, Patterns: caseFolders(dir), Overlay: overlay, Progress: func(string) {}}
-	report, err := lint.Run(t.Context(), request, config.Default())
+	outcome, err := driver.Run(t.Context(), request, config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(report.Failures) > 0 {
-		t.Fatalf("not analysed: %v", report.Failures)
+	if len(outcome.Failures) > 0 {
+		t.Fatalf("not analysed: %v", outcome.Failures)
 	}
-	return report
+	return outcome
 }
 
-func describe(f *suite.Finding) string {
+func describe(f *report.Finding) string {
 	return fmt.Sprint(f.Pos, f.End, f.Name(), f.Severity, f.Message, f.Related)
 }
 
@@ -65,8 +65,8 @@ func describe(f *suite.Finding) string {
 func TestCases(t *testing.T) {
 	dir := testmodule.Dir(t)
 	var mu sync.Mutex
-	var stock []*suite.Finding
-	emitter := suite.Emitter{Name: "cases", Doc: "the rules", Selects: func(f *suite.Finding) bool {
+	var stock []*report.Finding
+	emitter := report.Emitter{Name: "cases", Doc: "the rules", Selects: func(f *report.Finding) bool {
 		mu.Lock()
 		defer mu.Unlock()
 		stock = append(stock, f)
@@ -74,21 +74,21 @@ func TestCases(t *testing.T) {
 	}}
 	settings := config.Default()
 	settings.UnsafeFixes = true
-	analyzer := emitter.Analyzer(suite.New(suite.Options{Settings: host.Fixed(settings), Rules: rules.All(), EditsPackage: true}))
+	analyzer := emitter.Analyzer(report.New(report.Options{Settings: host.Fixed(settings), Rules: rules.All(), EditsPackage: true}))
 	if *update {
 		writeGoldens(t, analysistest.Run(t, dir, analyzer, caseFolders(dir)...))
 	} else {
 		analysistest.RunWithSuggestedFixes(t, dir, analyzer, caseFolders(dir)...)
 	}
 
-	suite.Sort(stock)
+	report.Sort(stock)
 	own := lintCases(t, dir, nil).Findings
 	for _, f := range own {
-		if slices.ContainsFunc(f.Related, func(r suite.Related) bool { return r.Line == 0 }) {
+		if slices.ContainsFunc(f.Related, func(r report.Related) bool { return r.Line == 0 }) {
 			t.Errorf("evidence without a position: %s", describe(f))
 		}
 	}
-	if !slices.EqualFunc(stock, own, func(a, b *suite.Finding) bool { return describe(a) == describe(b) }) {
+	if !slices.EqualFunc(stock, own, func(a, b *report.Finding) bool { return describe(a) == describe(b) }) {
 		t.Errorf("the stock driver's %d findings differ from the command's %d", len(stock), len(own))
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
+	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 )
 
@@ -92,15 +92,15 @@ func applied(t *testing.T, settled map[*edit.Fix]edit.Finished, fixes []*edit.Fi
 func TestEachFixAlone(t *testing.T) {
 	dir := testmodule.Dir(t)
 	before := lintCases(t, dir, nil).Findings
-	count := func(findings []*suite.Finding, like *suite.Finding) int {
-		return len(slices.DeleteFunc(slices.Clone(findings), func(f *suite.Finding) bool {
+	count := func(findings []*report.Finding, like *report.Finding) int {
+		return len(slices.DeleteFunc(slices.Clone(findings), func(f *report.Finding) bool {
 			return f.Name() != like.Name() || f.Pos.File != like.Pos.File
 		}))
 	}
-	pending := slices.DeleteFunc(slices.Clone(before), func(f *suite.Finding) bool { return f.Fix == nil })
+	pending := slices.DeleteFunc(slices.Clone(before), func(f *report.Finding) bool { return f.Fix == nil })
 	for len(pending) > 0 {
-		round, finished := map[string]*suite.Finding{}, map[*edit.Fix]edit.Finished{}
-		pending = slices.DeleteFunc(pending, func(f *suite.Finding) bool {
+		round, finished := map[string]*report.Finding{}, map[*edit.Fix]edit.Finished{}
+		pending = slices.DeleteFunc(pending, func(f *report.Finding) bool {
 			if folder := filepath.Dir(f.Pos.File); round[folder] == nil {
 				round[folder] = f
 				maps.Copy(finished, edit.Settle([]*edit.Fix{f.Fix}))
@@ -121,7 +121,7 @@ func TestEachFixAlone(t *testing.T) {
 func TestAnySelectionOfFixes(t *testing.T) {
 	dir := testmodule.Dir(t)
 	before := lintCases(t, dir, nil).Findings
-	fixes := suite.Fixes(before, true)
+	fixes := report.Fixes(before, true)
 	settled := edit.Settle(fixes)
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

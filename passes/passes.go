@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/scope"
-	"github.com/reconcilelint/reconcilelint/passes/internal/flow"
-	"github.com/reconcilelint/reconcilelint/passes/internal/ir"
-	"github.com/reconcilelint/reconcilelint/passes/internal/lower"
+	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/summarise"
 )
 
 // summaries holds a package's function summaries and those of its imports,
@@ -47,7 +47,7 @@ func New(settings scope.Settings) *analysis.Analyzer {
 
 func analyze(pass *analysis.Pass, pkg *scope.Package) error {
 	units := importedUnits(pass)
-	own := lower.Package(pass, lower.Options{
+	own := summarise.Package(pass, summarise.Options{
 		Helpers: pkg.Helpers(),
 		Keep:    func(file *ast.File, fn *ast.FuncDecl) bool { return pkg.Summarises(file, fn, len(units) > 0) },
 	})

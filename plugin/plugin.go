@@ -11,10 +11,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/host"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/scope"
-	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
 const name = "reconcilelint"
@@ -59,10 +59,10 @@ func withoutLines(node *yaml.Node) *yaml.Node {
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }
 
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	findings := suite.New(suite.Options{Settings: l.settings, Rules: rules.All()})
-	emitter := suite.Emitter{
+	findings := report.New(report.Options{Settings: l.settings, Rules: rules.All()})
+	emitter := report.Emitter{
 		Name: name, Doc: "find the bugs that Kubernetes reconcilers keep having", Bare: true,
-		Selects: func(*suite.Finding) bool { return true },
+		Selects: func(*report.Finding) bool { return true },
 	}
 	// Cached issues are keyed by the names of the listed analyzers, and that of
 	// findings carries the stamp.

@@ -5,7 +5,7 @@ import (
 	"go/ast"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // The refused write ends the pass for an object that is being deleted and lacks the

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 var errMoreThanTheAdd = errors.New("the write, or the code around it, may do more than save this finalizer; give that a write of its own, under the guards")

@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/kube"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
 
 //go:embed page.md

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"go/ast"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/fix/conflict"
-	"github.com/reconcilelint/reconcilelint/internal/kube"
-	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // showConflict lets the retry see the Conflict and, where it can, read past the cache too.

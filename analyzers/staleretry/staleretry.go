@@ -5,10 +5,10 @@ import (
 	_ "embed"
 	"fmt"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/fix/conflict"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
 
 //go:embed page.md

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/fix/conflict"
-	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 func needsOnlyThePass(write *model.Write) bool {

@@ -6,9 +6,9 @@ import (
 	"go/ast"
 	"go/types"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/kube"
-	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

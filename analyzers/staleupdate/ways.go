@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 )
 
 // sorted holds a package's writes. One site may have thousands, one for each way to it.

@@ -5,11 +5,11 @@ import (
 	_ "embed"
 	"fmt"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/foreign"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/fix/foreign"
-	"github.com/reconcilelint/reconcilelint/internal/kube"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
 
 //go:embed page.md

@@ -7,27 +7,27 @@ import (
 	"io"
 	"os"
 
-	"github.com/reconcilelint/reconcilelint/internal/apply"
-	"github.com/reconcilelint/reconcilelint/internal/helpers"
-	"github.com/reconcilelint/reconcilelint/internal/lint"
-	"github.com/reconcilelint/reconcilelint/internal/output"
-	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
+	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 )
 
 // repair carries out -fix or -diff.
-func (l *linter) repair(ctx context.Context, report *lint.Report) (int, error) {
+func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, error) {
 	options := apply.Options{
-		Lint:   func(overlay map[string][]byte) (*lint.Report, error) { return l.run(ctx, overlay) },
+		Lint:   func(overlay map[string][]byte) (*driver.Outcome, error) { return l.run(ctx, overlay) },
 		Unsafe: l.settings.UnsafeFixes, Refuses: apply.Writable,
 	}
 	if l.diff {
 		options.Refuses = func(string) error { return nil }
 	}
 	var tree apply.Tree
-	if len(report.Failures) > 0 {
+	if len(outcome.Failures) > 0 {
 		// An interrupted write leaves a helper package that does not build.
 		tree = l.completedHelpers()
-		repaired := report
+		repaired := outcome
 		if len(tree.Helpers) > 0 {
 			var err error
 			if repaired, err = options.Lint(tree.Overlay()); err != nil {
@@ -35,16 +35,16 @@ func (l *linter) repair(ctx context.Context, report *lint.Report) (int, error) {
 			}
 		}
 		if len(repaired.Failures) > 0 {
-			return l.refuseIncomplete(report)
+			return l.refuseIncomplete(outcome)
 		}
-		report = repaired
+		outcome = repaired
 	}
-	plan, err := apply.Prepare(tree, report, options)
+	plan, err := apply.Prepare(tree, outcome, options)
 	if err != nil {
 		return 0, err
 	}
 	l.progress.stop()
-	before := l.describe(report)
+	before := l.describe(outcome)
 	var refusals []error
 	for _, name := range plan.RefusedFiles() {
 		refusals = append(refusals, fmt.Errorf("%s was not fixed: %w", before.Relative(name), plan.Refused[name]))

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/reconcilelint/reconcilelint"
-	"github.com/reconcilelint/reconcilelint/internal/gopls"
+	"github.com/reconcilelint/reconcilelint/internal/host/gopls"
 )
 
 func goplsCommand(ctx context.Context, args []string) (int, error) {

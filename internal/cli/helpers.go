@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/apply"
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/helpers"
-	"github.com/reconcilelint/reconcilelint/internal/lint"
-	"github.com/reconcilelint/reconcilelint/internal/load"
-	"github.com/reconcilelint/reconcilelint/internal/output"
-	"github.com/reconcilelint/reconcilelint/internal/project"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
+	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
 // workplace is the module that a command sets up, as seen from the working directory.
@@ -91,17 +91,17 @@ func helpersCommand(ctx context.Context, args []string) (int, error) {
 }
 
 // planHelpers returns the changes to the module's helper packages, and the report that says what its fixes call.
-func (w workplace) planHelpers(ctx context.Context, overwrite, all bool) (helpers.Plan, *lint.Report, error) {
+func (w workplace) planHelpers(ctx context.Context, overwrite, all bool) (helpers.Plan, *driver.Outcome, error) {
 	packages := helpers.All(w.index, w.settings)
 	upgrade, err := planEach(packages, overwrite, nil)
 	if err != nil {
 		return upgrade, nil, err
 	}
-	report, err := w.lint(ctx, apply.Tree{Helpers: upgrade.Files}.Overlay())
+	outcome, err := w.lint(ctx, apply.Tree{Helpers: upgrade.Files}.Overlay())
 	if err != nil {
 		return upgrade, nil, err
 	}
-	for _, failure := range report.Failures {
+	for _, failure := range outcome.Failures {
 		for _, file := range upgrade.Files {
 			if file.Before != nil && strings.Contains(failure.Causes[0], filepath.Dir(file.Name)) {
 				return upgrade, nil, fmt.Errorf("the upgraded helper package would not build, so nothing was changed: %s", failure.Causes[0])
@@ -109,7 +109,7 @@ func (w workplace) planHelpers(ctx context.Context, overwrite, all bool) (helper
 		}
 	}
 	names := map[string][]string{}
-	for dir, need := range apply.WantedHelpers(suite.Fixes(report.Findings, true)) {
+	for dir, need := range apply.WantedHelpers(report.Fixes(outcome.Findings, true)) {
 		if relative, err := filepath.Rel(w.index.Root, dir); err == nil && filepath.IsLocal(relative) {
 			names[need.Folder] = need.Names
 			if !slices.ContainsFunc(packages, func(pkg helpers.Package) bool { return pkg.Folder == need.Folder }) {
@@ -121,7 +121,7 @@ func (w workplace) planHelpers(ctx context.Context, overwrite, all bool) (helper
 		w.wantAll(packages, names)
 	}
 	plan, err := planEach(packages, overwrite, names)
-	return plan, report, err
+	return plan, outcome, err
 }
 
 // wantAll adds every helper to the packages that are in use, or else to the one that this folder's code would use.
@@ -148,16 +148,16 @@ func planEach(packages []helpers.Package, overwrite bool, names map[string][]str
 }
 
 // lint lints the whole module. One that cannot be listed gives a report of that failure.
-func (w workplace) lint(ctx context.Context, overlay map[string][]byte) (*lint.Report, error) {
+func (w workplace) lint(ctx context.Context, overlay map[string][]byte) (*driver.Outcome, error) {
 	progress := startProgress()
 	defer progress.stop()
 	request := load.Request{Dir: w.index.Root, Patterns: []string{"./..."}, Tags: w.settings.Tags, Overlay: overlay, Progress: progress.set}
-	report, err := lint.Run(ctx, request, w.settings)
+	outcome, err := driver.Run(ctx, request, w.settings)
 	if err != nil {
-		report = &lint.Report{Failures: []load.Failure{{Package: w.index.Path, Causes: []string{err.Error()}}}}
+		outcome = &driver.Outcome{Failures: []load.Failure{{Package: w.index.Path, Causes: []string{err.Error()}}}}
 	}
-	for _, failure := range report.Failures {
+	for _, failure := range outcome.Failures {
 		fmt.Fprintf(os.Stderr, "reconcilelint: %s was not analysed: %s\n", failure.Package, failure.Causes[0])
 	}
-	return report, ctx.Err()
+	return outcome, ctx.Err()
 }

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/apply"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
 )
 
 //go:embed starter.yaml

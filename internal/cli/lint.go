@@ -8,11 +8,11 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/reconcilelint/reconcilelint/internal/apply"
-	"github.com/reconcilelint/reconcilelint/internal/baseline"
-	"github.com/reconcilelint/reconcilelint/internal/lint"
-	"github.com/reconcilelint/reconcilelint/internal/load"
-	"github.com/reconcilelint/reconcilelint/internal/output"
+	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 )
 
 // linter is one run of the main command.
@@ -21,7 +21,7 @@ type linter struct {
 	accepted *baseline.Baseline
 	progress *progress
 	// filtered holds what the baseline did to each report.
-	filtered map[*lint.Report]output.Run
+	filtered map[*driver.Outcome]output.Run
 }
 
 func lintCommand(ctx context.Context, args []string) (int, error) {
@@ -29,30 +29,30 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	l := &linter{options: o, progress: startProgress(), filtered: map[*lint.Report]output.Run{}}
+	l := &linter{options: o, progress: startProgress(), filtered: map[*driver.Outcome]output.Run{}}
 	defer l.progress.stop()
 	if err := l.readBaseline(); err != nil {
 		return 0, err
 	}
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(lint.GCPercent)
+		debug.SetGCPercent(driver.GCPercent)
 	}
-	report, err := l.run(ctx, nil)
+	outcome, err := l.run(ctx, nil)
 	switch {
 	case err != nil:
 		return 0, err
 	case o.fix || o.diff:
-		return l.repair(ctx, report)
-	case o.writeBaseline != "" && len(report.Failures) > 0:
-		return l.refuseIncomplete(report)
+		return l.repair(ctx, outcome)
+	case o.writeBaseline != "" && len(outcome.Failures) > 0:
+		return l.refuseIncomplete(outcome)
 	case o.writeBaseline != "":
-		return exitClean, l.recordBaseline(report)
+		return exitClean, l.recordBaseline(outcome)
 	}
-	return l.print(report, 0)
+	return l.print(outcome, 0)
 }
 
-func (l *linter) refuseIncomplete(report *lint.Report) (int, error) {
-	code, err := l.print(report, 0)
+func (l *linter) refuseIncomplete(outcome *driver.Outcome) (int, error) {
+	code, err := l.print(outcome, 0)
 	return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
 }
 
@@ -72,8 +72,8 @@ func (l *linter) readBaseline() (err error) {
 	return nil
 }
 
-func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*lint.Report, error) {
-	report, err := lint.Run(ctx, load.Request{
+func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Outcome, error) {
+	outcome, err := driver.Run(ctx, load.Request{
 		Dir: l.dir, Patterns: l.patterns, Tags: l.settings.Tags, Tests: l.settings.Tests, Overlay: overlay, Progress: l.progress.set,
 	}, l.settings)
 	if err != nil {
@@ -81,32 +81,32 @@ func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*lint.Repo
 	}
 	if l.baseline != "" {
 		var run output.Run
-		run.Known, run.Stale = l.accepted.Filter(report, l.settings)
-		l.filtered[report] = run
+		run.Known, run.Stale = l.accepted.Filter(outcome, l.settings)
+		l.filtered[outcome] = run
 	}
-	return report, ctx.Err()
+	return outcome, ctx.Err()
 }
 
-func (l *linter) recordBaseline(report *lint.Report) error {
+func (l *linter) recordBaseline(outcome *driver.Outcome) error {
 	l.progress.stop()
-	l.accepted.Record(report)
+	l.accepted.Record(outcome)
 	if err := apply.WriteFile(l.path(l.writeBaseline), l.accepted.Text()); err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Recorded %s. Gate new ones with -baseline %s.\n", output.Count(len(report.Findings), "finding"), l.writeBaseline)
+	fmt.Fprintf(os.Stderr, "Recorded %s. Gate new ones with -baseline %s.\n", output.Count(len(outcome.Findings), "finding"), l.writeBaseline)
 	return nil
 }
 
-func (l *linter) describe(report *lint.Report) *output.Run {
-	run := l.filtered[report]
-	run.Report, run.Dir, run.Version, run.FailOn = report, l.dir, version(), l.settings.FailOn
+func (l *linter) describe(outcome *driver.Outcome) *output.Run {
+	run := l.filtered[outcome]
+	run.Outcome, run.Dir, run.Version, run.FailOn = outcome, l.dir, version(), l.settings.FailOn
 	run.UnsafeFixes = l.settings.UnsafeFixes
 	return &run
 }
 
-func (l *linter) print(report *lint.Report, fixed int) (int, error) {
+func (l *linter) print(outcome *driver.Outcome, fixed int) (int, error) {
 	l.progress.stop()
-	run := l.describe(report)
+	run := l.describe(outcome)
 	run.Fixed = fixed
 	show, interactive := output.Formats[l.format], l.format == "text" && isTerminal(os.Stdout)
 	if interactive {

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/output"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
 // options is a checked command line, with the configuration under it.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/host"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/suite"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
 // isVetProtocol reports whether go vet or go fix is calling.
@@ -28,7 +28,7 @@ func isVetProtocol(args []string) bool {
 
 func vetTool(args []string) int {
 	if args[0] != "-V=full" {
-		unitchecker.Main(suite.PerRule(suite.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})...)
+		unitchecker.Main(report.PerRule(report.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})...)
 	}
 	if err := printToolID(); err != nil {
 		fmt.Fprintln(os.Stderr, "reconcilelint:", err)

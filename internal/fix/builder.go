@@ -20,10 +20,10 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/helpers"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
+	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

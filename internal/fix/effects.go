@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Library returns what the table says of the function that a call names.

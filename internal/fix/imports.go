@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/helpers"
-	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
+	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 )
 
 // Qualified returns how code at pos refers to a member of a package, importing

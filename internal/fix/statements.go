@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 )
 
 // Splice replaces the text from start to end. The same edit is only made once.

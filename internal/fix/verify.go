@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 )
 
 // verify returns an error unless the fix so far keeps all comments, parses and type-checks.

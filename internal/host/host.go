@@ -8,10 +8,10 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/helpers"
-	"github.com/reconcilelint/reconcilelint/internal/project"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
-	"github.com/reconcilelint/reconcilelint/internal/scope"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
+	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
 // FromFiles returns settings that read the nearest configuration file each time.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
 )
 
 // Root returns the repository's root, from the folder of the package under test.

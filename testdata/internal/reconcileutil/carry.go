@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/carry.go
+../../../internal/fix/helpers/_reconcileutil/carry.go

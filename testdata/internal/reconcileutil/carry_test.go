@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/carry_test.go
+../../../internal/fix/helpers/_reconcileutil/carry_test.go

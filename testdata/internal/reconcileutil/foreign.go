@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/foreign.go
+../../../internal/fix/helpers/_reconcileutil/foreign.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/foreign_test.go
+../../../internal/fix/helpers/_reconcileutil/foreign_test.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/maps.go
+../../../internal/fix/helpers/_reconcileutil/maps.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/notes.go
+../../../internal/fix/helpers/_reconcileutil/notes.go

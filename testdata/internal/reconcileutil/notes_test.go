@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/notes_test.go
+../../../internal/fix/helpers/_reconcileutil/notes_test.go

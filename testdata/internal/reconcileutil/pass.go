@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/pass.go
+../../../internal/fix/helpers/_reconcileutil/pass.go

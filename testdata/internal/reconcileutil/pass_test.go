@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/pass_test.go
+../../../internal/fix/helpers/_reconcileutil/pass_test.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/record.go
+../../../internal/fix/helpers/_reconcileutil/record.go

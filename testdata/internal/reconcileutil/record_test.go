@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/record_test.go
+../../../internal/fix/helpers/_reconcileutil/record_test.go

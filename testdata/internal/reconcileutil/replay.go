@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/replay.go
+../../../internal/fix/helpers/_reconcileutil/replay.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/replay_test.go
+../../../internal/fix/helpers/_reconcileutil/replay_test.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/sorted.go
+../../../internal/fix/helpers/_reconcileutil/sorted.go

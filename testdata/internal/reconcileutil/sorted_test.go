@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/sorted_test.go
+../../../internal/fix/helpers/_reconcileutil/sorted_test.go

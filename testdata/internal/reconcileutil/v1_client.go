@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_client.go
+../../../internal/fix/helpers/_reconcileutil/v1_client.go

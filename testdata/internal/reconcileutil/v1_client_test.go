@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_client_test.go
+../../../internal/fix/helpers/_reconcileutil/v1_client_test.go

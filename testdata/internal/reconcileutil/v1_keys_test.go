@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_keys_test.go
+../../../internal/fix/helpers/_reconcileutil/v1_keys_test.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_refresh_test.go
+../../../internal/fix/helpers/_reconcileutil/v1_refresh_test.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_requeue.go
+../../../internal/fix/helpers/_reconcileutil/v1_requeue.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_requeue_test.go
+../../../internal/fix/helpers/_reconcileutil/v1_requeue_test.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/v1_typed.go
+../../../internal/fix/helpers/_reconcileutil/v1_typed.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/worker.go
+../../../internal/fix/helpers/_reconcileutil/worker.go

@@ -1,1 +1,1 @@
-../../../internal/helpers/_reconcileutil/worker_test.go
+../../../internal/fix/helpers/_reconcileutil/worker_test.go

@@ -1,0 +1,148 @@
+package foreign
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// suspect is code by which a key of the operator's may stay out of the record: a
+// patch or an apply, or a test of a well-known key. It would look foreign, and never go.
+type suspect struct {
+	file *source.File
+	node ast.Node
+}
+
+// suspects holds a package's, which all its groups share.
+type suspects struct {
+	searched bool
+	found    []suspect
+}
+
+func (s *suspects) in(b *fix.Builder) []suspect {
+	if s.searched {
+		return s.found
+	}
+	s.searched = true
+	for _, name := range slices.Sorted(maps.Keys(b.Index.GoFiles(b.Dir))) {
+		file := b.Host.File(name)
+		if file == nil || project.IsTest(name) {
+			continue
+		}
+		at := b.In(file)
+		for node := range ast.Preorder(file.Syntax) {
+			call, isCall := node.(*ast.CallExpr)
+			test, isTest := node.(*ast.BinaryExpr)
+			if isCall && (at.Callee(call) == "Patch" || at.Callee(call) == "Apply") || isTest && testsWellKnown(at, test) {
+				s.found = append(s.found, suspect{file, node})
+			}
+		}
+	}
+	return s.found
+}
+
+// checkBypasses refuses a suspect in a file that has the group's code, and doubts one elsewhere.
+func (g *Group) checkBypasses(b *fix.Builder) error {
+	for _, s := range g.suspects.in(b) {
+		at, where := b.In(s.file), s.file.Pos(s.node.Pos()).Short()
+		isOwn := slices.ContainsFunc(g.replacements, func(r *model.Replacement) bool {
+			return slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.File == s.file.Name })
+		})
+		patch, isPatch := s.node.(*ast.CallExpr)
+		if !isPatch && isOwn {
+			return fmt.Errorf("%s tests a key that counts as foreign until it is recorded, so it might never go; merge the keys by hand", where)
+		}
+		if !isPatch || !g.sendsItsOwnPatch(at, patch) {
+			continue
+		}
+		switch sets, isKnown := setsKeys(at, patch); {
+		case sets && isOwn:
+			return fmt.Errorf("the patch at %s sets keys that would look foreign afterwards; make that change with MergeFrom, and run again", where)
+		case sets || !isKnown:
+			b.Unsafe("the patch at " + where + " sets no label or annotation of the same object")
+		}
+	}
+	return nil
+}
+
+// sendsItsOwnPatch reports whether a call patches or applies the group's type other than by MergeFrom.
+func (g *Group) sendsItsOwnPatch(b *fix.Builder, call *ast.CallExpr) bool {
+	method, ok := typeutil.Callee(b.Info, call).(*types.Func)
+	if !ok || method.Signature().Results().Len() == 0 || !kube.IsKubernetes(method.Pkg().Path()) || b.Library(call).Status {
+		return false
+	}
+	named := []string{kube.TypeName(method.Signature().Results().At(0).Type())}
+	for _, arg := range call.Args {
+		if made, ok := definition(b, arg).(*ast.CallExpr); ok && b.Library(made).Op == kube.MergeFrom {
+			return false
+		}
+		named = append(named, kube.TypeName(b.Info.TypeOf(arg)))
+	}
+	return slices.ContainsFunc(named, func(name string) bool {
+		return name != "" && (name == g.typeName || kube.ShortName(name) == kube.ShortName(g.typeName)+"ApplyConfiguration")
+	})
+}
+
+func definition(b *fix.Builder, expr ast.Expr) ast.Expr {
+	if defined := b.Definition(b.Variable(expr)); defined != nil {
+		return defined
+	}
+	return expr
+}
+
+var (
+	patchText = regexp.MustCompile(`^\s*[{[]`)
+	namesKeys = regexp.MustCompile(`\b(labels|annotations)\b`)
+)
+
+// setsKeys reports whether a patch is a whole object, or its function has a text that names the maps.
+func setsKeys(b *fix.Builder, patch *ast.CallExpr) (sets, isKnown bool) {
+	isWhole := func(arg ast.Expr) bool {
+		named, ok := arg.(*ast.SelectorExpr)
+		return ok && (named.Sel.Name == "Apply" || named.Sel.Name == "Merge")
+	}
+	if b.Callee(patch) == "Apply" || slices.ContainsFunc(patch.Args, isWhole) {
+		return true, true
+	}
+	for node := range ast.Preorder(b.Declaration(patch)) {
+		if text, ok := textOf(b, node); ok && (patchText.MatchString(text) || namesKeys.FindString(text) == text && text != "") {
+			sets, isKnown = sets || namesKeys.MatchString(text), true
+		}
+	}
+	return sets, isKnown
+}
+
+func textOf(b *fix.Builder, node ast.Node) (string, bool) {
+	expr, _ := node.(ast.Expr)
+	if value := b.Info.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	return "", false
+}
+
+// testsWellKnown reports whether a well-known foreign key's value is compared with one that the operator wants.
+func testsWellKnown(b *fix.Builder, test *ast.BinaryExpr) bool {
+	isLookup := func(expr ast.Expr) bool {
+		lookup, ok := definition(b, expr).(*ast.IndexExpr)
+		if !ok {
+			return false
+		}
+		key, _ := textOf(b, lookup.Index)
+		return key == kube.RestartedAt || slices.Contains(b.Config.ForeignKeys, key)
+	}
+	isConstant := b.Info.Types[test.X].Value != nil || b.Info.Types[test.Y].Value != nil
+	return (test.Op == token.EQL || test.Op == token.NEQ) && !isConstant && (isLookup(test.X) || isLookup(test.Y))
+}

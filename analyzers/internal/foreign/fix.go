@@ -1,0 +1,139 @@
+package foreign
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"path/filepath"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Fix keeps the foreign keys in all of the group's maps.
+func (g *Group) Fix(b *fix.Builder) error {
+	if err := g.checkComplete(b); err != nil {
+		return err
+	}
+	merged := g.merged(func(rule string) bool { return b.Config.Enabled(rule, "", true) })
+	if b.Attempt(func() error { return g.useConfigured(b, merged) }) == nil {
+		return nil
+	}
+	// The record is an annotation, so whatever reads those sees a new key too.
+	changed := mapSet{kube.OwnAnnotations.RecordName(): true}
+	for name := range merged {
+		changed[name] = true
+	}
+	for _, use := range g.uses {
+		if use.Part == (kube.Part{}) || changed.overlaps(use.Part) {
+			if err := checkUse(b, use); err != nil {
+				return err
+			}
+		}
+	}
+	if err := g.checkBypasses(b); err != nil {
+		return err
+	}
+	if isCustom(g.typeName) {
+		b.Unsafe("no other package compares or copies all the annotations of a " + kube.ShortName(g.typeName))
+	}
+	for _, comparison := range g.comparisons {
+		if changed.overlaps(comparison.Part) && !comparison.AfterReplacement {
+			if err := g.hideForeignKeys(b, comparison, merged); err != nil {
+				return err
+			}
+		}
+	}
+	b.Title("Keep the keys of others, with " + b.HelperName("Snapshot") + " and " + b.HelperName("Own"))
+	return g.enclose(b, merged)
+}
+
+// checkComplete makes sure that the group holds all the code concerned, and that all of it may change.
+func (g *Group) checkComplete(b *fix.Builder) error {
+	for _, cut := range b.Model.Cuts {
+		if slices.Contains(g.roots, cut.Root) {
+			return fmt.Errorf("the analysis of %s is incomplete, so other code may read these keys; merge them by hand", cut.Root.Site.Func)
+		}
+	}
+	errIgnored := func(site *model.Site) error {
+		return fmt.Errorf("it would also change %s, which a directive covers; remove that, or merge the keys by hand", site.Short())
+	}
+	for _, comparison := range g.comparisons {
+		if b.Host.Ignores("templateequal", comparison.Site) {
+			return errIgnored(comparison.Site)
+		}
+	}
+	for _, r := range g.replacements {
+		if ruleOf(r) == "" {
+			continue
+		}
+		if b.Host.Ignores(ruleOf(r), r.Site) {
+			return errIgnored(r.Site)
+		}
+		isWritten := slices.ContainsFunc(g.saves, func(save *model.KeySave) bool {
+			return slices.ContainsFunc(save.Edits, func(edit *model.KeyEdit) bool { return edit.Site.Pos == r.Site.Pos })
+		})
+		if !isWritten {
+			return fmt.Errorf("the object goes to code that cannot be seen (%s); copy the foreign keys over before that", r.Saved.Short())
+		}
+		// Another package may compare the keys before it calls this one.
+		for link := range r.Site.Chain() {
+			at, node, err := b.Locate(link)
+			if err != nil {
+				return err
+			}
+			if link.Caller == nil && r.Root.Role != model.Library {
+				break
+			}
+			if mention, ok := at.OtherPackageUsing(node); ok {
+				b.Unsafe(mention.Where() + " does not compare these keys exactly")
+			}
+		}
+	}
+	return nil
+}
+
+// checkUse returns an error for a reader that would act on the keys which the fix lets stay.
+func checkUse(b *fix.Builder, use *model.KeyUse) error {
+	switch use.Kind {
+	case model.Copied:
+		return nil
+	case model.HandedOver:
+		b.Unsafe("the call at " + use.Site.Short() + " neither compares nor hashes the keys")
+		return nil
+	case model.MergedByV1:
+		return fmt.Errorf("%s calls a merge helper of version 1; put the plain code back there, and run again", use.Site.Short())
+	case model.Counted:
+		at, call, err := b.Call(use.Site)
+		if err != nil || isHarmlessCount(at, call) {
+			return err
+		}
+	}
+	return fmt.Errorf("%s takes in all the keys, and would act on the ones that a merge keeps; merge by hand, and leave those out there", inPackage(b, use.Site).Short())
+}
+
+// inPackage returns the innermost link of a site that is in the package under analysis, or else the site.
+func inPackage(b *fix.Builder, site *model.Site) *model.Site {
+	for link := range site.Chain() {
+		if filepath.Dir(link.File) == b.Dir {
+			return link
+		}
+	}
+	return site
+}
+
+// isHarmlessCount reports whether len(live) sizes a new map, tests for none, or is the shortcut of a subset test.
+func isHarmlessCount(b *fix.Builder, count *ast.CallExpr) bool {
+	for _, node := range b.Around(count.Pos()) {
+		if call, ok := node.(*ast.CallExpr); ok && b.Callee(call) == "make" {
+			return true
+		}
+	}
+	test, ok := b.Parent(count).(*ast.BinaryExpr)
+	if !ok {
+		return false
+	}
+	return b.Text(test.Y) == "0" && test.Op == token.EQL || test.Op == token.GTR && test.Y == count || test.Op == token.LSS && test.X == count
+}

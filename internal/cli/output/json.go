@@ -1,0 +1,71 @@
+package output
+
+import (
+	"io"
+
+	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
+)
+
+type jsonReport struct {
+	Findings []jsonFinding    `json:"findings"`
+	Errors   []jsonError      `json:"errors"`
+	Stale    []baseline.Entry `json:"staleBaseline,omitempty"`
+}
+
+type jsonFinding struct {
+	Rule        string        `json:"rule"`
+	Kind        string        `json:"kind"`
+	Severity    string        `json:"severity"`
+	Message     string        `json:"message"`
+	File        string        `json:"file"`
+	Line        int           `json:"line"`
+	Column      int           `json:"column"`
+	EndLine     int           `json:"endLine"`
+	EndColumn   int           `json:"endColumn"`
+	Fingerprint string        `json:"fingerprint"`
+	Related     []jsonRelated `json:"related"`
+	Fix         *jsonFix      `json:"fix"`
+	NoFix       string        `json:"noFix,omitempty"`
+}
+
+type jsonRelated struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+}
+
+type jsonFix struct {
+	Title string `json:"title"`
+	Safe  bool   `json:"safe"`
+}
+
+type jsonError struct {
+	Package string   `json:"package"`
+	Causes  []string `json:"causes"`
+}
+
+func asJSON(w io.Writer, run *Run) error {
+	report := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Stale: run.Stale}
+	prints := run.fingerprints()
+	for i, f := range run.Findings {
+		finding := jsonFinding{
+			Rule: f.Rule, Kind: f.Kind, Severity: f.Severity.String(), Message: f.Message,
+			File: run.Relative(f.Pos.File), Line: f.Pos.Line, Column: f.Pos.Column,
+			EndLine: f.End.Line, EndColumn: f.End.Column, Fingerprint: prints[i], Related: []jsonRelated{},
+		}
+		for _, related := range f.Related {
+			finding.Related = append(finding.Related, jsonRelated{run.Relative(related.File), related.Line, related.Column, related.Message})
+		}
+		if f.Fix != nil {
+			finding.Fix = &jsonFix{f.Fix.Title, f.Fix.Safe}
+		} else {
+			finding.NoFix = f.NoFix.Error()
+		}
+		report.Findings = append(report.Findings, finding)
+	}
+	for _, failure := range run.Failures {
+		report.Errors = append(report.Errors, jsonError{failure.Package, run.causes(failure)})
+	}
+	return encode(w, report)
+}

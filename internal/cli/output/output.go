@@ -1,0 +1,115 @@
+// Package output prints a run's findings in each format.
+package output
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// Run is everything that a format may print.
+type Run struct {
+	*driver.Outcome
+	// Dir is the working directory.
+	Dir         string
+	Version     string
+	FailOn      config.Severity
+	UnsafeFixes bool
+	// Known counts the findings that the baseline hid; Stale are its unmet entries.
+	Known int
+	Stale []baseline.Entry
+	Fixed int
+}
+
+// Format prints a run.
+type Format func(io.Writer, *Run) error
+
+// Formats maps each value of -format to what prints it in a pipe.
+var Formats = map[string]Format{"text": plain, "json": asJSON, "sarif": asSARIF, "github": asGitHub, "gitlab": asGitLab}
+
+// Relative spells a file relative to the working directory, with slashes.
+func (r *Run) Relative(file string) string { return RelativeTo(r.Dir, file) }
+
+// RelativeTo spells a file relative to dir, with slashes.
+func RelativeTo(dir, file string) string {
+	if relative, err := filepath.Rel(dir, file); err == nil {
+		file = relative
+	}
+	return filepath.ToSlash(file)
+}
+
+// inRepository spells a file for a CI service, which wants it relative to the
+// checkout that the variable names, wherever the job has changed to.
+func (r *Run) inRepository(variable, file string) string {
+	if root := os.Getenv(variable); root != "" && filepath.IsLocal(RelativeTo(root, file)) {
+		return RelativeTo(root, file)
+	}
+	return r.Relative(file)
+}
+
+// Failing counts the findings that fail the run.
+func (r *Run) Failing() int {
+	return r.count(func(f *report.Finding) bool { return f.Severity >= r.FailOn })
+}
+
+func (r *Run) count(match func(*report.Finding) bool) int {
+	n := 0
+	for _, f := range r.Findings {
+		if match(f) {
+			n++
+		}
+	}
+	return n
+}
+
+// fingerprints returns an identity for each finding that survives moved lines.
+func (r *Run) fingerprints() []string {
+	prints := make([]string, len(r.Findings))
+	seen := map[string]int{}
+	for i, f := range r.Findings {
+		key := strings.Join([]string{f.File.Package.Path(), filepath.Base(f.Pos.File), f.Name(), f.Func, baseline.Code(f)}, "\n")
+		seen[key]++
+		digest := sha256.Sum256(fmt.Appendf(nil, "%s\n%d", key, seen[key]))
+		prints[i] = hex.EncodeToString(digest[:16])
+	}
+	return prints
+}
+
+// causes spells why a package was not analysed.
+func (r *Run) causes(failure load.Failure) []string {
+	causes := slices.Clone(failure.Causes)
+	for i, cause := range causes {
+		causes[i] = strings.ReplaceAll(cause, r.Dir+string(filepath.Separator), "")
+	}
+	return causes
+}
+
+func (r *Run) failureText(failure load.Failure) string {
+	return failure.Package + " was not analysed: " + strings.Join(r.causes(failure), "\n")
+}
+
+// linePrefix returns the text of a line before pos.
+func linePrefix(file *source.File, pos model.Pos) string {
+	return strings.TrimPrefix(string(file.Content[pos.Offset-pos.Column+1:pos.Offset]), "\ufeff")
+}
+
+func encode[T any](w io.Writer, document T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}

@@ -1,0 +1,84 @@
+package output
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+)
+
+// Count spells a number of things.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Summary returns what follows the findings: what was not analysed, stale
+// baseline entries, the totals, and what to do next.
+func Summary(run *Run) string {
+	var lines []string
+	for _, failure := range run.Failures {
+		lines = append(lines, "reconcilelint: "+failure.Package+" was not analysed:")
+		for line := range strings.Lines(strings.Join(run.causes(failure), "\n")) {
+			lines = append(lines, "\t"+strings.TrimSpace(line))
+		}
+	}
+	for _, e := range run.Stale {
+		lines = append(lines, fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func))
+	}
+	if len(run.Stale) > 0 {
+		lines = append(lines, "Drop stale entries with -write-baseline.")
+	}
+	lines = append(lines, totals(run))
+	if fixable := Fixable(run); fixable != "" {
+		lines = append(lines, strings.TrimSuffix(fixable, "\n"))
+	}
+	if run.count(func(f *report.Finding) bool { return f.Name() == "staleupdate/returned" && f.Severity >= run.FailOn }) > 0 {
+		lines = append(lines, `If you return Conflicts on purpose, put "conflicts: allow" in `+config.FileName+".")
+	}
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// Fixable returns the line that counts the safe and the unsafe fixes, or "" if there are none.
+func Fixable(run *Run) string {
+	safe := len(report.Fixes(run.Findings, false))
+	switch unsafe := len(report.Fixes(run.Findings, true)) - safe; {
+	case unsafe == 0 && safe == 0:
+		return ""
+	case unsafe == 0:
+		return fmt.Sprintf("%d can be fixed with -fix; -diff shows the changes first.\n", safe)
+	default:
+		return fmt.Sprintf("%d can be fixed safely with -fix, and %d more with -unsafe-fixes; -diff shows the changes first.\n", safe, unsafe)
+	}
+}
+
+func totals(run *Run) string {
+	var counts []string
+	for _, severity := range []config.Severity{config.Error, config.Warning, config.Note} {
+		if n := run.count(func(f *report.Finding) bool { return f.Severity == severity }); n > 0 {
+			counts = append(counts, Count(n, severity.String()))
+		}
+	}
+	text := cmp.Or(strings.Join(counts, ", "), "No findings")
+	if run.Fixed > 0 {
+		text = "Fixed " + Count(run.Fixed, "finding") + ". " + text + " left"
+	}
+	text += " in " + Count(run.Packages, "package")
+	if run.Known > 0 {
+		text += fmt.Sprintf(" (%d more in the baseline)", run.Known)
+	}
+	if n := len(run.Failures); n > 0 && run.Packages == 0 {
+		return "Nothing was analysed."
+	} else if n > 0 {
+		text += "; " + Count(n, "package") + " could not be analysed"
+	}
+	return text + "."
+}

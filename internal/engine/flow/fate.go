@@ -1,0 +1,176 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+type loopedWrite struct {
+	write model.Pos
+	loop  *ir.Func
+}
+
+// judge works out what a Conflict from the write would lead to.
+func (m *machine) judge(c call, write *model.Write, versions []origin) {
+	needsFate := m.root.Role != model.Library && write.Read != nil && write.Read.Source.IsCached()
+	extent := throughRoot
+	if !needsFate {
+		extent = throughLoops
+		// Whether a loop retries hardly depends on how it was reached.
+		loop := innermostLoop(c.fr)
+		if loop == nil || m.looked[loopedWrite{c.site().Pos, loop.fn}] {
+			return
+		}
+		m.looked[loopedWrite{c.site().Pos, loop.fn}] = true
+	}
+	failed := m.try(c, &value{truth: isNonZero, flags: conflict}, extent)
+	var succeeded *trial
+	success := func() *trial {
+		if succeeded == nil {
+			succeeded = m.try(c, zero, extent)
+		}
+		return succeeded
+	}
+	// A loop that repeats the write after a success too is going through items.
+	if failed.retry != nil || failed.again != nil && success().again == nil {
+		write.Retry = retryOf(failed, versions)
+		if write.Retry.SameVersion && m.root.Role != model.Library {
+			gaveUp := m.try(c, &value{truth: isNonZero, flags: conflict}, pastRetries)
+			gaveUp.tested = gaveUp.quieted // the retry's own test does not count
+			write.Retry.After = m.fateOf(c, gaveUp, func() *trial { return m.try(c, zero, pastRetries) })
+		}
+	} else if needsFate && !failed.polled && !m.exhausted() {
+		write.Fate = m.fateOf(c, failed, success)
+		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
+			write.Fate.Outcome = model.Handled // the later write is judged by itself
+		}
+	}
+}
+
+// isRedone reports whether the function that drops the error goes on to read
+// the object afresh and make the same write.
+func (m *machine) isRedone(c call, read *model.Read) bool {
+	return c.fr.parent != nil && slices.ContainsFunc(m.try(c, &value{truth: isNonZero, flags: conflict}, throughDrop).redone, func(again *model.Read) bool {
+		return again != read && again.Site.Pos == read.Site.Pos && again.Type == read.Type && read.Type != ""
+	})
+}
+
+func retryOf(t *trial, sent []origin) *model.Retry {
+	retry := &model.Retry{Loop: t.retry, Flattened: t.flattened}
+	if t.again == nil || t.murky {
+		return retry
+	}
+	reread := false
+	for _, o := range t.again.versions {
+		if o.read.Serial <= t.reads {
+			continue
+		}
+		if !o.read.Source.IsCached() {
+			retry.CachedRead = nil
+			return retry
+		}
+		reread, retry.CachedRead = true, o.read
+	}
+	if len(sent) == 0 {
+		retry.SameVersion = !reread && slices.Equal(originalOf(t.again.object), originalOf(t.object))
+	} else {
+		retry.SameVersion = !reread && len(t.again.versions) > 0
+	}
+	return retry
+}
+
+// originalOf returns the places that an object is, or is a deep copy of.
+func originalOf(object *value) []*place {
+	if len(object.places) == 1 && object.places[0].object.copy != nil {
+		return []*place{object.places[0].object.copy.of}
+	}
+	return object.places
+}
+
+func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
+	fate := model.Fate{
+		Holder: t.holder, End: t.holder, Flattened: t.asText,
+		Quieted: t.quieted, Logged: t.logged, Enqueued: t.enqueued, Forgotten: t.forgotten,
+	}
+	for fr := c.fr; fr != nil; fr = fr.parent {
+		fate.Detached = fate.Detached || fr.via != nil && fr.via.detached
+	}
+	if t.tested {
+		fate.Outcome = model.Handled
+		return fate
+	}
+	if t.lost || len(t.exits) == 0 {
+		return fate
+	}
+	before := m.state
+	defer func() { m.state = before }()
+	var stops, requeued bool
+	for _, exit := range t.exits {
+		m.state = exit.state
+		err, result := m.verdict(exit)
+		if m.mentionsConflict(err) {
+			fate.Outcome, fate.End, fate.Recognisable = model.Returned, exit.site, m.holdsConflict(err)
+			if text := m.conflictText(err); text != nil && !fate.Recognisable {
+				fate.Flattened = text.site
+			}
+			return fate
+		}
+		if err.truth != isNonZero {
+			stops = stops || result&isZero != 0 && t.enqueued == nil
+			requeued = requeued || result&isNonZero != 0 || result == isOpaque && t.logged != nil || t.enqueued != nil
+		}
+	}
+	if t.logged != nil {
+		fate.End = t.logged
+	}
+	switch {
+	case t.escaped:
+	case t.failing && success().failing:
+		fate.Outcome = model.Handled
+	case stops && !m.onlyOnError(t):
+		fate.Outcome = model.Dropped
+	case requeued && t.logged != nil:
+		fate.Outcome = model.Logged
+	case m.alwaysFails(t) && !m.alwaysFails(success()):
+		// The error is a new one, but only the Conflict brings it about.
+		fate.Outcome, fate.End = model.Returned, t.exits[0].site
+	default:
+		fate.Outcome = model.Handled
+	}
+	return fate
+}
+
+// verdict returns the error that a way out of the root gives its caller, and
+// whether it asks to be called again.
+func (m *machine) verdict(exit path) (err *value, requeue truth) {
+	switch last := len(exit.values) - 1; m.root.Role {
+	case model.Reconcile:
+		return exit.values[last], requeues(exit.values[0])
+	case model.KeyHandler:
+		return exit.values[last], isZero
+	case model.WatchHandler:
+		// A predicate that says yes, or a list of requests, brings a reconcile.
+		if last == 0 {
+			return zero, exit.values[0].truth
+		}
+	}
+	return zero, isZero
+}
+
+func (m *machine) alwaysFails(t *trial) bool {
+	return len(t.exits) > 0 && !slices.ContainsFunc(t.exits, func(exit path) bool {
+		err, _ := m.verdict(exit)
+		return err.truth != isNonZero
+	})
+}
+
+// onlyOnError reports whether every way out that does not requeue returns an
+// error which was made before the write, and whose value was lost in a merge.
+func (m *machine) onlyOnError(t *trial) bool {
+	return !slices.ContainsFunc(t.exits, func(exit path) bool {
+		err, result := m.verdict(exit)
+		return result&isZero != 0 && err.truth != isNonZero && err.truth != isNonZero|isOpaque
+	})
+}

@@ -1,0 +1,74 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// retry runs the function passed to one of the libraries' retry loops. Outside a
+// trial, one attempt stands for all.
+func (m *machine) retry(c call) ([]*value, bool) {
+	function := c.arg(len(c.args) - 1)
+	results := 1
+	if c.Library.Op == kube.Poll {
+		results = 2
+	}
+	via := &adapter{repeats: true}
+	outcome := func(returned []*value) []*value {
+		if c.Library.Op == kube.Poll && returned[0].truth != isNonZero && returned[1].truth != isNonZero {
+			return c.ending(join(returned[1], opaque())) // it may time out
+		}
+		return c.ending(returned[results-1])
+	}
+	via.finish = func(caller *frame, returned []*value) []*value {
+		if len(returned) != results {
+			return nil
+		}
+		c := c
+		c.fr = caller
+		if m.trial.extent != pastRetries && m.repeats(c, returned) {
+			m.dispatch(c.callback(function, results, via))
+		}
+		return outcome(returned)
+	}
+	returned, ok := m.dispatch(c.callback(function, results, via))
+	if !ok {
+		return nil, false
+	}
+	return outcome(returned), true
+}
+
+// repeats reports whether the loop is meant to make another attempt after these
+// results, and notes in the trial why.
+func (m *machine) repeats(c call, returned []*value) bool {
+	t := m.trial
+	if c.Library.Op == kube.Poll {
+		again := returned[0].truth != isNonZero && returned[1].truth != isNonZero
+		t.polled = t.polled || again
+		return again
+	}
+	if c.Library.Op == kube.RetryOnError {
+		tested := t.tested
+		answer, ok := m.dispatch(c.callback(c.arg(1), 1, nil, &value{truth: isNonZero, flags: conflict}))
+		wantsConflicts := t.tested
+		t.tested, t.lost, t.escaped = tested, false, false
+		if !ok || answer[0].truth == isZero {
+			return false
+		}
+		if !wantsConflicts && returned[0].truth != isZero {
+			t.retry = c.site() // it retries whatever the error looks like
+			return true
+		}
+	}
+	t.polled = true
+	text := m.conflictText(returned[0])
+	if !slices.ContainsFunc(returned, m.holdsConflict) {
+		if text == nil || t.tested {
+			return false
+		}
+		t.flattened = text.site
+	}
+	t.retry = c.site()
+	return true
+}

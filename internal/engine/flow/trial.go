@@ -1,0 +1,220 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// trial runs the rest of the root on the assumption that one write failed with a
+// Conflict, or that it succeeded, and records what the program then does.
+type trial struct {
+	write  *model.Site
+	extent extent
+	depth  int
+	reads  int // the serial number of the last read before the write
+	undo   []overwritten
+	// looping is set while a loop around the write may run it again.
+	looping bool
+
+	tested    bool
+	lost      bool // the error went where it cannot be followed
+	escaped   bool // an unknown function saw the error, and may have acted on it
+	enqueued  *model.Site
+	forgotten bool
+	quieted   bool // the helper package retries the pass
+	// failing is set if a function on the way up can only return another error.
+	failing bool
+	logged  *model.Site
+	holder  *model.Site
+	// asText is where the error lost its type on its way to holder, if it did.
+	asText *model.Site
+
+	retry     *model.Site // a library retry that took up the Conflict
+	polled    bool
+	flattened *model.Site
+	// murky is set if an unknown call may have refreshed the object.
+	murky  bool
+	object *value
+	again  *attempt
+	// redone holds the reads behind the same write, made again by way of another call.
+	redone []*model.Read
+	exits  []path
+}
+
+type overwritten struct {
+	register **value
+	old      *value
+}
+
+// attempt is the same write, made again.
+type attempt struct {
+	versions []origin
+	object   *value
+}
+
+// extent says how far a trial runs.
+type extent uint8
+
+const (
+	throughLoops extent = iota // until it has left the loops around the write
+	throughRoot
+	// throughDrop ends with the function that drops the error, and steps into every write.
+	throughDrop
+	// pastRetries goes through the root as if every retry had given up.
+	pastRetries
+)
+
+// try runs a trial in which the write gives err, and then restores the state.
+func (m *machine) try(c call, err *value, extent extent) *trial {
+	before := m.state
+	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object(), extent: extent}
+	m.trial = t
+	results := c.ending(err)
+	for current := c.fr; ; current = current.parent {
+		fr := *current
+		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested && extent != pastRetries || extent == throughLoops) {
+			break
+		}
+		// A deferred call has no register, and the remaining ones still have to run.
+		switch fr.instr().Op {
+		case ir.Call:
+			m.deliver(&fr, results)
+			fr.index++
+		case ir.Go:
+			fr.index++
+		}
+		exits := m.run(&fr)
+		if fr.parent == nil {
+			t.exits = exits
+			break
+		}
+		var ok bool
+		if results, ok = m.leave(&fr, exits); !ok {
+			break
+		}
+		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == isNonZero && !m.mentionsConflict(results[len(results)-1])
+		if fr.via != nil {
+			if fr.via.finish == nil {
+				t.lost = true
+				break
+			}
+			if results = fr.via.finish(fr.parent, results); results == nil || t.retry != nil {
+				break
+			}
+		}
+		if slices.ContainsFunc(results, m.mentionsConflict) {
+			t.holder = fr.site
+			if text := m.conflictText(results[len(results)-1]); text != nil && !slices.ContainsFunc(results, m.holdsConflict) {
+				t.asText = text.site
+			}
+		} else if extent == throughDrop {
+			break
+		}
+	}
+	for _, o := range slices.Backward(t.undo) {
+		*o.register = o.old
+	}
+	m.trial, m.state = nil, before
+	return t
+}
+
+// joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
+func (m *machine) joinGoroutine(*frame, []*value) []*value {
+	if m.trial.again != nil {
+		return nil
+	}
+	return []*value{}
+}
+
+// innermostLoop returns the nearest frame that is in a loop or is a retry's attempt.
+func innermostLoop(fr *frame) *frame {
+	for ; fr != nil; fr = fr.parent {
+		if fr.fn.Blocks[fr.block].InLoop || fr.via != nil && fr.via.repeats {
+			return fr
+		}
+	}
+	return nil
+}
+
+// mattersToTrial reports whether a callee can affect what becomes of the error.
+func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
+	t := m.trial
+	return t.looping && t.again == nil && (fn.Effects&(ir.Reads|ir.Writes) != 0 || t.getsObject(c) || m.spent[fn] < allowance/10) ||
+		t.extent == throughDrop && fn.Effects&(ir.Reads|ir.Writes) != 0 ||
+		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
+		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
+		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
+}
+
+func (m *machine) carriesConflict(c call) bool {
+	return m.trial != nil && slices.ContainsFunc(c.args, m.mentionsConflict)
+}
+
+// smallFunction is the size, in blocks, of a constructor or getter of results.
+const smallFunction = 8
+
+const errorDepth = 3
+
+func (m *machine) holdsConflict(v *value) bool {
+	return m.walk(v, errorDepth, func(v *value, _ []string) bool { return v.is(conflict) })
+}
+
+func (m *machine) conflictText(v *value) (text *flattened) {
+	m.walk(v, errorDepth, func(v *value, _ []string) (found bool) {
+		text, found = firstMark[*flattened](v)
+		return found
+	})
+	return text
+}
+
+func (m *machine) mentionsConflict(v *value) bool {
+	return m.holdsConflict(v) || m.conflictText(v) != nil
+}
+
+func (m *machine) escape(values []*value) {
+	if m.trial != nil && slices.ContainsFunc(values, m.holdsConflict) {
+		m.trial.escaped = true
+	}
+}
+
+func (m *machine) unknownInTrial(c call) {
+	t := m.trial
+	if slices.ContainsFunc(c.args, func(arg *value) bool { return arg.is(conflict) }) {
+		t.escaped = true
+		t.lost = t.lost || c.Used
+	}
+	t.murky = t.murky || t.again == nil && (c.Dynamic || t.getsObject(c))
+}
+
+// getsObject reports whether a call is handed the written object, or a part of it.
+func (t *trial) getsObject(c call) bool {
+	return slices.ContainsFunc(c.args, func(arg *value) bool {
+		return len(arg.places) > 0 && arg.places[0].object == t.object.places[0].object
+	})
+}
+
+func (m *machine) noteAttempt(c call, versions []origin) {
+	t := m.trial
+	if c.site().Pos != t.write.Pos {
+		return
+	}
+	if c.Library.Op == kube.Patch {
+		if patch, ok := firstMark[*patchBase](c.arg(c.Library.Object + 1)); ok && m.contents(patch.base) != nil {
+			versions = m.contents(patch.base).at(kube.Version).origins
+		}
+	}
+	a, b := c.site(), t.write
+	for a != nil && b != nil && a.Pos == b.Pos {
+		a, b = a.Caller, b.Caller
+	}
+	if a != nil || b != nil {
+		for _, o := range versions {
+			t.redone = append(t.redone, o.read)
+		}
+	} else if t.again == nil {
+		t.again = &attempt{versions: versions, object: c.object()}
+	}
+}

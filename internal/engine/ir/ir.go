@@ -1,0 +1,182 @@
+// Package ir is the summary of a function that crosses package boundaries: its
+// SSA form, reduced to what moves objects, errors and conditions, and free of
+// go/types so that it can be stored as a fact.
+package ir
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Reg names a value in a function. Parameters come first, then free variables.
+// A negative Reg r is the constant at index ^r.
+type Reg int32
+
+// Opcode is the operation of an instruction.
+type Opcode uint8
+
+// The opcodes.
+const (
+	Derive    Opcode = iota // an opaque value computed from Args
+	Copy                    // Args[0]
+	Box                     // Args[0] as an interface that holds the type Name
+	Assert                  // Args[0] as the type Name
+	Inject                  // Args[0], a client.Client, as a narrower interface
+	Alloc                   // a new variable
+	Container               // a new array, slice or map
+	FieldAddr               // the address of step Name in *Args[0]
+	Field                   // step Name of the struct Args[0]
+	Load                    // *Args[0]
+	Store                   // *Args[0] = Args[1]
+	Lookup                  // an element of the map Args[0]; Flag marks a struct
+	Key                     // a key of the map Args[0], in a loop over it
+	MapStore                // Args[0][Args[1]] = Args[2]
+	Delete                  // removes elements from Args[0]
+	Append                  // Args[0] with the rest of Args added
+	Extend                  // Args[0] with the elements of Args[1] added
+	Disorder                // Args[0] is filled in the order of a map, or of the list Args[1]
+	Len                     // len(Args[0])
+	Zero                    // whether Args[0] is the zero value
+	NonZero                 // the opposite
+	Compare                 // Args[0] == Args[1], or != if Flag
+	Tuple                   // Args as the results of one operation
+	Extract                 // result Index of Args[0]
+	Closure                 // the function Name, bound to Args
+	Send                    // Args[0] leaves through a channel
+	Call
+	Go
+	Defer
+	RunDefers
+	Jump
+	If // on Args[0]; Flag marks a test of an error against nil
+	Return
+	Stop // the path ends
+)
+
+// Instr is one instruction.
+type Instr struct {
+	Op   Opcode
+	Flag bool
+	// Refers is set if the result is a pointer, map, slice or interface.
+	Refers bool
+	Dst    Reg
+	Index  int32
+	Args   []Reg
+	Name   string
+	// Slot is the field or variable that a Load or Store uses, if it can hold a
+	// client or a function.
+	Slot   string
+	Pos    Pos
+	Callee *Callee
+}
+
+// Pos is a position in the function's file. Line is 0 in synthetic code.
+type Pos struct{ Offset, Line, Column int32 }
+
+// Callee says what a call calls. A receiver is the first argument.
+type Callee struct {
+	// Func is the ID of a static callee.
+	Func string
+	// Method is the key of an interface method, and Interface those of all the
+	// interface's methods.
+	Method    string
+	Interface []string
+	// Dynamic is set if Value is the function that is called.
+	Dynamic bool
+	Value   Reg
+	Library kube.Call
+	// Spread counts the trailing arguments that make up a variadic parameter.
+	Spread  int
+	Results int
+	// Type is that of the object read, or of the target of errors.As.
+	Type string
+	// Receiver is set if the first argument is a receiver.
+	Receiver bool
+	// Answers is set if the first result is a bool.
+	Answers bool
+	// Yields is set if it is anything else but an error.
+	Yields bool
+	// Range is the range over a map around the call, if any, and Kept holds the
+	// arguments that are the same in each of its turns.
+	Range Pos
+	Kept  []Reg
+	// Used is set if the caller looks at the result.
+	Used bool
+}
+
+// ConstKind is the kind of a constant.
+type ConstKind uint8
+
+// The kinds of constant.
+const (
+	ZeroConst ConstKind = iota
+	NonZeroConst
+	FuncConst
+	GlobalConst
+)
+
+// Const is a constant operand.
+type Const struct {
+	Kind    ConstKind
+	Text    string // a string's value, or the ID of a function or variable
+	Library kube.Call
+}
+
+// Phi merges values. Args follows the order of the block's Preds.
+type Phi struct {
+	Dst  Reg
+	Args []Reg
+}
+
+// Block is a basic block. Blocks are ordered so that every edge goes forward,
+// but for those back to a loop's header.
+type Block struct {
+	Preds  []int
+	Succs  []int
+	Phis   []Phi
+	Instrs []Instr
+	InLoop bool
+	// Header is set for the first block of a loop, whose last block is LoopEnd.
+	// Exits are the header's successors outside the loop.
+	Header  bool
+	LoopEnd int
+	Exits   []int
+}
+
+// Effects is a set of things that a function does.
+type Effects uint8
+
+// The effects that decide where the analysis starts and what it may skip.
+const (
+	Reads Effects = 1 << iota
+	Writes
+	Enqueues
+	OrdersByMap
+	Wires // makes a client, or stores a function in a field
+)
+
+// Func is the summary of one function.
+type Func struct {
+	ID      string
+	Name    string // of the enclosing declaration
+	Package string
+	File    string
+	Pos     Pos
+	Params  int
+	Free    int
+	Regs    int
+	Consts  []Const
+	Blocks  []Block
+
+	Role model.Role
+	// Watched and Events are the parameters through which a watch handler gets
+	// objects and events.
+	Watched       []int
+	Events        []int
+	TakesObject   bool
+	ReturnsResult bool // (reconcile.Result, error)
+	ReturnsError  bool
+	ReturnsValue  bool // something other than an error
+	// Effects includes those of the functions that it calls.
+	Effects Effects
+}

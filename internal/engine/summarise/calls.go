@@ -1,0 +1,208 @@
+package summarise
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+func (f *function) call(call ssa.CallInstruction) {
+	common := call.Common()
+	args, spread := spreadArgs(common.Args)
+	if name := builtinName(common); name != "" {
+		if v := call.Value(); v != nil {
+			f.builtin(v, name, args, spread)
+		}
+		return
+	}
+	callee := f.callee(common)
+	callee.Spread, callee.Results = spread, common.Signature().Results().Len()
+	callee.Answers = callee.Results > 0 && types.Identical(common.Signature().Results().At(0).Type(), types.Typ[types.Bool])
+	callee.Yields = callee.Results > 0 && !callee.Answers && !kube.IsError(common.Signature().Results().At(0).Type())
+	if common.IsInvoke() {
+		args = append([]ssa.Value{common.Value}, args...)
+	}
+	f.describeLibraryCall(callee, common, args)
+
+	f.describeRange(callee, call.Block(), args)
+
+	instr := ir.Instr{Op: ir.Call, Args: f.regsOf(args...), Callee: callee}
+	switch v := call.(type) {
+	case *ssa.Call:
+		instr.Dst, instr.Refers = f.reg(v), refers(v.Type())
+		callee.Used = len(*v.Referrers()) > 0
+		if callee.Library.Op == kube.Diff && slices.ContainsFunc(*v.Referrers(), testsText) {
+			callee.Library.Op = kube.Equal
+		}
+	case *ssa.Go:
+		instr.Op = ir.Go
+	case *ssa.Defer:
+		instr.Op = ir.Defer
+	}
+	f.emit(instr, common.Pos())
+}
+
+// testsText reports whether an instruction asks if a string is empty.
+func testsText(user ssa.Instruction) bool {
+	switch user := user.(type) {
+	case *ssa.BinOp:
+		return user.Op != token.ADD
+	case *ssa.Call:
+		return builtinName(user.Common()) == "len"
+	}
+	return false
+}
+
+func (f *function) callee(common *ssa.CallCommon) *ir.Callee {
+	if common.IsInvoke() {
+		receiver := common.Value.Type()
+		return &ir.Callee{
+			Method: methodKey(common.Method), Interface: f.interfaceKeys(receiver), Receiver: true,
+			Library: kube.Classify(common.Method, receiver, f.helpers),
+		}
+	}
+	if static, ok := common.Value.(*ssa.Function); ok {
+		return &ir.Callee{Func: f.reference(static), Library: f.classify(static), Receiver: static.Signature.Recv() != nil}
+	}
+	if load, ok := common.Value.(*ssa.UnOp); ok {
+		if global, ok := load.X.(*ssa.Global); ok && global.Object() != nil {
+			if library, ok := kube.Forwarded(global.Object()); ok {
+				return &ir.Callee{Func: global.String(), Library: library}
+			}
+		}
+	}
+	return &ir.Callee{Dynamic: true, Value: f.reg(common.Value)}
+}
+
+func (l *lowerer) classify(fn *ssa.Function) kube.Call {
+	object, ok := fn.Object().(*types.Func)
+	if !ok || isWrapper(fn) {
+		return kube.Call{}
+	}
+	var receiver types.Type
+	if variable := object.Signature().Recv(); variable != nil {
+		receiver = variable.Type()
+	}
+	return kube.Classify(object, receiver, l.helpers)
+}
+
+func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon, args []ssa.Value) {
+	if callee.Library.Reads() {
+		f.fn.Effects |= ir.Reads
+	}
+	switch callee.Library.Op {
+	case kube.Fetch, kube.Browse:
+		result := common.Signature().Results().At(0).Type()
+		if list, ok := result.(*types.Slice); ok {
+			result = list.Elem()
+		}
+		callee.Type = strings.TrimSuffix(concreteName(result), "List")
+	case kube.ErrorAs:
+		target := common.Signature().Results().At(0).Type()
+		if boxed, ok := args[len(args)-1].(*ssa.MakeInterface); ok && len(args) == 2 {
+			if pointer, ok := boxed.X.Type().(*types.Pointer); ok {
+				target = pointer.Elem()
+			}
+		}
+		callee.Type = kube.TypeName(target)
+	case kube.Update, kube.Patch:
+		f.fn.Effects |= ir.Writes
+	case kube.MapKeys:
+		f.fn.Effects |= ir.OrdersByMap
+	case kube.Enqueue:
+		f.fn.Effects |= ir.Enqueues
+	case kube.Dequeue:
+		f.fn.Role = model.Worker
+	case kube.ManagerClient, kube.ManagerCache, kube.DirectClient, kube.NewClient:
+		f.fn.Effects |= ir.Wires
+	}
+}
+
+// describeRange notes what a callee could fill in the order of a map.
+func (f *function) describeRange(callee *ir.Callee, block *ssa.BasicBlock, args []ssa.Value) {
+	for _, around := range f.around[block] {
+		next := around.mapRange()
+		if next == nil || callee.Library.Op != kube.Unknown || around.picksOneKey(block, next) {
+			continue
+		}
+		callee.Range, callee.Kept = f.position(next.Iter.Pos()), nil
+		for _, arg := range args {
+			if _, isPointer := arg.Type().Underlying().(*types.Pointer); isPointer && around.invariant(arg) {
+				callee.Kept = append(callee.Kept, f.reg(arg))
+				f.fn.Effects |= ir.OrdersByMap
+			}
+		}
+	}
+}
+
+func (f *function) builtin(v *ssa.Call, name string, args []ssa.Value, spread int) {
+	instr := ir.Instr{Op: ir.Derive, Dst: f.reg(v), Args: f.regsOf(args...)}
+	switch name {
+	case "len":
+		instr.Op = ir.Len
+	case "delete", "clear":
+		instr.Op = ir.Delete
+	case "ssa:wrapnilchk":
+		instr.Op = ir.Copy
+	case "append":
+		instr.Op = ir.Extend
+		if spread > 0 {
+			instr.Op = ir.Append
+		}
+	case "copy":
+		element := f.step(ir.Instr{Op: ir.Load, Args: instr.Args[1:]}, nil)
+		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{instr.Args[0], element}}, v.Pos())
+	}
+	f.emit(instr, v.Pos())
+	if name == "append" {
+		f.disorder(instr.Dst, v.Block(), func(around *loop) bool { return around.carries(args[0], map[ssa.Value]bool{}) })
+	}
+}
+
+func builtinName(common *ssa.CallCommon) string {
+	if builtin, ok := common.Value.(*ssa.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+// isVarargs reports whether v is the list that SSA builds for a variadic call.
+func isVarargs(v ssa.Value) bool {
+	if slice, ok := v.(*ssa.Slice); ok {
+		v = slice.X
+	}
+	array, ok := v.(*ssa.Alloc)
+	return ok && array.Comment == "varargs"
+}
+
+// spreadArgs replaces a variadic list by its elements, and counts them.
+func spreadArgs(args []ssa.Value) (all []ssa.Value, spread int) {
+	last := len(args) - 1
+	if last < 0 {
+		return nil, 0
+	}
+	slice, ok := args[last].(*ssa.Slice)
+	if !ok || !isVarargs(slice) {
+		return args, 0
+	}
+	all = append(all, args[:last]...)
+	for _, user := range *slice.X.Referrers() {
+		element, ok := user.(*ssa.IndexAddr)
+		if !ok {
+			continue
+		}
+		for _, user := range *element.Referrers() {
+			if store, ok := user.(*ssa.Store); ok {
+				all = append(all, store.Val)
+			}
+		}
+	}
+	return all, len(all) - last
+}

@@ -1,0 +1,196 @@
+package summarise
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// function is the state for lowering one function.
+type function struct {
+	*lowerer
+	layout
+	fn     *ir.Func
+	regs   map[ssa.Value]ir.Reg
+	consts map[ir.Const]ir.Reg
+	block  *ir.Block
+	hidden bool // a wrapper, whose positions are those of the wrapped method
+}
+
+func (l *lowerer) function(fn *ssa.Function) *ir.Func {
+	results := fn.Signature.Results()
+	f := &function{
+		lowerer: l, layout: newLayout(fn), hidden: isWrapper(fn),
+		regs: map[ssa.Value]ir.Reg{}, consts: map[ir.Const]ir.Reg{},
+		fn: &ir.Func{
+			ID: l.ids[fn], Name: l.declaredName(fn), Package: l.pass.Pkg.Path(),
+			Params: len(fn.Params), Free: len(fn.FreeVars),
+			ReturnsResult: results.Len() == 2 && kube.IsResult(results.At(0).Type()) && kube.IsError(results.At(1).Type()),
+			ReturnsError:  results.Len() > 0 && kube.IsError(results.At(results.Len()-1).Type()),
+			ReturnsValue:  results.Len() > 0 && !kube.IsError(results.At(0).Type()),
+		},
+	}
+	if !f.hidden {
+		f.fn.File, f.fn.Pos = l.pass.Fset.PositionFor(fn.Pos(), false).Filename, l.position(fn.Pos())
+	}
+	for _, param := range fn.Params {
+		f.reg(param)
+	}
+	for _, free := range fn.FreeVars {
+		f.reg(free)
+	}
+	f.fn.Blocks = make([]ir.Block, len(f.order))
+	for i, block := range f.order {
+		f.block = &f.fn.Blocks[i]
+		f.edges(block)
+		for _, instr := range block.Instrs {
+			f.instruction(instr)
+		}
+	}
+	return f.fn
+}
+
+func (f *function) edges(block *ssa.BasicBlock) {
+	for _, pred := range block.Preds {
+		f.block.Preds = append(f.block.Preds, f.index[pred])
+	}
+	for _, successor := range block.Succs {
+		f.block.Succs = append(f.block.Succs, f.index[successor])
+	}
+	for _, around := range f.around[block] {
+		f.block.InLoop = true
+		if around.header != block {
+			continue
+		}
+		f.block.Header = true
+		for member := range around.blocks {
+			f.block.LoopEnd = max(f.block.LoopEnd, f.index[member])
+		}
+		for _, successor := range block.Succs {
+			if !around.blocks[successor] {
+				f.block.Exits = append(f.block.Exits, f.index[successor])
+			}
+		}
+	}
+}
+
+func (f *function) temporary() ir.Reg {
+	f.fn.Regs++
+	return ir.Reg(f.fn.Regs - 1)
+}
+
+// reg returns the register of a value. Conversions share that of their operand.
+func (f *function) reg(v ssa.Value) ir.Reg {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return f.constant(constantOf(v))
+	case *ssa.Function:
+		f.escaping[v] = true
+		return f.constant(ir.Const{Kind: ir.FuncConst, Text: f.reference(v), Library: f.classify(v)})
+	case *ssa.Global:
+		return f.constant(ir.Const{Kind: ir.GlobalConst, Text: v.String()})
+	case *ssa.ChangeType:
+		return f.reg(v.X)
+	case *ssa.IndexAddr:
+		return f.reg(v.X) // all elements of a list are one place
+	case *ssa.Range:
+		return f.reg(v.X)
+	}
+	reg, ok := f.regs[v]
+	if !ok {
+		reg = f.temporary()
+		f.regs[v] = reg
+	}
+	return reg
+}
+
+func (f *function) regsOf(values ...ssa.Value) []ir.Reg {
+	regs := make([]ir.Reg, len(values))
+	for i, v := range values {
+		regs[i] = f.reg(v)
+	}
+	return regs
+}
+
+func (f *function) constant(c ir.Const) ir.Reg {
+	reg, ok := f.consts[c]
+	if !ok {
+		reg = ^ir.Reg(len(f.fn.Consts))
+		f.consts[c] = reg
+		f.fn.Consts = append(f.fn.Consts, c)
+	}
+	return reg
+}
+
+// maxText keeps embedded scripts and manifests out of the summaries.
+const maxText = 512
+
+func constantOf(c *ssa.Const) ir.Const {
+	if isZero(c) {
+		return ir.Const{Kind: ir.ZeroConst}
+	}
+	if c.Value.Kind() == constant.String {
+		if text := constant.StringVal(c.Value); len(text) <= maxText {
+			return ir.Const{Kind: ir.NonZeroConst, Text: text}
+		}
+	}
+	return ir.Const{Kind: ir.NonZeroConst}
+}
+
+func isZero(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	if !ok || c.Value == nil {
+		return ok
+	}
+	switch c.Value.Kind() {
+	case constant.Bool:
+		return !constant.BoolVal(c.Value)
+	case constant.String:
+		return constant.StringVal(c.Value) == ""
+	default:
+		return constant.Sign(c.Value) == 0
+	}
+}
+
+func (f *function) emit(instr ir.Instr, pos token.Pos) {
+	if !f.hidden && pos.IsValid() {
+		instr.Pos = f.position(pos)
+	}
+	f.block.Instrs = append(f.block.Instrs, instr)
+}
+
+// define emits the instruction that computes v.
+func (f *function) define(v ssa.Value, instr ir.Instr) {
+	instr.Dst, instr.Refers = f.reg(v), refers(v.Type())
+	f.emit(instr, token.NoPos)
+}
+
+// disorder notes that list, which block adds to, takes on the order of the loops
+// around it. kept says whether a loop keeps the list between turns.
+func (f *function) disorder(list ir.Reg, block *ssa.BasicBlock, kept func(*loop) bool) {
+	for _, around := range slices.Backward(f.around[block]) {
+		if !kept(around) {
+			continue
+		}
+		if next := around.mapRange(); next != nil && !around.picksOneKey(block, next) {
+			f.fn.Effects |= ir.OrdersByMap
+			f.emit(ir.Instr{Op: ir.Disorder, Args: []ir.Reg{list}}, next.Iter.Pos())
+		} else if source := around.sliceRange(); source != nil {
+			f.emit(ir.Instr{Op: ir.Disorder, Args: []ir.Reg{list, f.reg(source)}}, token.NoPos)
+		}
+	}
+}
+
+func fieldStep(owner types.Type, index int) string {
+	fields := structOf(owner)
+	if fields == nil {
+		return "?"
+	}
+	return kube.Step(kube.TypeName(owner), fields.Field(index).Name())
+}

@@ -1,0 +1,225 @@
+package summarise
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+func (f *function) instruction(instr ssa.Instruction) {
+	switch v := instr.(type) {
+	case ssa.CallInstruction:
+		f.call(v)
+	case *ssa.Store:
+		f.store(v)
+	case *ssa.MapUpdate:
+		f.emit(ir.Instr{Op: ir.MapStore, Args: f.regsOf(v.Map, v.Key, v.Value)}, v.Pos())
+	case *ssa.Send:
+		f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(v.X)}, v.Pos())
+	case *ssa.RunDefers:
+		f.emit(ir.Instr{Op: ir.RunDefers}, token.NoPos)
+	case *ssa.Jump:
+		f.emit(ir.Instr{Op: ir.Jump}, token.NoPos)
+	case *ssa.If:
+		test, ok := v.Cond.(*ssa.BinOp)
+		f.emit(ir.Instr{Op: ir.If, Args: f.regsOf(v.Cond), Flag: ok && kube.IsError(test.X.Type())}, token.NoPos)
+	case *ssa.Return:
+		f.emit(ir.Instr{Op: ir.Return, Args: f.regsOf(v.Results...)}, v.Pos())
+	case *ssa.Panic:
+		f.emit(ir.Instr{Op: ir.Stop}, token.NoPos)
+	case *ssa.Phi:
+		f.block.Phis = append(f.block.Phis, ir.Phi{Dst: f.reg(v), Args: f.regsOf(v.Edges...)})
+	case *ssa.ChangeType, *ssa.IndexAddr, *ssa.Range: // see reg
+	case ssa.Value:
+		if !isVarargs(v) {
+			f.define(v, f.value(v))
+		}
+	}
+}
+
+func (f *function) value(v ssa.Value) ir.Instr {
+	switch v := v.(type) {
+	case *ssa.Alloc:
+		if pointer, ok := v.Type().Underlying().(*types.Pointer); ok {
+			if _, ok := pointer.Elem().Underlying().(*types.Array); ok {
+				return ir.Instr{Op: ir.Container}
+			}
+		}
+		return ir.Instr{Op: ir.Alloc, Name: kube.TypeName(v.Type())}
+	case *ssa.MakeMap, *ssa.MakeSlice:
+		return ir.Instr{Op: ir.Container}
+	case *ssa.MakeInterface:
+		return ir.Instr{Op: ir.Box, Args: f.regsOf(v.X), Name: concreteName(v.X.Type())}
+	case *ssa.ChangeInterface:
+		if kube.IsClient(v.X.Type()) {
+			return ir.Instr{Op: ir.Inject, Args: f.regsOf(v.X)}
+		}
+		return ir.Instr{Op: ir.Copy, Args: f.regsOf(v.X)}
+	case *ssa.TypeAssert:
+		return f.assertion(v)
+	case *ssa.FieldAddr:
+		return ir.Instr{Op: ir.FieldAddr, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field)}
+	case *ssa.Field:
+		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field)}
+	case *ssa.Slice:
+		// Flag marks a part of the list, as when an element is cut out.
+		return ir.Instr{Op: ir.Copy, Args: f.regsOf(v.X), Flag: v.Low != nil || v.High != nil}
+	case *ssa.Lookup:
+		return f.lookup(v)
+	case *ssa.Next:
+		return f.next(v)
+	case *ssa.Extract:
+		return ir.Instr{Op: ir.Extract, Args: f.regsOf(v.Tuple), Index: int32(v.Index)}
+	case *ssa.MakeClosure:
+		f.escaping[functionOf(v)] = true
+		return ir.Instr{Op: ir.Closure, Args: f.regsOf(v.Bindings...), Name: f.reference(v.Fn.(*ssa.Function))}
+	case *ssa.UnOp:
+		return f.unary(v)
+	case *ssa.BinOp:
+		return f.binary(v)
+	case *ssa.Convert:
+		return ir.Instr{Op: ir.Derive, Args: f.regsOf(v.X)}
+	case *ssa.Select:
+		for _, state := range v.States {
+			if state.Send != nil {
+				f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(state.Send)}, token.NoPos)
+			}
+		}
+	}
+	return ir.Instr{Op: ir.Derive}
+}
+
+// step emits an instruction whose result is used by the next one only.
+func (f *function) step(instr ir.Instr, result types.Type) ir.Reg {
+	instr.Dst, instr.Refers = f.temporary(), result != nil && refers(result)
+	f.emit(instr, token.NoPos)
+	return instr.Dst
+}
+
+func (f *function) withOK(first ir.Reg) ir.Instr {
+	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{first, f.step(ir.Instr{Op: ir.Derive}, nil)}}
+}
+
+func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
+	name := kube.TypeName(v.AssertedType)
+	// Flag marks an assertion to an interface, which says nothing of the type.
+	instr := ir.Instr{Op: ir.Assert, Args: f.regsOf(v.X), Name: name, Flag: types.IsInterface(v.AssertedType)}
+	if !v.CommaOk {
+		return instr
+	}
+	asserted := f.step(instr, v.AssertedType)
+	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{asserted, f.step(ir.Instr{Op: ir.NonZero, Args: []ir.Reg{asserted}, Flag: true}, nil)}}
+}
+
+func (f *function) lookup(v *ssa.Lookup) ir.Instr {
+	if tuple, ok := v.Type().(*types.Tuple); ok {
+		return f.withOK(f.step(f.element(v.X, tuple.At(0).Type()), tuple.At(0).Type()))
+	}
+	return f.element(v.X, v.Type())
+}
+
+func (f *function) element(container ssa.Value, t types.Type) ir.Instr {
+	_, isStruct := t.Underlying().(*types.Struct)
+	return ir.Instr{Op: ir.Lookup, Args: f.regsOf(container), Flag: isStruct}
+}
+
+func (f *function) next(v *ssa.Next) ir.Instr {
+	element := v.Type().(*types.Tuple).At(2).Type()
+	key := ir.Instr{Op: ir.Key, Dst: f.temporary(), Args: f.regsOf(v.Iter)}
+	f.emit(key, v.Iter.Pos())
+	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{
+		f.step(ir.Instr{Op: ir.Derive}, nil),
+		key.Dst,
+		f.step(f.element(v.Iter, element), element),
+	}}
+}
+
+func (f *function) unary(v *ssa.UnOp) ir.Instr {
+	switch v.Op {
+	case token.NOT:
+		return ir.Instr{Op: ir.Zero, Args: f.regsOf(v.X)}
+	case token.MUL:
+		if _, global := v.X.(*ssa.Global); global && kube.IsError(v.Type()) {
+			return ir.Instr{Op: ir.Copy, Args: []ir.Reg{f.constant(ir.Const{Kind: ir.NonZeroConst})}} // a sentinel
+		}
+		return ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type())}
+	}
+	return ir.Instr{Op: ir.Derive}
+}
+
+func (f *function) binary(v *ssa.BinOp) ir.Instr {
+	x, y := v.X, v.Y
+	equality := v.Op == token.EQL || v.Op == token.NEQ
+	if equality && isZero(x) {
+		x, y = y, x
+	}
+	call, isCall := x.(*ssa.Call)
+	neverNegative := isCall && builtinName(call.Common()) == "len" || kube.TypeName(x.Type()) == "time.Duration"
+	switch {
+	case v.Op == token.EQL && isZero(y):
+		return ir.Instr{Op: ir.Zero, Args: f.regsOf(x)}
+	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && neverNegative:
+		return ir.Instr{Op: ir.NonZero, Args: f.regsOf(x)}
+	case equality:
+		return ir.Instr{Op: ir.Compare, Args: f.regsOf(x, y), Flag: v.Op == token.NEQ}
+	}
+	return ir.Instr{Op: ir.Derive, Args: f.regsOf(x, y)}
+}
+
+func (f *function) store(v *ssa.Store) {
+	element, indexed := v.Addr.(*ssa.IndexAddr)
+	if indexed && isVarargs(element.X) {
+		return
+	}
+	slot := slotOf(v.Addr, v.Val.Type())
+	if target := functionOf(v.Val); target != nil && slot != "" {
+		f.fn.Effects |= ir.Wires
+		f.watchers[target] = f.watchers[target] || kube.HoldsWatchHandler(slot)
+	}
+	if kube.ListsUncachedTypes(slot) {
+		f.fn.Effects |= ir.Wires
+	}
+	f.emit(ir.Instr{Op: ir.Store, Args: f.regsOf(v.Addr, v.Val), Slot: slot}, v.Pos())
+	if indexed {
+		f.disorder(f.reg(element.X), v.Block(), func(around *loop) bool {
+			return around.invariant(element.X) && !around.invariant(element.Index)
+		})
+	}
+}
+
+// slotOf names the field or variable at addr, if set-up code may wire it.
+func slotOf(addr ssa.Value, held types.Type) string {
+	switch addr := addr.(type) {
+	case *ssa.Global:
+		return addr.String()
+	case *ssa.FieldAddr:
+		switch held.Underlying().(type) {
+		case *types.Interface, *types.Signature:
+			return fieldName(addr)
+		case *types.Slice:
+			if name := fieldName(addr); kube.ListsUncachedTypes(name) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func fieldName(addr *ssa.FieldAddr) string {
+	owner := kube.TypeName(addr.X.Type())
+	if owner == "" {
+		return ""
+	}
+	return owner + "." + fieldStep(addr.X.Type(), addr.Field)
+}
+
+func concreteName(t types.Type) string {
+	if types.IsInterface(t) {
+		return ""
+	}
+	return kube.TypeName(t)
+}

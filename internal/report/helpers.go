@@ -1,0 +1,62 @@
+package report
+
+import (
+	_ "embed"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+)
+
+//go:embed helpers.md
+var helpersPage string
+
+// Helpers is the rule that reports an old copy of the helper package.
+var Helpers = &rule.Rule{Name: "helpers", Page: helpersPage, Kinds: []rule.Kind{
+	{Name: "lossy", Severity: config.Error},
+	{Name: "outdated", Severity: config.Warning},
+}}
+
+// oldHelpers returns one finding if this is the helper package, and it is not current.
+func (r *run) oldHelpers() []*Finding {
+	if !r.IsHelpers() {
+		return nil
+	}
+	pkg := helpers.At(r.fixes.Index, r.Config, strings.TrimPrefix(r.pass.Pkg.Path(), r.Module.Path+"/"))
+	files := slices.DeleteFunc(pkg.Inspect(), func(file helpers.Stored) bool {
+		return file.State == helpers.Foreign || file.State == helpers.UpToDate || r.syntax[file.Name] == nil
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	kind, message := Helpers.Kinds[1], "this copy of the helper package is out of date or cut short"
+	if slices.ContainsFunc(files, func(file helpers.Stored) bool { return file.State == helpers.First }) {
+		kind, message = Helpers.Kinds[0], "this is version 1 of the helper package, whose retry can lose writes and whose merge can keep dropped keys"
+	}
+	file := r.file(files[0].Name)
+	if file == nil || !r.Config.Enabled(Helpers.Name, kind.Name, true) {
+		return nil
+	}
+	finding := r.newFinding(Helpers.Name, kind.Name, kind.Severity, file, file.Syntax.Name, message+"; run reconcilelint helpers")
+	if r.silencer.silences(finding) {
+		return nil
+	}
+	finding.Fix, finding.NoFix = r.fixes.Build("", func(b *fix.Builder) error {
+		plan, err := pkg.Update(helpers.Request{})
+		switch {
+		case r.options.Files == nil:
+			return errors.New("only the command can upgrade it")
+		case len(plan.Kept) > 0:
+			return errors.New(filepath.Base(plan.Kept[0]) + " has been edited; reconcilelint helpers shows the difference, and -overwrite takes it")
+		}
+		b.Title("Upgrade the helper package")
+		b.UpdateHelpers(pkg)
+		return err
+	})
+	return []*Finding{finding}
+}

@@ -1,0 +1,146 @@
+// Package rule is what a rule implements: a page, and a check that turns the
+// model into findings.
+package rule
+
+import (
+	"fmt"
+	"go/ast"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// Rule is one rule.
+type Rule struct {
+	Name string
+	// Page is Markdown. Its first paragraph sums the rule up.
+	Page string
+	// Kinds is in order of precedence: a site gets the first that fits. A rule
+	// without kinds has one entry with no name.
+	Kinds []Kind
+	// OffByDefault is set if the rule has to be enabled.
+	OffByDefault bool
+	Check        func(*Pass)
+}
+
+// Kind is a variety of finding with its default severity.
+type Kind struct {
+	Name     string
+	Severity config.Severity
+}
+
+// Summary returns the first paragraph of the page.
+func (r *Rule) Summary() string {
+	first, _, _ := strings.Cut(r.Page, "\n\n")
+	return strings.Join(strings.Fields(first), " ")
+}
+
+// URL returns the address of the rule's page.
+func (r *Rule) URL() string {
+	return "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules.md#" + r.Name
+}
+
+// Names lists rules and their kinds as settings and directives spell them.
+func Names(rules []*Rule) []string {
+	var names []string
+	for _, r := range rules {
+		names = append(names, r.Name)
+		for _, kind := range r.Kinds {
+			if kind.Name != "" {
+				names = append(names, r.Name+"/"+kind.Name)
+			}
+		}
+	}
+	return names
+}
+
+// Finding is what a check reports. It may report a site once for each context.
+type Finding struct {
+	Kind string
+	// Severity, if set, replaces that of the kind.
+	Severity config.Severity
+	Site     *model.Site
+	Message  string
+	Evidence []Evidence
+	// Fix writes the fix, or returns the reason why there is none and what to do.
+	Fix func(*fix.Builder) error
+	// SharedAs, if set, names a fix that is the same for all findings with this name.
+	SharedAs string
+}
+
+// Evidence is a related position.
+type Evidence struct {
+	Site    *model.Site
+	Message string
+}
+
+// Pass is one rule's view of one package.
+type Pass struct {
+	Model   *model.Model
+	Config  *config.Config
+	Package string
+	// File returns a file of the package, or nil.
+	File   func(name string) *source.File
+	Report func(Finding)
+}
+
+// Where spells the position of evidence for the message of a finding at site.
+func (p *Pass) Where(evidence, site *model.Site) string {
+	if evidence.File == site.In(p.Package).File {
+		return fmt.Sprintf("line %d", evidence.Line)
+	}
+	return fmt.Sprintf("%s:%d", filepath.Base(evidence.File), evidence.Line)
+}
+
+// Argument names the object that the call at site is given, for a message.
+func (p *Pass) Argument(site *model.Site, read *model.Read) string {
+	if file := p.File(site.File); file != nil {
+		if expr, ok := file.At(site.Pos).(*ast.CallExpr); ok {
+			i := slices.IndexFunc(expr.Args, func(arg ast.Expr) bool { return kube.IsObject(file.Info.TypeOf(arg)) })
+			if i >= 0 && source.IsPlain(expr.Args[i]) {
+				return file.Text(source.Pointee(expr.Args[i]))
+			}
+		}
+	}
+	return Object(read)
+}
+
+// Object names the object of a read, which may be nil, for a message.
+func Object(read *model.Read) string {
+	if read == nil || read.Type == "" {
+		return "the object"
+	}
+	return "the " + kube.ShortName(read.Type)
+}
+
+// ReadEvidence points at a read.
+func ReadEvidence(read *model.Read) Evidence {
+	if read.Source.IsCached() {
+		return Evidence{read.Site, "read from the cache here"}
+	}
+	return Evidence{read.Site, "read here"}
+}
+
+// Defaults spells the rule's kinds and severities.
+func (r *Rule) Defaults() string {
+	var kinds []string
+	for _, kind := range r.Kinds {
+		kinds = append(kinds, strings.TrimPrefix(kind.Name+": "+kind.Severity.String(), ": "))
+	}
+	if r.OffByDefault {
+		kinds = append(kinds, "off by default")
+	}
+	return strings.Join(kinds, ", ")
+}
+
+// Section returns the rule's page under its heading, as explain and the manual show it.
+func (r *Rule) Section() string {
+	summary, rest, _ := strings.Cut(r.Page, "\n\n")
+	return fmt.Sprintf("## %s\n\n%s\n\nSeverity: %s.\n\n%s", r.Name, summary, r.Defaults(), rest)
+}

@@ -1,0 +1,43 @@
+// Package rules is the suite's list.
+package rules
+
+import (
+	"github.com/reconcilelint/reconcilelint/analyzers/cachemutation"
+	"github.com/reconcilelint/reconcilelint/analyzers/emptypatch"
+	"github.com/reconcilelint/reconcilelint/analyzers/finalizeradd"
+	"github.com/reconcilelint/reconcilelint/analyzers/lostchange"
+	"github.com/reconcilelint/reconcilelint/analyzers/maporder"
+	"github.com/reconcilelint/reconcilelint/analyzers/mutateoutside"
+	"github.com/reconcilelint/reconcilelint/analyzers/ownmetadata"
+	"github.com/reconcilelint/reconcilelint/analyzers/resulterror"
+	"github.com/reconcilelint/reconcilelint/analyzers/staleretry"
+	"github.com/reconcilelint/reconcilelint/analyzers/staleupdate"
+	"github.com/reconcilelint/reconcilelint/analyzers/templateassign"
+	"github.com/reconcilelint/reconcilelint/analyzers/templateequal"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+)
+
+// All returns every rule.
+func All() []*rule.Rule {
+	return []*rule.Rule{
+		staleupdate.Rule,
+		staleretry.Rule,
+		templateequal.Rule,
+		templateassign.Rule,
+		finalizeradd.Rule,
+		lostchange.Rule,
+		emptypatch.Rule,
+		mutateoutside.Rule,
+		cachemutation.Rule,
+		maporder.Rule,
+		resulterror.Rule,
+		ownmetadata.Rule,
+		report.Helpers,
+		report.Directive,
+		report.Incomplete,
+	}
+}
+
+// Names returns every rule and rule/kind.
+func Names() []string { return rule.Names(All()) }
