@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -16,11 +17,19 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "cachemutation", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "cachemutation", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
 	reads := map[model.Pos][]*model.Read{}
-	for _, change := range pass.Model.SharedChanges {
+	var changes []sharedChange
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		changes = append(changes, o.changes...)
+	}
+	for _, change := range changes {
+		if change.Spared != "" {
+			pass.Silent(change.Site, change.Spared)
+			continue
+		}
 		at := change.Site.Pos
 		if !slices.ContainsFunc(reads[at], func(read *model.Read) bool { return read.Site.Pos == change.Read.Site.Pos }) {
 			reads[at] = append(reads[at], change.Read)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -18,7 +19,7 @@ var errByHand = errors.New("no one place has the object before all that use it; 
 
 // copyAfter copies at the read, so that all the code below still shares one object.
 func copyAfter(b *fix.Builder, read *model.Read) error {
-	if other := savedByAnotherRead(b.Model, read); other != nil {
+	if other := savedByAnotherRead(b.Result.Writes, read); other != nil {
 		return fmt.Errorf("the change may be saved from the cache at %s, which a copy would not reach; pass the copy to that write", other.Short())
 	}
 	for site := range read.Site.Chain() {
@@ -45,12 +46,12 @@ func copyAfter(b *fix.Builder, read *model.Read) error {
 }
 
 // savedByAnotherRead returns a write of what a later read of the informer gives, if read has no write of its own.
-func savedByAnotherRead(m *model.Model, read *model.Read) (other *model.Site) {
-	for _, write := range m.Writes {
+func savedByAnotherRead(writes []*model.Write, read *model.Read) (other *model.Site) {
+	for _, write := range writes {
 		if write.Read == read {
 			return nil
 		}
-		if later := write.Read; later != nil && later.Source == kube.Informer && later.SameObject(read) && later.Serial > read.Serial &&
+		if later := write.Read; later != nil && later.Source == knowledge.Informer && later.SameObject(read) != model.No && later.Serial > read.Serial &&
 			later.Site.Path()[0].Func == read.Site.Path()[0].Func {
 			other = write.Site
 		}

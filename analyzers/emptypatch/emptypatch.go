@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -15,15 +16,19 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "emptypatch", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "emptypatch", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
+	var patches []*sentPatch
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		patches = append(patches, o.patches...)
+	}
 	// A patch that has content on some way through the code is empty on others by design.
 	works := map[model.Pos]bool{}
-	for _, patch := range pass.Model.Patches {
+	for _, patch := range patches {
 		works[patch.Site.Pos] = works[patch.Site.Pos] || !patch.SameObject && patch.LateCopy == nil
 	}
-	for _, patch := range pass.Model.Patches {
+	for _, patch := range patches {
 		finding := rule.Finding{
 			Site:     patch.Site,
 			Evidence: []rule.Evidence{{Site: patch.FirstChange, Message: "changed here"}, {Site: patch.Sent, Message: "sent here"}},
@@ -37,6 +42,7 @@ func check(pass *rule.Pass) {
 				pass.Where(patch.LateCopy, patch.Site))
 			finding.Evidence = append(finding.Evidence, rule.Evidence{Site: patch.LateCopy, Message: "copied here"})
 		default:
+			pass.Silent(patch.Site, "the base is another object, and a change may lie between the two")
 			continue
 		}
 		pass.Report(finding)

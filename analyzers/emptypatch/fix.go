@@ -16,7 +16,7 @@ import (
 var errByHand = errors.New("the base cannot be taken earlier from here; copy the object before its first change, and pass that")
 
 // copyFirst takes the base before the first change.
-func copyFirst(b *fix.Builder, patch *model.Patch) error {
+func copyFirst(b *fix.Builder, patch *sentPatch) error {
 	at, call, err := b.Call(patch.Site)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func copyFirst(b *fix.Builder, patch *model.Patch) error {
 }
 
 // moveCopy takes a late copy earlier, if only the patch looks at it.
-func moveCopy(b *fix.Builder, base ast.Expr, patch *model.Patch) error {
+func moveCopy(b *fix.Builder, base ast.Expr, patch *sentPatch) error {
 	copied, ok := b.LinkIn(base, patch.LateCopy).(*ast.CallExpr)
 	if !ok || b.Pos(copied.Lparen) != patch.LateCopy.Pos {
 		return errByHand
@@ -81,7 +81,7 @@ func moveCopy(b *fix.Builder, base ast.Expr, patch *model.Patch) error {
 }
 
 // hoist gives text a name before the first change to object, and puts that name in the place of replaced.
-func hoist(b *fix.Builder, object, replaced ast.Expr, text string, patch *model.Patch) error {
+func hoist(b *fix.Builder, object, replaced ast.Expr, text string, patch *sentPatch) error {
 	first, err := statementBefore(b, object, patch)
 	if err != nil {
 		return err
@@ -93,7 +93,7 @@ func hoist(b *fix.Builder, object, replaced ast.Expr, text string, patch *model.
 }
 
 // statementBefore returns the statement that makes the first change, in a block that also holds object.
-func statementBefore(b *fix.Builder, object ast.Expr, patch *model.Patch) (ast.Stmt, error) {
+func statementBefore(b *fix.Builder, object ast.Expr, patch *sentPatch) (ast.Stmt, error) {
 	change := b.LinkIn(object, patch.FirstChange)
 	if change == nil {
 		return nil, errors.New("the first change is made in another function; copy the object before that, and use the copy as the base")
@@ -118,7 +118,7 @@ func statementBefore(b *fix.Builder, object ast.Expr, patch *model.Patch) (ast.S
 }
 
 // isRefreshed reports whether the object is read or written from one node on, up to a position.
-func isRefreshed(b *fix.Builder, from ast.Node, to token.Pos, patch *model.Patch) bool {
+func isRefreshed(b *fix.Builder, from ast.Node, to token.Pos, patch *sentPatch) bool {
 	return slices.ContainsFunc(patch.Refreshes, func(site *model.Site) bool {
 		node := b.LinkIn(from, site)
 		return node != nil && from.Pos() <= node.Pos() && node.Pos() < to

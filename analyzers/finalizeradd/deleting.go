@@ -5,7 +5,7 @@ import (
 	"go/ast"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // The refused write ends the pass for an object that is being deleted and lacks the
@@ -45,5 +45,5 @@ func (s site) endPassIfDeleting() error {
 
 // isRequested reports whether the object is the one that the pass is for: the first that it gets.
 func (s site) isRequested() bool {
-	return s.read.Serial == 1 && s.read.Call.Op == kube.Get && !s.InLoop(s.node)
+	return s.read.Serial == 1 && s.read.Call.Op == knowledge.Get && !s.InLoop(s.node)
 }

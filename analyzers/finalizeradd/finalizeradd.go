@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -16,21 +17,26 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "finalizeradd", Page: page, Check: check, Kinds: []rule.Kind{
+var Rule = &rule.Rule{Name: "finalizeradd", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{
 	{Name: "duplicate", Severity: config.Error},
 	{Name: "everypass", Severity: config.Error},
 	{Name: "deleting", Severity: config.Error},
 }}
 
 func check(pass *rule.Pass) {
+	var all []*addition
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		all = append(all, o.additions...)
+	}
 	// One edit serves every way to a site, so it supplies what any of them lacks.
-	sites, adds := map[model.Pos]*needs{}, map[*model.Read][]*model.FinalizerAdd{}
-	for _, add := range pass.Model.FinalizerAdds {
+	sites, adds := map[model.Pos]*needs{}, map[*model.Read][]*addition{}
+	for _, add := range all {
 		adds[add.Read] = append(adds[add.Read], add)
 	}
-	for _, add := range pass.Model.FinalizerAdds {
+	for _, add := range all {
 		if add.Root.TakesObject {
-			continue // unseen callers may hold the guards
+			pass.Unknown(add.Site, "its callers are not seen, and may hold the guards")
+			continue
 		}
 		if sites[add.Site.Pos] == nil {
 			sites[add.Site.Pos] = &needs{read: add.Read, write: add.Write, inRoot: true}
@@ -38,7 +44,7 @@ func check(pass *rule.Pass) {
 		need := sites[add.Site.Pos]
 		need.note(add)
 		need.repeated = need.repeated || len(adds[add.Read]) > 1
-		need.calledTwice = need.calledTwice || slices.ContainsFunc(adds[add.Read], func(other *model.FinalizerAdd) bool {
+		need.calledTwice = need.calledTwice || slices.ContainsFunc(adds[add.Read], func(other *addition) bool {
 			return other.Site.Pos == add.Site.Pos && !isSameWay(other.Site, add.Site)
 		})
 
@@ -48,17 +54,21 @@ func check(pass *rule.Pass) {
 		}
 		object := fmt.Sprintf("%s (%s)", rule.Object(add.Read), pass.Where(add.Read.Site, add.Site))
 		switch {
-		case add.Raw && !add.TestsPresence:
+		case add.Raw && add.Absent == model.No:
 			finding.Kind = "duplicate"
 			finding.Message = "a finalizer is appended to " + object + " with no membership test; each pass stores another copy"
 		case add.Always:
 			finding.Kind = "everypass"
 			finding.Message = "a finalizer is added to " + object + " and written whether or not it was there; every reconcile makes a needless write that can conflict"
 			finding.Evidence = append(finding.Evidence, rule.Evidence{Site: add.Write, Message: "written here"})
-		case !add.TestsDeletion:
+		case add.NotDeleting == model.No:
 			finding.Kind = "deleting"
 			finding.Message = "a finalizer is added to " + object + " with no deletion test; the API server refuses that write once the object is being deleted"
+		case add.NotDeleting == model.Unknown || add.Absent == model.Unknown && (add.Raw || add.Write != nil):
+			pass.Unknown(add.Site, add.Doubt)
+			continue
 		default:
+			pass.Silent(add.Site, "the object is not being deleted, and nothing is written only to add the finalizer again")
 			continue
 		}
 		pass.Report(finding)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -31,9 +31,9 @@ type needs struct {
 	calledTwice bool
 }
 
-func (n *needs) note(add *model.FinalizerAdd) {
-	n.presence = n.presence || add.Always || add.Raw && !add.TestsPresence
-	n.deletion = n.deletion || !add.TestsDeletion
+func (n *needs) note(add *addition) {
+	n.presence = n.presence || add.Always || add.Raw && add.Absent == model.No
+	n.deletion = n.deletion || add.NotDeleting == model.No
 	n.everyPass = n.everyPass || add.Always
 	n.maySaveMore = n.maySaveMore || add.MaySaveMore
 	n.creates, n.works = cmp.Or(n.creates, add.Creates), cmp.Or(n.works, add.Works)
@@ -52,7 +52,7 @@ type site struct {
 	raw          bool
 }
 
-func (n *needs) supply(b *fix.Builder, add *model.FinalizerAdd) error {
+func (n *needs) supply(b *fix.Builder, add *addition) error {
 	at, node, err := b.Locate(add.Site)
 	if err != nil {
 		return err
@@ -170,7 +170,7 @@ func (s site) testsAbsence(cond ast.Expr) bool {
 		list = receiver
 	}
 	op := s.Library(call).Op
-	return (op == kube.HasFinalizer || op == kube.Contains) && s.RootVariable(list) == s.RootVariable(s.object)
+	return (op == knowledge.HasFinalizer || op == knowledge.Contains) && s.RootVariable(list) == s.RootVariable(s.object)
 }
 
 // guardExpression guards an AddFinalizer that is the condition of "if added { write }".
@@ -204,7 +204,7 @@ func (s site) worksBeforeSaving(block *ast.BlockStmt) bool {
 			continue
 		}
 		for _, call := range fix.Calls(stmt) {
-			if s.CallPurity(call) == kube.Effects {
+			if s.CallPurity(call) == knowledge.Effects {
 				return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.RootVariable(source.Pointee(arg)) == s.RootVariable(s.object) })
 			}
 		}

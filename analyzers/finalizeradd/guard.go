@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 var errMoreThanTheAdd = errors.New("the write, or the code around it, may do more than save this finalizer; give that a write of its own, under the guards")
@@ -143,7 +143,7 @@ func (s site) movableWrite(rest []ast.Stmt) (fix.Checked, bool) {
 		return step, false
 	}
 	if v := s.RootVariable(s.object); v != nil && slices.Contains(s.Parameters(s.Function(s.node)), v) && !s.isReadHere() {
-		if mention, ok := s.OtherPackageUsing(s.node); ok {
+		if mention, ok := s.UnseenUse(s.node); ok {
 			s.Unsafe(mention.Where() + " does not count on this write to save other changes")
 		}
 	}
@@ -162,7 +162,7 @@ func (s site) outlivesTheLoop() bool {
 // isReadHere reports whether the function reads the object before the add.
 func (s site) isReadHere() bool {
 	return slices.ContainsFunc(fix.Calls(s.Function(s.node).Body), func(call *ast.CallExpr) bool {
-		return call.End() < s.node.Pos() && s.Library(call).Op == kube.Get && s.Text(call.Args[len(call.Args)-1]) == s.Text(s.object)
+		return call.End() < s.node.Pos() && s.Library(call).Op == knowledge.Get && s.Text(call.Args[len(call.Args)-1]) == s.Text(s.object)
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -81,10 +81,10 @@ func mayChange(b *fix.Builder, body *ast.BlockStmt, entries ast.Expr) bool {
 		return types.Identical(b.Info.TypeOf(operand).Underlying(), t) && !isMadeHere(b, operand, entries) || !isBasic && holder != nil && b.Variable(source.Pointee(operand)) == holder
 	}
 	for _, call := range fix.Calls(body) {
-		if b.CallPurity(call) != kube.Effects || b.Library(call).Op == kube.Log {
+		if b.CallPurity(call) != knowledge.Effects || b.Library(call).Op == knowledge.Log {
 			continue
 		}
-		if holder != nil && holder.Kind() == types.PackageVar && b.Library(call).Op == kube.Unknown && !isBuiltin(b, call) {
+		if holder != nil && holder.Kind() == types.PackageVar && b.Library(call).Op == knowledge.Unknown && !isBuiltin(b, call) {
 			return true
 		}
 		receiver, _, isMethod := b.Method(call)
@@ -131,7 +131,7 @@ func sortIterator(b *fix.Builder, call *ast.CallExpr) error {
 		b.Wrap(call, sorted+"(", ")")
 		return nil
 	case *ast.CallExpr:
-		if b.Library(parent).Op == kube.Same {
+		if b.Library(parent).Op == knowledge.Same {
 			b.Replace(parent.Fun, sorted)
 			return nil
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
@@ -15,10 +16,17 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "maporder", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "maporder", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
-	for _, order := range pass.Model.MapOrders {
+	var orders []order
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		orders = append(orders, o.orders...)
+		for _, loop := range o.loops {
+			pass.Silent(loop, "the list is sorted afterwards, or is not seen to reach a pod spec")
+		}
+	}
+	for _, order := range orders {
 		pass.Report(rule.Finding{
 			Site: order.Site,
 			Message: fmt.Sprintf("this range over a map decides the order of a pod spec's %s (%s); the template changes between passes, so pods roll at random",

@@ -9,15 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // setInside copies the object before the call, and has the mutate function take the
 // desired state from that copy. No statement moves, so none can miss another's work.
-func setInside(b *fix.Builder, upsert *model.Upsert) error {
+func setInside(b *fix.Builder, upsert *upsert) error {
 	at, call, err := b.Call(upsert.Site)
 	if err != nil {
 		return err
@@ -133,7 +133,7 @@ func (d *desired) onlyReads(use *ast.Ident) bool {
 		switch node := node.(type) {
 		case *ast.CallExpr:
 			library := d.Library(node)
-			return d.CallPurity(node) != kube.Effects || library.Op == kube.Log || library.Op == kube.Delete || library.Field == "OwnerReferences"
+			return d.CallPurity(node) != knowledge.Effects || library.Op == knowledge.Log || library.Op == knowledge.Delete || library.Field == "OwnerReferences"
 		case *ast.AssignStmt:
 			// An alias that only the mutate function reads changes nothing before it.
 			alias := d.Variable(node.Lhs[0])

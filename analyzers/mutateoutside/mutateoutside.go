@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -17,14 +18,23 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "mutateoutside", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "mutateoutside", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
-	for _, upsert := range pass.Model.Upserts {
+	var upserts []*upsert
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		upserts = append(upserts, o.upserts...)
+	}
+	for _, upsert := range upserts {
 		isSetInside := func(path string) bool {
 			return slices.ContainsFunc(upsert.Inside, func(changed string) bool { return kube.Overlap(changed, path) })
 		}
 		if len(upsert.Outside) == 0 || slices.ContainsFunc(upsert.Outside, isSetInside) {
+			pass.Silent(upsert.Site, "no desired state is set outside the mutate function, or that sets some of it too")
+			continue
+		}
+		if upsert.MutatesUnseen {
+			pass.Unknown(upsert.Site, "the mutate function calls code that cannot be seen")
 			continue
 		}
 		var fields []string

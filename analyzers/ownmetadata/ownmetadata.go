@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/foreign"
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -16,13 +17,18 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "ownmetadata", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "ownmetadata", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
-	groups := foreign.Sort(pass.Model)
-	for _, replacement := range pass.Model.Replacements {
+	observed := keys.Observed(pass.Result)
+	groups := foreign.Sort(observed)
+	for _, replacement := range observed.Replacements {
 		part, compared := replacement.Part, replacement.Compared
-		if part.Template || compared == nil || replacement.Saved == nil {
+		if part.Template {
+			continue
+		}
+		if compared == nil || replacement.Saved == nil {
+			pass.Silent(replacement.Site, "no exact comparison leads up to it, or the replacement is not saved")
 			continue
 		}
 		severity, consequence := config.Warning, "a key that someone else adds is stripped, and fought over if they add it again"
@@ -38,7 +44,7 @@ func check(pass *rule.Pass) {
 				{Site: compared.Site, Message: "compared here"},
 				{Site: replacement.Saved, Message: "saved here"},
 			},
-			SharedAs: groups.Of(replacement.Keys).Key, Fix: groups.Of(replacement.Keys).Fix,
+			SharedAs: groups.Of(replacement.Subject).Key, Fix: groups.Of(replacement.Subject).Fix,
 		})
 	}
 }

@@ -11,13 +11,13 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // emptyResult keeps the error, which is what already happens. It must show that
 // nothing else ever gets this Result.
-func emptyResult(b *fix.Builder, found *model.Return) error {
+func emptyResult(b *fix.Builder, found *pair) error {
 	at, node, err := b.Locate(found.Site)
 	if err != nil {
 		return err
@@ -65,9 +65,9 @@ func isNeverNil(b *fix.Builder, err ast.Expr) bool {
 		return v != nil && b.OnFailureOf(err, err) != nil || definition != nil && isNeverNil(b, definition)
 	}
 	switch b.Library(call).Op {
-	case kube.NewError, kube.Errorf:
+	case knowledge.NewError, knowledge.Errorf:
 		return true
-	case kube.Wrap:
+	case knowledge.Wrap:
 		return b.Callee(call) != "Unwrap" && !call.Ellipsis.IsValid() && len(call.Args) > 0 && isNeverNil(b, call.Args[0])
 	}
 	return false

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
@@ -13,10 +14,17 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "resulterror", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Warning}}}
+var Rule = &rule.Rule{Name: "resulterror", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Warning}}}
 
 func check(pass *rule.Pass) {
-	for _, ret := range pass.Model.Returns {
+	var returns []*pair
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		returns = append(returns, o.ignored...)
+		for _, site := range o.paired {
+			pass.Silent(site, "the Result and the error do not both leave a Reconcile")
+		}
+	}
+	for _, ret := range returns {
 		pass.Report(rule.Finding{
 			Site:     ret.Site,
 			Message:  "a requeue is returned with an error that is not nil; controller-runtime ignores the Result, logs a warning and backs off",

@@ -7,12 +7,12 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // showConflict lets the retry see the Conflict and, where it can, read past the cache too.
 func showConflict(b *fix.Builder, write *model.Write) error {
-	if write.Retry.CachedRead != nil && write.Retry.CachedRead.Call.Op == kube.Get {
+	if write.Retry.CachedRead != nil && write.Retry.CachedRead.Call.Op == knowledge.Get {
 		_ = b.Attempt(func() error { return conflict.Reread(b, write) }) // without it, a note is left
 	}
 	return conflict.Wrap(b, write.Retry.Flattened, write)
@@ -46,7 +46,7 @@ func dropRetry(b *fix.Builder, write *model.Write) error {
 	if err != nil {
 		return err
 	}
-	if at.Library(call).Op != kube.RetryOnConflict || !at.HasNoEffects(call.Args[0]) {
+	if at.Library(call).Op != knowledge.RetryOnConflict || !at.HasNoEffects(call.Args[0]) {
 		return errStays
 	}
 	attempt, ok := call.Args[1].(*ast.FuncLit)

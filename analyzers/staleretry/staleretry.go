@@ -22,10 +22,13 @@ var Rule = &rule.Rule{Name: "staleretry", Page: page, Check: check, Kinds: []rul
 }}
 
 func check(pass *rule.Pass) {
-	for _, write := range pass.Model.Writes {
+	for _, write := range pass.Result.Writes {
 		retry := write.Retry
-		// A pass that is retried reads again, whatever its loops do.
-		if retry == nil || retry.After.Quieted && retry.Flattened == nil {
+		if retry == nil {
+			continue
+		}
+		if retry.After.Quieted && retry.Flattened == nil {
+			pass.Silent(write.Site, "the whole pass is retried, and reads again whatever its loops do")
 			continue
 		}
 		object := pass.Argument(write.Site, write.Read)
@@ -48,6 +51,7 @@ func check(pass *rule.Pass) {
 				object, pass.Where(retry.CachedRead.Site, write.Site))
 			finding.Evidence = []rule.Evidence{rule.ReadEvidence(retry.CachedRead)}
 		default:
+			pass.Silent(write.Site, "each attempt reads from the API server, or may do so in code that cannot be seen")
 			continue
 		}
 		finding.Evidence = append(finding.Evidence, rule.Evidence{Site: retry.Loop, Message: "retried here"})

@@ -6,15 +6,15 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // checkOldState returns an error if code between two writes depends on the part of
 // stale that the first would now replace: by reading it, or through an alias.
-func checkOldState(b *fix.Builder, write *model.Write, first *ast.CallExpr, stale ast.Expr) error {
+func checkOldState(b *fix.Builder, write secondWrite, first *ast.CallExpr, stale ast.Expr) error {
 	object, earlier := b.RootVariable(stale), write.Earlier
 	second := b.LinkIn(first, write.Site)
 	if second == nil || b.Variable(source.Pointee(stale)) == nil {
@@ -70,7 +70,7 @@ func onlyPrepares(b *fix.Builder, use *ast.Ident, object *types.Var) bool {
 		return b.RootVariable(stmt.X) == object
 	case *ast.ExprStmt:
 		call, ok := stmt.X.(*ast.CallExpr)
-		return b.IsLogging(stmt) || ok && b.Library(call).Op >= kube.GetField
+		return b.IsLogging(stmt) || ok && staysInMemory(b.Library(call).Op)
 	}
 	return false
 }
@@ -80,8 +80,14 @@ func isReadByLibrary(b *fix.Builder, use *ast.Ident, keepsMetadata bool) bool {
 	for _, node := range b.Around(use.Pos()) {
 		if call, ok := node.(*ast.CallExpr); ok {
 			op := b.Library(call).Op
-			return op == kube.Update || op == kube.Patch || op == kube.DeepCopy || keepsMetadata && op >= kube.GetField
+			return op == knowledge.Update || op == knowledge.Patch || op == knowledge.DeepCopy || keepsMetadata && staysInMemory(op)
 		}
 	}
 	return false
+}
+
+// staysInMemory reports whether an operation is known, and makes no request.
+func staysInMemory(op knowledge.Op) bool {
+	class := op.Class()
+	return class == knowledge.Objects || class == knowledge.Errors || class == knowledge.Retries || class == knowledge.HelperCalls
 }

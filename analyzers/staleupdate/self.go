@@ -6,8 +6,8 @@ import (
 	"go/ast"
 	"go/types"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -15,14 +15,14 @@ import (
 var errNotAtHand = errors.New("the second write's object is not at hand at the first; go on with what the first write returns")
 
 // carryVersion has the first write bring the second one's object up to date.
-func carryVersion(b *fix.Builder, write *model.Write) error {
+func carryVersion(b *fix.Builder, write secondWrite) error {
 	earlier := write.Earlier
 	switch {
 	case !earlier.Separable:
 		return errors.New("both writes save the same part from different copies, so one would undo the other; make both changes on one copy")
 	case !earlier.Locked:
 		return errors.New("the first write has no optimistic lock, so its version may hide someone else's change; go on with what it returns")
-	case write.Read.Source == kube.Informer && !earlier.Copied:
+	case write.Read.Source == knowledge.Informer && !earlier.Copied:
 		return errors.New("the object to bring up to date is the informer's own; go on with what the first write returns")
 	}
 	at, first, err := b.Call(earlier.Site)
@@ -81,7 +81,7 @@ func isWholeType(b *fix.Builder, stale, saved ast.Expr) bool {
 
 // original returns the object that goes on to the second write, as code at the
 // first can spell it: that write's own, or what the first one copied.
-func original(b *fix.Builder, write *model.Write, first *ast.CallExpr, saved ast.Expr) ast.Expr {
+func original(b *fix.Builder, write secondWrite, first *ast.CallExpr, saved ast.Expr) ast.Expr {
 	if write.Site.File == b.Name && write.Site.Pos != write.Earlier.Site.Pos {
 		if second, ok := b.At(write.Site.Pos).(*ast.CallExpr); ok && b.Declaration(second) == b.Declaration(first) {
 			if object := written(b, second); object != nil && b.Text(object) != b.Text(saved) && b.Holds(object, first.Pos()) == nil {

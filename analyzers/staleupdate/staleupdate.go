@@ -4,9 +4,11 @@ package staleupdate
 import (
 	_ "embed"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -16,22 +18,35 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "staleupdate", Page: page, Check: check, Kinds: []rule.Kind{
+var Rule = &rule.Rule{Name: "staleupdate", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{
 	{Name: "self", Severity: config.Error},
 	{Name: "dropped", Severity: config.Error},
 	{Name: "returned", Severity: config.Warning},
 }}
 
 func check(pass *rule.Pass) {
-	writes := sortWrites(pass.Model.Writes, pass.Config.Conflicts)
+	earlier := map[*model.Write]*earlierWrite{}
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		maps.Copy(earlier, o.earlier)
+	}
+	writes := sortWrites(pass.Result.Writes, earlier, pass.Config.Conflicts)
+	for _, judged := range pass.Result.Judgements {
+		if judged.Unhandled != model.Yes {
+			pass.Silent(judged.Site, judged.Reason)
+		}
+	}
 	var requeued []*model.Write
-	for _, write := range pass.Model.Writes {
+	for _, write := range pass.Result.Writes {
 		switch outcome := write.Fate.Outcome; {
-		case write.Earlier != nil:
-			reportSelf(pass, write)
+		case earlier[write] != nil:
+			reportSelf(pass, secondWrite{write, earlier[write]})
 		case outcome == model.Dropped:
 			writes.report(pass, write, "dropped", "the error goes no further, so a stale read loses this write", "the error ends here")
-		case outcome != model.Returned && outcome != model.Logged, pass.Config.Conflicts == config.Allow, writes.retriedFurtherOut[write]:
+		case outcome != model.Returned && outcome != model.Logged:
+		case pass.Config.Conflicts == config.Allow:
+			pass.Silent(write.Site, "the configuration allows a returned Conflict")
+		case writes.retriedFurtherOut[write]:
+			pass.Silent(write.Site, "a reconciler further out retries the pass")
 		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && write.Fate.Recognisable:
 			requeued = append(requeued, write)
 		case outcome == model.Logged:
@@ -54,7 +69,7 @@ func (s sorted) report(pass *rule.Pass, write *model.Write, kind, consequence, e
 	})
 }
 
-func reportSelf(pass *rule.Pass, write *model.Write) {
+func reportSelf(pass *rule.Pass, write secondWrite) {
 	first := write.Earlier.Site
 	if first.Pos == write.Site.Pos {
 		// One helper made both writes, so the calls are what tells them apart.

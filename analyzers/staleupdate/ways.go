@@ -7,7 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 )
 
-// sorted holds a package's writes. One site may have thousands, one for each way to it.
+// sorted holds the writes. One site may have thousands, one for each way to it.
 type sorted struct {
 	inRoot map[*model.Root]int
 	// unhandled holds, for each site, the ways on which its Conflict is reported.
@@ -25,7 +25,7 @@ type outerWay struct {
 	quieted bool
 }
 
-func sortWrites(writes []*model.Write, conflicts config.Conflicts) sorted {
+func sortWrites(writes []*model.Write, earlier map[*model.Write]*earlierWrite, conflicts config.Conflicts) sorted {
 	through := map[passage][]outerWay{}
 	for _, write := range writes {
 		way := outerWay{write.Root, write.Fate.Quieted}
@@ -45,7 +45,7 @@ func sortWrites(writes []*model.Write, conflicts config.Conflicts) sorted {
 			}
 		}
 		isReturned := write.Fate.Outcome == model.Returned || write.Fate.Outcome == model.Logged
-		if write.Earlier == nil && !isStep && (write.Fate.Outcome == model.Dropped || isReturned && conflicts != config.Allow) {
+		if earlier[write] == nil && !isStep && (write.Fate.Outcome == model.Dropped || isReturned && conflicts != config.Allow) {
 			s.unhandled[write.Site.Pos] = append(s.unhandled[write.Site.Pos], write)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/foreign"
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
@@ -14,20 +15,28 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "templateassign", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "templateassign", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
-	groups := foreign.Sort(pass.Model)
-	for _, replacement := range pass.Model.Replacements {
+	observed := keys.Observed(pass.Result)
+	groups := foreign.Sort(observed)
+	for _, spared := range observed.SparedAssignments {
+		pass.Silent(spared.Site, spared.Cause)
+	}
+	for _, replacement := range observed.Replacements {
 		part := replacement.Part
-		if !part.Template || replacement.Saved == nil {
+		if !part.Template {
+			continue
+		}
+		if replacement.Saved == nil {
+			pass.Silent(replacement.Site, "the live keys are put back, or the object is not saved")
 			continue
 		}
 		action, lost := "this replaces its "+part.Describe(), "keys that others wrote, such as kubectl's restartedAt, are stripped"
 		finding := rule.Finding{
 			Site:     replacement.Site,
 			Evidence: []rule.Evidence{rule.ReadEvidence(replacement.Read), {Site: replacement.Saved, Message: "saved here"}},
-			SharedAs: groups.Of(replacement.Keys).Key, Fix: groups.Of(replacement.Keys).Fix,
+			SharedAs: groups.Of(replacement.Subject).Key, Fix: groups.Of(replacement.Subject).Fix,
 		}
 		if replacement.ByVersion {
 			action = "a fresh object is written over it"

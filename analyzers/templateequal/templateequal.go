@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/foreign"
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -16,13 +17,21 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "templateequal", Page: page, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "templateequal", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
-	groups := foreign.Sort(pass.Model)
-	for _, comparison := range pass.Model.Comparisons {
+	observed := keys.Observed(pass.Result)
+	groups := foreign.Sort(observed)
+	for _, spared := range observed.SparedComparisons {
+		pass.Silent(spared.Site, spared.Cause)
+	}
+	for _, comparison := range observed.Comparisons {
 		part := comparison.Part
-		if !part.Template || !comparison.Exact {
+		if !part.Template {
+			continue
+		}
+		if !comparison.Exact {
+			pass.Silent(comparison.Site, "the comparison has options, is filtered, or has the live keys on both sides")
 			continue
 		}
 		finding := rule.Finding{
@@ -30,9 +39,9 @@ func check(pass *rule.Pass) {
 			Message: fmt.Sprintf("%s is live (%s) and an exact comparison covers its %s; a key that someone else adds looks like drift on every pass",
 				rule.Object(comparison.Read), pass.Where(comparison.Read.Site, comparison.Site), part.Describe()),
 			Evidence: []rule.Evidence{rule.ReadEvidence(comparison.Read)},
-			Fix:      func(b *fix.Builder) error { return groups.Of(comparison.Keys).Relax(b, comparison) },
+			Fix:      func(b *fix.Builder) error { return groups.Of(comparison.Subject).Relax(b, comparison) },
 		}
-		if group := groups.Of(comparison.Keys); group.Merges(comparison) {
+		if group := groups.Of(comparison.Subject); group.Merges(comparison) {
 			finding.SharedAs, finding.Fix = group.Key, group.Fix
 		}
 		if part.Annotations == "" {

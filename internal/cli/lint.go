@@ -100,7 +100,7 @@ func (l *linter) recordBaseline(outcome *driver.Outcome) error {
 func (l *linter) describe(outcome *driver.Outcome) *output.Run {
 	run := l.filtered[outcome]
 	run.Outcome, run.Dir, run.Version, run.FailOn = outcome, l.dir, version(), l.settings.FailOn
-	run.UnsafeFixes = l.settings.UnsafeFixes
+	run.UnsafeFixes, run.Verbose = l.settings.UnsafeFixes, l.verbose
 	return &run
 }
 
@@ -115,7 +115,7 @@ func (l *linter) print(outcome *driver.Outcome, fixed int) (int, error) {
 	if err := show(os.Stdout, run); err != nil {
 		return 0, err
 	}
-	if interactive || len(run.Findings)+len(run.Failures)+len(run.Stale)+fixed > 0 {
+	if interactive || l.verbose || len(run.Coverage.Unknown)+len(run.Findings)+len(run.Failures)+len(run.Stale)+fixed > 0 {
 		fmt.Fprint(os.Stderr, output.Summary(run))
 	}
 	return exitCode(run), nil

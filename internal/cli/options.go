@@ -21,6 +21,7 @@ type options struct {
 	settings      *config.Config
 	format        string
 	fix, diff     bool
+	verbose       bool
 	baseline      string
 	writeBaseline string
 }
@@ -35,6 +36,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
+	flags.BoolVar(&o.verbose, "v", false, "")
 	flags.StringVar(&o.baseline, "baseline", "", "")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
 	flags.StringVar(&file, "config", "", "")

@@ -1,20 +1,28 @@
-// Package driver is the command's driver: it loads packages and runs the suite on them.
+// Package driver is the command's own host: it loads the user's packages, and
+// runs the engine and the rules on all of them together.
 package driver
 
 import (
 	"context"
 	"fmt"
+	"go/ast"
+	"runtime"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/checker"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/summarise"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -23,75 +31,142 @@ import (
 // collecting more often gains nothing.
 const GCPercent = 200
 
-// Outcome is the outcome of one run.
+// Outcome is the result of one run.
 type Outcome struct {
-	Findings []*report.Finding
-	// Failures are the packages that were not analysed.
+	report.Result
+	Engine *engine.Result
+	// Failures are the packages, rules and roots that were not analysed in full.
 	Failures []load.Failure
-	// Analysed holds the files of the packages that were.
+	// Analysed holds the files of the named packages that were.
 	Analysed map[string]bool
 	Packages int
 	// UncachedTypes are those that a DisableFor lists.
 	UncachedTypes []string
 }
 
+// Project is loaded code, ready to be analysed.
+type Project struct {
+	*load.Program
+	settings *config.Config
+	overlay  map[string][]byte
+	indexes  map[string]*project.Index
+}
+
+// Options says what to ask of a project. The zero value is an ordinary run.
+type Options struct {
+	// Rules replaces the list of all rules.
+	Rules []*rule.Rule
+	// Survey is one more, besides those of the rules. Asks picks the sites that remarks are wanted for.
+	Survey *engine.Survey
+	Asks   func(*model.Site) bool
+	// NoReuse is the engine's.
+	NoReuse bool
+}
+
 // Run lints the requested packages.
 func Run(ctx context.Context, request load.Request, settings *config.Config) (*Outcome, error) {
-	// Version 1 of the helpers can lose writes, so any run in its module reports it.
+	p, err := Load(ctx, request, settings)
+	if err != nil {
+		return nil, err
+	}
+	request.Progress(fmt.Sprintf("analysing %d packages", len(p.Packages)))
+	return p.Analyze(Options{}), nil
+}
+
+// Load loads the requested packages, and those that lead to them.
+func Load(ctx context.Context, request load.Request, settings *config.Config) (_ *Project, err error) {
+	p := &Project{settings: settings, overlay: request.Overlay, indexes: map[string]*project.Index{}}
 	for _, module := range project.InWorkspace(request.Dir) {
-		if pkg := helpers.At(module.NewIndex(request.Overlay), settings, settings.HelperFolder()); pkg.IsFirstVersion() {
+		request.Context = slices.Concat(request.Context, callersOf(request, p.index(module)))
+		// Version 1 of the helpers can lose writes, so any run in its module reports it.
+		if pkg := helpers.At(p.index(module), settings, settings.HelperFolder()); pkg.IsFirstVersion() {
 			request.Patterns = append(slices.Clip(request.Patterns), pkg.ImportPath())
 		}
 	}
-	program, err := load.Load(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	request.Progress(fmt.Sprintf("analysing %d packages", len(program.Roots)))
-	return Analyze(program, settings)
+	p.Program, err = load.Load(ctx, request)
+	return p, err
 }
 
-// Analyze runs the suite on loaded packages.
-func Analyze(program *load.Program, settings *config.Config) (*Outcome, error) {
-	analyzer := report.New(report.Options{
-		Settings: host.Fixed(settings),
-		Rules:    rules.All(),
-		Files:    func(name string) *source.File { return program.Files[name] },
-		Overlay:  program.Overlay,
-	})
-	graph, err := checker.Analyze([]*analysis.Analyzer{analyzer}, program.Roots, nil)
-	if err != nil {
-		return nil, err
+func (p *Project) index(module *project.Module) *project.Index {
+	if p.indexes[module.Root] == nil {
+		p.indexes[module.Root] = module.NewIndex(p.overlay)
 	}
-	outcome := &Outcome{Failures: program.Failures, Analysed: map[string]bool{}}
-	for _, action := range graph.Roots {
-		if action.Err != nil {
-			outcome.Failures = append(outcome.Failures, load.Failure{Package: action.Package.PkgPath, Causes: []string{rootCause(action).Error()}})
-			continue
-		}
-		result := action.Result.(*report.Result)
-		outcome.Packages++
-		outcome.Findings = append(outcome.Findings, result.Findings...)
-		outcome.UncachedTypes = append(outcome.UncachedTypes, result.Model.UncachedTypes...)
-		for _, file := range action.Package.Syntax {
-			outcome.Analysed[action.Package.Fset.File(file.FileStart).Name()] = true
-		}
-	}
-	// With tests, a file belongs to two variants of its package.
-	report.Sort(outcome.Findings)
-	outcome.Findings = slices.CompactFunc(outcome.Findings, func(a, b *report.Finding) bool {
-		return a.Pos == b.Pos && a.Name() == b.Name() && a.Message == b.Message
-	})
-	slices.Sort(outcome.UncachedTypes)
-	outcome.UncachedTypes = slices.Compact(outcome.UncachedTypes)
-	return outcome, nil
+	return p.indexes[module.Root]
 }
 
-func rootCause(action *checker.Action) error {
-	for _, dependency := range action.Deps {
-		if dependency.Err != nil {
-			return rootCause(dependency)
+// Analyze runs the engine and the rules.
+func (p *Project) Analyze(options Options) *Outcome {
+	outcome := &Outcome{Failures: slices.Clone(p.Failures), Analysed: map[string]bool{}}
+	if options.Rules == nil {
+		options.Rules = rules.All()
+	}
+	input := engine.Input{
+		Imports: map[string][]string{}, Dependencies: p.dependency, Uncached: p.settings.Uncached,
+		Surveys: rule.Surveys(options.Rules), NoReuse: options.NoReuse,
+	}
+	if options.Survey != nil {
+		input.Surveys = append(input.Surveys, options.Survey)
+	}
+	for _, pkg := range p.Packages {
+		input.Imports[pkg.Types.Path()] = pkg.Imports
+	}
+	packages := p.summarise(outcome)
+	for _, pkg := range packages {
+		input.Packages = append(input.Packages, pkg.Summaries)
+		if pkg.Named && !pkg.Broken {
+			outcome.Packages++
+			for _, file := range pkg.Files {
+				outcome.Analysed[pkg.Fset.File(file.FileStart).Name()] = true
+			}
 		}
 	}
-	return action.Err
+	outcome.Engine = engine.Analyze(input)
+	outcome.UncachedTypes = outcome.Engine.Link.UncachedTypes()
+	outcome.Result = *report.Run(report.Input{
+		Rules: options.Rules, Config: p.settings, Engine: outcome.Engine, Packages: packages, Asks: options.Asks,
+		File: func(name string) *source.File { return p.Files[name] }, IsCommand: true, Index: p.index,
+	})
+	for _, fault := range outcome.Faults {
+		outcome.Failures = append(outcome.Failures, load.Failure{Package: fault.Lost, Causes: []string{"internal error, please report it: " + fault.Cause}})
+	}
+	return outcome
+}
+
+// summarise returns the packages that could be summarised, and adds the others to the failures.
+func (p *Project) summarise(outcome *Outcome) []*report.Package {
+	packages, faults := make([]*report.Package, len(p.Packages)), make([]error, len(p.Packages))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, loaded := range p.Packages {
+		group.Go(func() error {
+			defer scope.Recover(loaded.Types.Path(), &faults[i])
+			var pkg *scope.Package
+			if pkg, faults[i] = scope.Of(loaded.Source, host.Fixed(p.settings)); pkg != nil {
+				pkg.Summarise()
+				packages[i] = &report.Package{Package: pkg, Named: loaded.Named, Broken: loaded.Broken}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each has its own place for a fault
+	for i, fault := range faults {
+		if fault != nil && !p.Packages[i].Broken {
+			outcome.Failures = append(outcome.Failures, load.Failure{Package: p.Packages[i].Types.Path(), Causes: []string{fault.Error()}})
+		}
+	}
+	return slices.DeleteFunc(packages, func(pkg *report.Package) bool { return pkg == nil })
+}
+
+// dependency summarises a package of another module. If that fails, its functions stay unknown.
+func (p *Project) dependency(path string) *ir.Package {
+	defer scope.Recover(path, new(error))
+	loaded, ok := p.Bodies(path)
+	if !ok {
+		return nil
+	}
+	summaries, _ := summarise.Package(summarise.Input{
+		Fset: loaded.Fset, Files: loaded.Files, Types: loaded.Types, Info: loaded.Info, IllTyped: loaded.IllTyped,
+		Keep: func(*ast.File, *ast.FuncDecl) bool { return true }, IsDependency: true,
+	})
+	return summaries
 }

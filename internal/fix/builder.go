@@ -21,6 +21,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
@@ -33,7 +34,7 @@ var (
 	ErrNoHelpers = errors.New("run reconcilelint init to get a fix")
 )
 
-// Host is what the fixes for one package may ask of the program that runs them.
+// Host is what the fixes for one module may ask of the program that runs them.
 type Host interface {
 	// File returns a file with its types, or nil if the host has not loaded it.
 	File(name string) *source.File
@@ -43,14 +44,12 @@ type Host interface {
 	Ignores(rule string, site *model.Site) bool
 }
 
-// Context is what the fixes for one package share.
+// Context is what the fixes for one module share.
 type Context struct {
 	Host   Host
 	Index  *project.Index
 	Config *config.Config
-	Model  *model.Model
-	// Dir is the package's folder.
-	Dir string
+	Result *engine.Result
 
 	shared   map[string]outcome
 	reserved map[reservation]bool

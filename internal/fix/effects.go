@@ -8,25 +8,25 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // Library returns what the table says of the function that a call names.
-func (b *Builder) Library(call *ast.CallExpr) kube.Call {
+func (b *Builder) Library(call *ast.CallExpr) knowledge.Call {
 	switch callee := typeutil.Callee(b.Info, call).(type) {
 	case *types.Func:
 		var receiverType types.Type
 		if receiver, _, ok := b.Method(call); ok {
 			receiverType = b.Info.TypeOf(receiver)
 		}
-		return kube.Classify(callee, receiverType, kube.Helpers{Module: b.Index.Path, Configured: b.Index.ImportPath(b.Config.HelperFolder())})
+		return knowledge.Classify(callee, receiverType, knowledge.Helpers{Module: b.Index.Path, Configured: b.Index.ImportPath(b.Config.HelperFolder())})
 	case *types.Var:
 		if callee.Pkg() != nil && callee.Kind() == types.PackageVar {
-			forwarded, _ := kube.Forwarded(callee)
+			forwarded, _ := knowledge.Forwarded(callee)
 			return forwarded
 		}
 	}
-	return kube.Call{}
+	return knowledge.Call{}
 }
 
 // Callee returns the name of the function that a call names, or "".
@@ -38,21 +38,21 @@ func (b *Builder) Callee(call *ast.CallExpr) string {
 }
 
 // HasNoEffects reports whether dropping or repeating an expression changes nothing else.
-func (b *Builder) HasNoEffects(expr ast.Node) bool { return b.purity(expr) >= kube.NoEffects }
+func (b *Builder) HasNoEffects(expr ast.Node) bool { return b.purity(expr) >= knowledge.NoEffects }
 
 // IsStable reports whether an expression has no effects, and its value follows from its operands alone.
-func (b *Builder) IsStable(expr ast.Node) bool { return b.purity(expr) == kube.Stable }
+func (b *Builder) IsStable(expr ast.Node) bool { return b.purity(expr) == knowledge.Stable }
 
-func (b *Builder) purity(expr ast.Node) kube.Purity {
-	least := kube.Stable
+func (b *Builder) purity(expr ast.Node) knowledge.Purity {
+	least := knowledge.Stable
 	for node := range ast.Preorder(expr) {
 		switch node := node.(type) {
 		case *ast.UnaryExpr:
 			if node.Op == token.ARROW {
-				return kube.Effects
+				return knowledge.Effects
 			}
 		case *ast.FuncLit:
-			return kube.Effects
+			return knowledge.Effects
 		case *ast.CallExpr:
 			least = min(least, b.CallPurity(node))
 		}
@@ -61,17 +61,17 @@ func (b *Builder) purity(expr ast.Node) kube.Purity {
 }
 
 // CallPurity judges a call by itself, without its operands.
-func (b *Builder) CallPurity(call *ast.CallExpr) kube.Purity {
+func (b *Builder) CallPurity(call *ast.CallExpr) knowledge.Purity {
 	if b.Info.Types[call.Fun].IsType() {
-		return kube.Stable
+		return knowledge.Stable
 	}
 	switch callee := typeutil.Callee(b.Info, call).(type) {
 	case *types.Builtin:
 		if slices.Contains([]string{"len", "cap", "min", "max", "make", "new", "append"}, callee.Name()) {
-			return kube.Stable
+			return knowledge.Stable
 		}
 	case *types.Func, *types.Var:
-		return kube.PurityOf(callee, b.Library(call))
+		return knowledge.PurityOf(callee, b.Library(call))
 	}
-	return kube.Effects
+	return knowledge.Effects
 }

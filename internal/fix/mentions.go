@@ -5,8 +5,9 @@ import (
 	"go/types"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
 )
 
 // Mention is a place, outside tests, that calls a function or takes it as a value.
@@ -37,9 +38,7 @@ func (b *Builder) Mentions(decl *ast.FuncDecl) []Mention {
 		} else {
 			syntax = b.Index.Syntax(name)
 		}
-		for _, spec := range syntax.Imports {
-			mention.Imports = mention.Imports || spec.Path.Value == strconv.Quote(b.Package.Path())
-		}
+		mention.Imports = mention.Imports || project.Imports(syntax, func(path string) bool { return path == b.Package.Path() })
 		ast.PreorderStack(syntax, nil, func(node ast.Node, stack []ast.Node) bool {
 			if id, ok := node.(*ast.Ident); ok && id.Name == decl.Name.Name {
 				if m, ok := mention.of(id, stack, declared); ok {
@@ -134,13 +133,12 @@ func (m Mention) Where() string {
 	return m.At.Pos(m.Expr.Pos()).Short()
 }
 
-// OtherPackageUsing returns a mention of the function around node from outside
-// the package under analysis, whose context the analysis has not seen, if there is one.
-func (b *Builder) OtherPackageUsing(node ast.Node) (Mention, bool) {
+// UnseenUse returns a mention of the function around node in a file that the host
+// has not loaded, and whose context the analysis has therefore not seen, if there is one.
+func (b *Builder) UnseenUse(node ast.Node) (Mention, bool) {
 	if decl, ok := b.Declaration(node).(*ast.FuncDecl); ok {
 		for _, mention := range b.Mentions(decl) {
-			dir := filepath.Join(b.Index.Root, filepath.Dir(mention.File))
-			if mention.At == nil || dir != b.Dir && dir != filepath.Dir(b.Name) {
+			if mention.At == nil {
 				return mention, true
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -105,6 +105,6 @@ func (b *Builder) IsWatched(v *types.Var) bool {
 	return slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool {
 		stmt, _ := b.Statement(use)
 		deferred, isDeferred := stmt.(*ast.DeferStmt)
-		return b.Function(use).Node.Pos() > v.Pos() || isDeferred && b.Library(deferred.Call).Op == kube.Unknown
+		return b.Function(use).Node.Pos() > v.Pos() || isDeferred && b.Library(deferred.Call).Op == knowledge.Unknown
 	})
 }

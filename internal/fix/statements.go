@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -18,9 +18,9 @@ func (b *Builder) IsLogging(stmt ast.Stmt) bool {
 	}
 	logs := false
 	for _, call := range Calls(expression) {
-		if op := b.Library(call).Op; op == kube.Log || op == kube.LogError {
+		if op := b.Library(call).Op; op == knowledge.Log || op == knowledge.LogError {
 			logs = true
-		} else if b.CallPurity(call) == kube.Effects {
+		} else if b.CallPurity(call) == knowledge.Effects {
 			return false
 		}
 	}
@@ -131,7 +131,7 @@ func (b *Builder) Unwrapped(call *ast.CallExpr) *ast.CallExpr {
 		helper = typed
 	}
 	switch b.Library(helper).Op {
-	case kube.IgnoreOtherError, kube.NoteConflict, kube.Carry:
+	case knowledge.IgnoreOtherError, knowledge.NoteConflict, knowledge.Carry:
 		return b.Unwrapped(outer)
 	}
 	return call
@@ -152,7 +152,7 @@ func (b *Builder) testsFailure(cond ast.Expr, err *types.Var) bool {
 	}
 	if call, ok := ast.Unparen(cond).(*ast.CallExpr); ok {
 		op := b.Library(call).Op
-		return (op == kube.IsNotFound || op == kube.IsOtherError || op == kube.IsConflict) && len(call.Args) == 1 && b.Variable(call.Args[0]) == err
+		return (op == knowledge.IsNotFound || op == knowledge.IsOtherError || op == knowledge.IsConflict) && len(call.Args) == 1 && b.Variable(call.Args[0]) == err
 	}
 	binary, ok := ast.Unparen(cond).(*ast.BinaryExpr)
 	if !ok {
@@ -162,7 +162,7 @@ func (b *Builder) testsFailure(cond ast.Expr, err *types.Var) bool {
 		return b.testsFailure(binary.X, err) || b.testsFailure(binary.Y, err)
 	}
 	tested := binary.X
-	if call, ok := tested.(*ast.CallExpr); ok && b.Library(call).Op == kube.IgnoreOtherError {
+	if call, ok := tested.(*ast.CallExpr); ok && b.Library(call).Op == knowledge.IgnoreOtherError {
 		tested = call.Args[0]
 	}
 	return binary.Op == token.NEQ && b.Variable(tested) == err && b.Info.Types[binary.Y].IsNil()

@@ -1,92 +1,114 @@
-// Package report is the step between rules and hosts. It places findings, applies
-// the configuration and directives, and builds and settles the fixes.
 package report
 
 import (
-	"cmp"
 	"fmt"
+	"os"
 	"reflect"
-	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 	"github.com/reconcilelint/reconcilelint/passes"
 )
 
-// Options describes a host.
+// Options describes a go/analysis host.
 type Options struct {
 	scope.Settings
 	Rules []*rule.Rule
-	// Files is set by the command, which can edit any file of the project, create
-	// the helper package, and honours //nolint. It returns nil for other files.
-	Files func(name string) *source.File
-	// Overlay holds the command's changes that are yet to be written.
-	Overlay map[string][]byte
 	// EditsPackage is set if the host applies a fix's edits in any file of the finding's package.
 	EditsPackage bool
 }
 
-// Result is what the suite found in one package.
-type Result struct {
+// PackageResult is what was found in one package.
+type PackageResult struct {
 	Findings []*Finding
-	Model    *model.Model
 
 	settled func() map[*edit.Fix]edit.Finished
 }
 
-// site identifies a finding, wherever it is reported.
-type site struct {
-	Rule string
-	Pos  model.Pos
-}
-
-// reported lists the sites for which a package or its imports had all the evidence.
-type reported struct{ Sites []site }
-
-func (*reported) AFact() {}
-
-func (r *reported) String() string { return fmt.Sprintf("%d reported sites", len(r.Sites)) }
-
-// New returns the analyzer whose result is a *Result. It emits nothing itself.
+// New returns the analyzer whose result is a *PackageResult. It emits nothing itself.
 func New(options Options) *analysis.Analyzer {
-	modelPass := passes.New(options.Settings)
-	// The command runs once, so its packages share an index. An editor's files keep changing.
-	var indexes sync.Map
-	indexOf := func(module *project.Module) *project.Index {
-		index := module.NewIndex(options.Overlay)
-		if options.Files == nil {
-			return index
-		}
-		shared, _ := indexes.LoadOrStore(module.Root, index)
-		return shared.(*project.Index)
-	}
+	summaries := passes.New(options.Settings)
 	return &analysis.Analyzer{
 		Name:       "reconcilefindings" + options.Stamp,
 		Doc:        "run reconcilelint's rules",
-		Requires:   []*analysis.Analyzer{modelPass},
-		FactTypes:  []analysis.Fact{new(reported)},
-		ResultType: reflect.TypeFor[*Result](),
+		Requires:   []*analysis.Analyzer{summaries},
+		FactTypes:  []analysis.Fact{new(upstream)},
+		ResultType: reflect.TypeFor[*PackageResult](),
 		Run: func(pass *analysis.Pass) (_ any, err error) {
-			defer scope.Recover(pass, &err)
-			pkg := pass.ResultOf[modelPass].(*scope.Package)
+			defer scope.Recover(pass.Pkg.Path(), &err)
+			pkg := pass.ResultOf[summaries].(*scope.Package)
 			if pkg == nil {
-				return &Result{Model: &model.Model{}}, nil
+				return &PackageResult{}, nil
 			}
-			r := newRun(pass, pkg, options, indexOf(pkg.Module))
-			findings := r.findings()
-			if len(r.sites) > 0 {
-				slices.SortFunc(r.sites, func(a, b site) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule)) })
-				pass.ExportPackageFact(&reported{slices.Compact(r.sites)})
-			}
-			settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(Fixes(findings, pkg.Config.UnsafeFixes)) }
-			return &Result{Findings: findings, Model: pkg.Model, settled: sync.OnceValue(settle)}, r.err
+			return checkPackage(pass, pkg, options)
 		},
 	}
+}
+
+func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*PackageResult, error) {
+	input := engine.Input{Only: pass.Pkg.Path(), Uncached: pkg.Config.Uncached, Surveys: rule.Surveys(options.Rules)}
+	if len(pkg.Summaries.Funcs) > 0 {
+		for _, unit := range pkg.Imported {
+			imported, err := unit.Open()
+			if err != nil {
+				return nil, err
+			}
+			input.Packages = append(input.Packages, imported)
+		}
+		input.Packages = append(input.Packages, pkg.Summaries)
+	}
+	files := &passFiles{pass: pass, read: map[string]*source.File{}}
+	r := newRun(Input{
+		Rules: options.Rules, Config: pkg.Config, Engine: engine.Analyze(input), Packages: []*Package{{Package: pkg, Named: true}},
+		File: files.file, EditsPackage: options.EditsPackage,
+	})
+	r.upstream = importUpstream(pass)
+	findings := r.findings()
+	r.exportUpstream(pass)
+	settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(Fixes(findings, pkg.Config.UnsafeFixes)) }
+	return &PackageResult{Findings: findings, settled: sync.OnceValue(settle)}, files.err
+}
+
+// passFiles reads the text of a pass's files when it is first needed.
+type passFiles struct {
+	pass *analysis.Pass
+	read map[string]*source.File
+	err  error
+}
+
+func (p *passFiles) file(name string) *source.File {
+	file, ok := p.read[name]
+	if ok {
+		return file
+	}
+	read := p.pass.ReadFile
+	if read == nil {
+		read = os.ReadFile
+	}
+	for _, syntax := range p.pass.Files {
+		tokens := p.pass.Fset.File(syntax.FileStart)
+		if tokens.Name() != name {
+			continue
+		}
+		content, err := read(name)
+		if err == nil && len(content) != tokens.Size() {
+			err = fmt.Errorf("%s changed while it was being analysed", name)
+		}
+		if err != nil {
+			p.err = err
+			break
+		}
+		file = &source.File{
+			Name: name, Content: content, Syntax: syntax,
+			Tokens: tokens, Positions: p.pass.Fset, Info: p.pass.TypesInfo, Package: p.pass.Pkg,
+		}
+	}
+	p.read[name] = file
+	return file
 }

@@ -4,30 +4,27 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"go/ast"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/report/directive"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-var (
-	//go:embed directive.md
-	directivePage string
-	//go:embed incomplete.md
-	incompletePage string
-)
+//go:embed directive.md
+var directivePage string
 
-// The rules that the suite reports itself.
-var (
-	Directive = &rule.Rule{Name: "directive", Page: directivePage, Kinds: []rule.Kind{
-		{Name: "invalid", Severity: config.Error},
-		{Name: "unused", Severity: config.Warning},
-	}}
-	Incomplete = &rule.Rule{Name: "incomplete", Page: incompletePage, Kinds: []rule.Kind{{Severity: config.Warning}}}
-)
+// Directive is the rule that reports faulty directives.
+var Directive = &rule.Rule{Name: "directive", Page: directivePage, Kinds: []rule.Kind{
+	{Name: "invalid", Severity: config.Error},
+	{Name: "unused", Severity: config.Warning},
+}}
 
 var errNeedsAuthor = errors.New("only the author can say what was meant")
 
@@ -36,44 +33,70 @@ type usedName struct {
 	name      string
 }
 
-// silencer applies a package's directives, and remembers which were needed.
-type silencer struct {
-	*run
-	parsed map[*source.File][]*directive.Directive
-	used   map[usedName]bool
+// directives returns those of a file, which may be an imported package's.
+func (r *run) directives(name string) []*directive.Directive {
+	found, ok := r.parsed[name]
+	if ok {
+		return found
+	}
+	if syntax := r.owners[name].syntax; syntax != nil && directive.Mentioned(syntax) && r.File(name) != nil {
+		found = directive.Parse(r.File(name), rule.Names(r.Rules), r.IsCommand)
+	}
+	for _, reach := range r.upstream.directives[name] {
+		found = append(found, &directive.Directive{Reach: reach})
+	}
+	r.parsed[name] = found
+	return found
 }
 
-func (s *silencer) directives(file *source.File) []*directive.Directive {
-	found, ok := s.parsed[file]
-	if !ok {
-		found = directive.Parse(file, rule.Names(s.options.Rules), s.options.Files != nil)
-		s.parsed[file] = found
+// covering returns the directives that silence a rule at a site.
+func (r *run) covering(ruleName, kind string, s *model.Site) []usedName {
+	if len(r.directives(s.File)) == 0 {
+		return nil
+	}
+	line := s.Line
+	if file := r.File(s.File); file != nil {
+		start, _ := file.Span(file.At(s.Pos))
+		line = file.Line(start)
+	}
+	return r.coveringLine(ruleName, kind, s.File, line)
+}
+
+func (r *run) coveringLine(ruleName, kind, file string, line int) []usedName {
+	var found []usedName
+	for _, d := range r.directives(file) {
+		if name, ok := d.Covers(ruleName, kind, line); ok {
+			found = append(found, usedName{d, name})
+		}
 	}
 	return found
 }
 
-func (s *silencer) silences(f *Finding) bool {
-	silenced := false
-	for _, d := range s.directives(f.File) {
-		if name, ok := d.Covers(f.Rule, f.Kind, f.Pos.Line); ok {
-			s.used[usedName{d, name}], silenced = true, true
-		}
+// use remembers that directives were needed, and reports whether there are any.
+func (r *run) use(directives []usedName) bool {
+	for _, used := range directives {
+		r.used[used] = true
 	}
-	return silenced
+	return len(directives) > 0
 }
 
-// problems reports the directives that are malformed or silence nothing.
-func (s *silencer) problems() []*Finding {
+func (r *run) silences(f *Finding) bool {
+	return r.use(r.coveringLine(f.Rule, f.Kind, f.Pos.File, f.Pos.Line))
+}
+
+// isOpen reports whether some way to a site has no directive at any of its stops.
+func (r *run) isOpen(ruleName, kind string, s *model.Site) bool {
+	return climb(s, func(stop *model.Site) bool { return !r.use(r.covering(ruleName, kind, stop)) })
+}
+
+// directiveProblems reports the directives that are malformed or silence nothing.
+func (r *run) directiveProblems() []*Finding {
 	var findings []*Finding
-	for name, syntax := range s.syntax {
-		if !directive.Mentioned(syntax) || s.file(name) == nil {
-			continue
-		}
-		file := s.file(name)
-		for _, d := range s.directives(file) {
+	for _, name := range slices.Sorted(maps.Keys(r.owners)) {
+		for _, d := range r.directives(name) {
 			report := func(kind rule.Kind, message string) {
-				if s.wanted(Directive, kind.Name, name) {
-					finding := s.newFinding(Directive.Name, kind.Name, kind.Severity, file, d.Comment, message)
+				if r.isWanted(Directive, kind.Name, name) {
+					finding := r.newFinding(Directive.Name, kind.Name, kind.Severity, r.File(name), d.Comment, message)
 					finding.NoFix = errNeedsAuthor
 					findings = append(findings, finding)
 				}
@@ -83,7 +106,7 @@ func (s *silencer) problems() []*Finding {
 				continue
 			}
 			for _, silenced := range d.Names {
-				if !s.used[usedName{d, silenced}] && s.isOn(silenced) {
+				if !r.used[usedName{d, silenced}] && r.wasChecked(silenced) && !r.mayHaveUnseenCallers(r.File(name), d) {
 					report(Directive.Kinds[1], fmt.Sprintf("there is no %s finding here to ignore", silenced))
 				}
 			}
@@ -92,11 +115,26 @@ func (s *silencer) problems() []*Finding {
 	return findings
 }
 
-// isOn reports whether everything that a directive names was looked for.
-func (s *silencer) isOn(name string) bool {
+// wasChecked reports whether everything that a directive names was looked for.
+func (r *run) wasChecked(name string) bool {
 	ruleName, kindName, _ := strings.Cut(name, "/")
-	checked := s.options.Rules[slices.IndexFunc(s.options.Rules, func(r *rule.Rule) bool { return r.Name == ruleName })]
-	return !slices.ContainsFunc(checked.Kinds, func(kind rule.Kind) bool {
-		return (kindName == "" || kind.Name == kindName) && !s.Config.Enabled(ruleName, kind.Name, !checked.OffByDefault)
+	checked := r.Rules[slices.IndexFunc(r.Rules, func(r *rule.Rule) bool { return r.Name == ruleName })]
+	return !r.failed[ruleName] && !slices.ContainsFunc(checked.Kinds, func(kind rule.Kind) bool {
+		return (kindName == "" || kind.Name == kindName) && !r.Config.Enabled(ruleName, kind.Name, !checked.OffByDefault)
+	})
+}
+
+// mayHaveUnseenCallers reports whether code that was not analysed may bring about a finding where a directive applies.
+func (r *run) mayHaveUnseenCallers(file *source.File, d *directive.Directive) bool {
+	if r.IsCommand {
+		return slices.ContainsFunc(r.Packages, func(p *Package) bool {
+			return p.Broken && r.Engine.Program.LinksTogether(p.Types.Path(), file.Package.Path())
+		})
+	}
+	return file.Package.Name() != "main" && slices.ContainsFunc(file.Syntax.Decls, func(decl ast.Decl) bool {
+		first, last := file.Line(decl.Pos()), file.Line(decl.End())
+		return first <= d.Last && d.First <= last && slices.ContainsFunc(r.Engine.Program.Funcs, func(fn *program.Func) bool {
+			return fn.Exposed && fn.File == file.Name && first <= int(fn.Pos.Line) && int(fn.Pos.Line) <= last
+		})
 	})
 }

@@ -39,7 +39,7 @@ func (e Emitter) Analyzer(findings *analysis.Analyzer) *analysis.Analyzer {
 		Name: e.Name, Doc: e.Doc, URL: e.URL,
 		Requires: []*analysis.Analyzer{findings},
 		Run: func(pass *analysis.Pass) (any, error) {
-			result := pass.ResultOf[findings].(*Result)
+			result := pass.ResultOf[findings].(*PackageResult)
 			for _, f := range result.Findings {
 				if e.Selects(f) {
 					pass.Report(e.diagnostic(pass, f, e.edits(result, f)))
@@ -50,7 +50,7 @@ func (e Emitter) Analyzer(findings *analysis.Analyzer) *analysis.Analyzer {
 	}
 }
 
-func (e Emitter) edits(result *Result, f *Finding) edit.Finished {
+func (e Emitter) edits(result *PackageResult, f *Finding) edit.Finished {
 	switch {
 	case f.Fix == nil:
 		return nil

@@ -2,6 +2,10 @@ package report
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"go/scanner"
+	"go/token"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
@@ -24,6 +28,9 @@ type Finding struct {
 	// Fix is nil if there is none, and NoFix then says why.
 	Fix   *edit.Fix
 	NoFix error
+	// Calls holds the finding as it is at each call in another package that leads
+	// to it. That is where other hosts show it, and where older baselines have it.
+	Calls []*Finding
 }
 
 // Related is a position that explains a finding.
@@ -45,4 +52,26 @@ func Sort(findings []*Finding) {
 	slices.SortStableFunc(findings, func(a, b *Finding) int {
 		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.Message, b.Message))
 	})
+}
+
+func (f *Finding) relate(s *model.Site, message string) {
+	sameLine := func(p model.Pos) bool { return p.File == s.File && p.Line == s.Line }
+	if !sameLine(f.Pos) && !slices.ContainsFunc(f.Related, func(r Related) bool { return sameLine(r.Pos) }) {
+		f.Related = append(f.Related, Related{s.Pos, message})
+	}
+}
+
+// Code returns a digest of the source that a finding marks, ignoring layout and comments.
+func (f *Finding) Code() string {
+	text := f.File.Content[f.Pos.Offset:f.End.Offset]
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
+	digest := sha256.New()
+	// A function literal's body is other code, and may change without making this finding new.
+	for _, kind, literal := s.Scan(); kind != token.EOF && kind != token.FUNC; _, kind, literal = s.Scan() {
+		if kind != token.COMMA && kind != token.SEMICOLON {
+			digest.Write([]byte(cmp.Or(literal, kind.String()) + " "))
+		}
+	}
+	return hex.EncodeToString(digest.Sum(nil)[:6])
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"errors"
 	"go/ast"
-	"path/filepath"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
@@ -14,49 +13,58 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// fixHost answers the questions of a package's fixes.
-type fixHost struct{ *run }
-
-func (h fixHost) File(name string) *source.File {
-	if file := h.file(name); file != nil || h.options.Files == nil {
-		return file
-	}
-	return h.options.Files(name)
+// fixHost answers the questions of a module's fixes.
+type fixHost struct {
+	*run
+	module *project.Module
 }
 
+func (h fixHost) File(name string) *source.File { return h.Input.File(name) }
+
 func (h fixHost) Editable(file *source.File) error {
-	if module := project.Find(filepath.Dir(file.Name)); module == nil || module.Root != h.Module.Root {
+	owner := h.owners[file.Name]
+	switch {
+	case owner.Package == nil || owner.Module.Root != h.module.Root:
 		return errors.New("the code to change is in another module; run reconcilelint there")
-	}
-	if h.Config.Excludes(file.Name, h.Module.Root) || !h.Config.Generated && ast.IsGenerated(file.Syntax) {
+	case h.Config.Excludes(file.Name, h.module.Root) || !h.Config.Generated && ast.IsGenerated(file.Syntax):
 		return errors.New("the code to change is generated or excluded; change its source")
 	}
 	return nil
 }
 
 func (h fixHost) Ignores(rule string, site *model.Site) bool {
-	for _, link := range []*model.Site{site, site.In(h.pass.Pkg.Path())} {
-		if file := h.File(link.File); file != nil {
-			start, _ := file.Span(file.At(link.Pos))
-			for _, d := range h.silencer.directives(file) {
-				if _, covers := d.Covers(rule, "", file.Line(start)); covers {
-					return true
-				}
-			}
+	return !climb(site, func(stop *model.Site) bool { return len(h.covering(rule, "", stop)) == 0 })
+}
+
+// fixesFor returns what the fixes of a package's module share.
+func (r *run) fixesFor(pkg *Package) *fix.Context {
+	if r.fixes[pkg.Module.Root] == nil {
+		index := pkg.Module.NewIndex(nil)
+		if r.Index != nil {
+			index = r.Index(pkg.Module)
 		}
+		r.fixes[pkg.Module.Root] = &fix.Context{Host: fixHost{r, pkg.Module}, Index: index, Config: r.Config, Result: r.Engine}
 	}
-	return false
+	return r.fixes[pkg.Module.Root]
 }
 
 // fixFor returns the fix for a finding in the file home, if this host can make all of it.
 func (r *run) fixFor(found rule.Finding, home *source.File) (*edit.Fix, error) {
-	made, err := r.fixes.Build(found.SharedAs, found.Fix)
+	for link := range found.Site.Chain() {
+		if owner := r.owners[link.File]; owner.Package != nil && owner.Broken {
+			return nil, errors.New("its package does not type-check; mend that, and run again")
+		}
+	}
+	if found.Fix == nil {
+		return nil, errNeedsAuthor
+	}
+	made, err := r.fixesFor(r.owners[home.Name].Package).Build(found.SharedAs, found.Fix)
 	switch {
-	case err != nil && r.options.Files != nil && errors.Is(err, fix.ErrElsewhere):
-		return nil, errors.New("some of the code to change was not loaded; fix it by hand")
-	case err != nil || r.options.Files != nil:
+	case err != nil && r.IsCommand && errors.Is(err, fix.ErrElsewhere):
+		return nil, errors.New("some of the code to change is in another module, or was not loaded; fix it by hand")
+	case err != nil || r.IsCommand:
 		return made, err
-	case slices.ContainsFunc(made.Changes, func(change *edit.Change) bool { return change.File != home && !r.options.EditsPackage }):
+	case slices.ContainsFunc(made.Changes, func(change *edit.Change) bool { return change.File != home && !r.EditsPackage }):
 		return nil, fix.ErrElsewhere
 	case made.NeedsHelpers():
 		return nil, fix.ErrNoHelpers

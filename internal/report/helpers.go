@@ -23,13 +23,13 @@ var Helpers = &rule.Rule{Name: "helpers", Page: helpersPage, Kinds: []rule.Kind{
 }}
 
 // oldHelpers returns one finding if this is the helper package, and it is not current.
-func (r *run) oldHelpers() []*Finding {
-	if !r.IsHelpers() {
+func (r *run) oldHelpers(p *Package) []*Finding {
+	if !p.IsHelpers() {
 		return nil
 	}
-	pkg := helpers.At(r.fixes.Index, r.Config, strings.TrimPrefix(r.pass.Pkg.Path(), r.Module.Path+"/"))
+	pkg := helpers.At(r.fixesFor(p).Index, r.Config, strings.TrimPrefix(p.Types.Path(), p.Module.Path+"/"))
 	files := slices.DeleteFunc(pkg.Inspect(), func(file helpers.Stored) bool {
-		return file.State == helpers.Foreign || file.State == helpers.UpToDate || r.syntax[file.Name] == nil
+		return file.State == helpers.Foreign || file.State == helpers.UpToDate || r.owners[file.Name].Package == nil
 	})
 	if len(files) == 0 {
 		return nil
@@ -38,18 +38,18 @@ func (r *run) oldHelpers() []*Finding {
 	if slices.ContainsFunc(files, func(file helpers.Stored) bool { return file.State == helpers.First }) {
 		kind, message = Helpers.Kinds[0], "this is version 1 of the helper package, whose retry can lose writes and whose merge can keep dropped keys"
 	}
-	file := r.file(files[0].Name)
+	file := r.File(files[0].Name)
 	if file == nil || !r.Config.Enabled(Helpers.Name, kind.Name, true) {
 		return nil
 	}
 	finding := r.newFinding(Helpers.Name, kind.Name, kind.Severity, file, file.Syntax.Name, message+"; run reconcilelint helpers")
-	if r.silencer.silences(finding) {
+	if r.silences(finding) {
 		return nil
 	}
-	finding.Fix, finding.NoFix = r.fixes.Build("", func(b *fix.Builder) error {
+	finding.Fix, finding.NoFix = r.fixesFor(p).Build("", func(b *fix.Builder) error {
 		plan, err := pkg.Update(helpers.Request{})
 		switch {
-		case r.options.Files == nil:
+		case !r.IsCommand:
 			return errors.New("only the command can upgrade it")
 		case len(plan.Kept) > 0:
 			return errors.New(filepath.Base(plan.Kept[0]) + " has been edited; reconcilelint helpers shows the difference, and -overwrite takes it")

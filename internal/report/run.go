@@ -1,17 +1,15 @@
+// Package report is the step between rules and hosts. It runs the rules, places their
+// findings, applies the configuration and directives, and builds and settles the fixes.
 package report
 
 import (
-	"fmt"
 	"go/ast"
-	"os"
-	"path/filepath"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/directive"
@@ -19,157 +17,131 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// run is the suite's work on one package.
-type run struct {
+// Input is what a host has: the whole program for the command, and one package for the others.
+type Input struct {
+	Rules    []*rule.Rule
+	Config   *config.Config
+	Engine   *engine.Result
+	Packages []*Package
+	// File returns a file of one of the packages, or nil.
+	File func(name string) *source.File
+
+	// IsCommand is set for the command, which can edit any file of the project, create the helper package, and honours //nolint.
+	IsCommand bool
+	// Index, if not nil, returns a module's index.
+	Index        func(*project.Module) *project.Index
+	EditsPackage bool
+	// Asks, if not nil, picks the sites about which remarks are wanted.
+	Asks func(*model.Site) bool
+}
+
+// Package is a package whose files the host has.
+type Package struct {
 	*scope.Package
-	pass     *analysis.Pass
-	options  Options
-	syntax   map[string]*ast.File
-	files    map[string]*source.File
-	upstream map[site]bool
+	// Named is set if findings in it were asked for. Others are only there because they lead to it.
+	Named bool
+	// Broken is set if it, or one that it imports, does not type-check.
+	Broken bool
+}
+
+// Result is what the rules found.
+type Result struct {
+	Findings []*Finding
+	Coverage Coverage
+	// Remarks say why the rules spoke or kept silent at the sites that were asked about.
+	Remarks []Remark
+	// Faults are the panics of the engine and the rules.
+	Faults []Fault
+}
+
+// Remark is what a rule, or the engine, has to say about a site.
+type Remark struct {
+	// About is a rule's name, "write" or "limit".
+	About string
+	Pos   model.Pos
+	// Spoke is Yes for a finding, and Unknown if the site could not be judged.
+	Spoke model.Answer
+	Text  string
+}
+
+// Fault is a panic that has cost a rule, or a root.
+type Fault struct {
+	Lost  string
+	Cause string
+}
+
+type run struct {
+	Input
+	Result
+	owners   map[string]ownedFile
+	isOwn    map[string]bool // by import path
+	upstream inherited
 	sites    []site
-	fixes    *fix.Context
-	silencer *silencer
-	err      error
+	// doubts holds the rules' unknowns.
+	doubts []Remark
+	fixes  map[string]*fix.Context // by module root
+	parsed map[string][]*directive.Directive
+	used   map[usedName]bool
+	// failed holds the rules that have panicked.
+	failed map[string]bool
 }
 
-func newRun(pass *analysis.Pass, pkg *scope.Package, options Options, index *project.Index) *run {
+type ownedFile struct {
+	*Package
+	syntax *ast.File
+}
+
+// Run checks all the rules.
+func Run(input Input) *Result {
+	r := newRun(input)
+	r.Findings = r.findings()
+	r.Coverage = r.coverage()
+	return &r.Result
+}
+
+func newRun(input Input) *run {
 	r := &run{
-		Package: pkg, pass: pass, options: options,
-		syntax: map[string]*ast.File{}, files: map[string]*source.File{}, upstream: map[site]bool{},
+		Input: input, owners: map[string]ownedFile{}, isOwn: map[string]bool{}, fixes: map[string]*fix.Context{},
+		parsed: map[string][]*directive.Directive{}, used: map[usedName]bool{}, failed: map[string]bool{},
 	}
-	for _, file := range pass.Files {
-		r.syntax[pass.Fset.File(file.FileStart).Name()] = file
-	}
-	for _, imported := range pass.Pkg.Imports() {
-		var fact reported
-		if pass.ImportPackageFact(imported, &fact) {
-			r.sites = append(r.sites, fact.Sites...)
+	for _, pkg := range input.Packages {
+		for _, file := range pkg.Files {
+			r.owners[pkg.Fset.File(file.FileStart).Name()] = ownedFile{pkg, file}
 		}
 	}
-	for _, s := range r.sites {
-		r.upstream[s] = true
+	for _, fn := range input.Engine.Program.Funcs {
+		r.isOwn[fn.Package] = true
 	}
-	r.fixes = &fix.Context{Host: fixHost{r}, Index: index, Config: pkg.Config, Model: pkg.Model, Dir: pkg.Dir}
-	r.silencer = &silencer{run: r, used: map[usedName]bool{}, parsed: map[*source.File][]*directive.Directive{}}
 	return r
-}
-
-// file returns a file of the package, or nil.
-func (r *run) file(name string) *source.File {
-	syntax := r.syntax[name]
-	if file, ok := r.files[name]; ok || syntax == nil {
-		return file
-	}
-	read := r.pass.ReadFile
-	if read == nil {
-		read = os.ReadFile
-	}
-	var file *source.File
-	if r.options.Files != nil {
-		file = r.options.Files(name)
-	}
-	if file == nil || file.Syntax != syntax {
-		tokens := r.pass.Fset.File(syntax.FileStart)
-		content, err := read(name)
-		if err == nil && len(content) != tokens.Size() {
-			err = fmt.Errorf("%s changed while it was being analysed", name)
-		}
-		if err != nil {
-			r.err = err
-			return nil
-		}
-		file = &source.File{
-			Name: name, Content: content, Syntax: syntax,
-			Tokens: tokens, Positions: r.pass.Fset, Info: r.pass.TypesInfo, Package: r.pass.Pkg,
-		}
-	}
-	r.files[name] = file
-	return file
 }
 
 func (r *run) findings() []*Finding {
 	var all []*Finding
-	for _, checked := range r.options.Rules {
-		if checked.Check == nil {
-			continue
-		}
-		for _, found := range r.check(checked) {
-			if finding := r.finish(checked, found); finding != nil {
-				all = append(all, finding)
-			}
+	for _, checked := range r.Rules {
+		if checked.Check != nil {
+			all = append(all, r.check(checked)...)
 		}
 	}
-	all = append(all, r.oldHelpers()...)
-	all = append(all, r.silencer.problems()...)
-	all = append(all, r.cuts()...)
+	for _, pkg := range r.Packages {
+		if pkg.Named {
+			all = append(all, r.oldHelpers(pkg)...)
+		}
+	}
+	all = append(all, r.incomplete()...)
+	all = append(all, r.directiveProblems()...)
 	Sort(all)
 	return all
 }
 
-// check runs a rule, and keeps the gravest finding for each site and way to it.
-func (r *run) check(checked *rule.Rule) []rule.Finding {
-	type place struct{ site, call model.Pos }
-	var kept []rule.Finding
-	index := map[place]int{}
-	rank := func(f rule.Finding) int {
-		return slices.IndexFunc(checked.Kinds, func(k rule.Kind) bool { return k.Name == f.Kind })
-	}
-	report := func(f rule.Finding) {
-		if f.Severity == 0 {
-			f.Severity = checked.Kinds[rank(f)].Severity
-		}
-		key := place{f.Site.Pos, f.Site.In(r.pass.Pkg.Path()).Pos}
-		if i, ok := index[key]; !ok {
-			index[key], kept = len(kept), append(kept, f)
-		} else if rank(f) < rank(kept[i]) || rank(f) == rank(kept[i]) && f.Severity > kept[i].Severity {
-			kept[i] = f
-		}
-	}
-	checked.Check(&rule.Pass{Model: r.Model, Config: r.Config, Package: r.pass.Pkg.Path(), File: r.file, Report: report})
-	return kept
+// isReported says whether findings are ever shown in a file.
+func (r *run) isReported(name string) bool {
+	owner := r.owners[name]
+	return owner.Package != nil && owner.Reports(owner.syntax) && !r.Config.Excludes(name, owner.Module.Root)
 }
 
-// wanted reports whether the settings ask for findings of a kind in a file of the package.
-func (r *run) wanted(checked *rule.Rule, kind, file string) bool {
-	return r.syntax[file] != nil && r.Reports(r.syntax[file]) && !r.Config.Excludes(file, r.Module.Root) &&
-		r.Config.Enabled(checked.Name, kind, !checked.OffByDefault)
-}
-
-// finish places a finding in this package and builds its fix. It returns nil
-// for one that is not to be shown.
-func (r *run) finish(checked *rule.Rule, found rule.Finding) *Finding {
-	key, local := site{checked.Name, found.Site.Pos}, found.Site.In(r.pass.Pkg.Path())
-	if r.upstream[key] {
-		return nil
-	}
-	r.sites = append(r.sites, key)
-	if !r.wanted(checked, found.Kind, local.File) || r.Config.Excludes(found.Site.File, r.Module.Root) {
-		return nil
-	}
-	file := r.file(local.File)
-	if file == nil {
-		return nil
-	}
-	finding := r.newFinding(checked.Name, found.Kind, found.Severity, file, file.At(local.Pos), found.Message)
-	finding.Func = local.Func
-	if r.silencer.silences(finding) {
-		return nil
-	}
-	if local != found.Site {
-		finding.Message = fmt.Sprintf("in %s (%s:%d), %s", found.Site.Func, filepath.Base(found.Site.File), found.Site.Line, found.Message)
-		finding.relate(found.Site, "the call leads here")
-	}
-	for _, evidence := range found.Evidence {
-		finding.relate(evidence.Site, evidence.Message)
-	}
-	if found.Site.Caller != nil {
-		for caller := range found.Site.Caller.Chain() {
-			finding.relate(caller, "reached through this call")
-		}
-	}
-	finding.Fix, finding.NoFix = r.fixFor(found, file)
-	return finding
+// isWanted says whether the settings ask for findings of a kind in a file.
+func (r *run) isWanted(checked *rule.Rule, kind, file string) bool {
+	return r.isReported(file) && r.owners[file].Named && r.Config.Enabled(checked.Name, kind, !checked.OffByDefault)
 }
 
 func (r *run) newFinding(name, kind string, severity config.Severity, file *source.File, node ast.Node, message string) *Finding {
@@ -180,31 +152,9 @@ func (r *run) newFinding(name, kind string, severity config.Severity, file *sour
 	}
 }
 
-func (f *Finding) relate(s *model.Site, message string) {
-	if s == nil {
-		return
+// remark records what is said about a site, if that was asked about.
+func (r *run) remark(about string, s *model.Site, spoke model.Answer, text string) {
+	if r.Asks != nil && slices.ContainsFunc(stopsOf(s), r.Asks) {
+		r.Remarks = append(r.Remarks, Remark{about, s.Pos, spoke, text})
 	}
-	sameLine := func(p model.Pos) bool { return p.File == s.File && p.Line == s.Line }
-	if !sameLine(f.Pos) && !slices.ContainsFunc(f.Related, func(r Related) bool { return sameLine(r.Pos) }) {
-		f.Related = append(f.Related, Related{s.Pos, message})
-	}
-}
-
-// cuts reports where a limit stopped the analysis, so that silence there is not taken for clean.
-func (r *run) cuts() []*Finding {
-	var findings []*Finding
-	for _, cut := range r.Model.Cuts {
-		root := cut.Root.Site
-		if !r.wanted(Incomplete, "", root.File) || r.file(root.File) == nil {
-			continue
-		}
-		file := r.file(root.File)
-		message := fmt.Sprintf("the analysis of %s stopped at %s; findings below it may be missing", root.Func, cut.Limit)
-		finding := r.newFinding(Incomplete.Name, "", Incomplete.Kinds[0].Severity, file, file.At(root.Pos), message)
-		finding.Func, finding.NoFix = root.Func, errNeedsAuthor
-		if !r.silencer.silences(finding) {
-			findings = append(findings, finding)
-		}
-	}
-	return findings
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -19,7 +20,7 @@ var errNotWhole = errors.New("the decision does not fit in one closure")
 // touch nothing but the object: any looser form can lose a race.
 func (p Pass) RetryInPlace(write *model.Write) error {
 	read := write.Read
-	if write.Site.Caller != nil || read.Site.Caller != nil || read.Serial != 1 || read.Call.Op != kube.Get || read.Call.Helper || write.Call.Helper {
+	if write.Site.Caller != nil || read.Site.Caller != nil || read.Serial != 1 || read.Call.Op != knowledge.Get || read.Call.Helper || write.Call.Helper {
 		return errNotWhole
 	}
 	get, isGet := p.At(read.Site.Pos).(*ast.CallExpr)
@@ -112,16 +113,16 @@ func (d decision) mayAssign(target ast.Expr, within ast.Stmt) bool {
 
 func (d decision) mayCall(call *ast.CallExpr) bool {
 	switch library := d.Library(call); library.Op {
-	case kube.Log, kube.LogError:
+	case knowledge.Log, knowledge.LogError:
 		return true
-	case kube.AddFinalizer, kube.RemoveFinalizer, kube.SetField, kube.SetKey, kube.Change:
+	case knowledge.AddFinalizer, knowledge.RemoveFinalizer, knowledge.SetField, knowledge.SetKey, knowledge.Change:
 		target, _, isMethod := d.Method(call)
 		if !isMethod {
 			target = call.Args[library.Object]
 		}
 		return d.RootVariable(target) == d.object
 	}
-	return d.CallPurity(call) != kube.Effects
+	return d.CallPurity(call) != knowledge.Effects
 }
 
 // writingClient spells the client of a write, or returns "".

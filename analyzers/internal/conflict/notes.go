@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -50,7 +51,7 @@ func isNoted(b *fix.Builder, call *ast.CallExpr) bool {
 			if typed, ok := outer.Fun.(*ast.CallExpr); ok {
 				outer = typed
 			}
-			if b.Library(outer).Op == kube.NoteConflict {
+			if b.Library(outer).Op == knowledge.NoteConflict {
 				return true
 			}
 		}

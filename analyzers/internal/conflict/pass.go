@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -157,7 +158,7 @@ func (p Pass) begin(text string) {
 // deferred returns the function's defer statement of a helper, or nil.
 func (p Pass) deferred(helper string) *ast.DeferStmt {
 	for _, stmt := range p.fn.Body.List {
-		if deferred, ok := stmt.(*ast.DeferStmt); ok && p.Callee(deferred.Call) == helper && p.Library(deferred.Call).Op != kube.Unknown {
+		if deferred, ok := stmt.(*ast.DeferStmt); ok && p.Callee(deferred.Call) == helper && p.Library(deferred.Call).Op != knowledge.Unknown {
 			return deferred
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -25,9 +26,9 @@ func Reread(b *fix.Builder, write *model.Write) error {
 		return fmt.Errorf("the test at %s is made before the retry, so a newer status would not repeat it; move it in, and run again", test.Short())
 	}
 	switch {
-	case read.Call.Op == kube.Get:
+	case read.Call.Op == knowledge.Get:
 		return rereadThroughClient(at, get)
-	case read.Call.Op == kube.Fetch && write.Call.Typed && !write.Call.Helper && write.Site.File == read.Site.File:
+	case read.Call.Op == knowledge.Fetch && write.Call.Typed && !write.Call.Helper && write.Site.File == read.Site.File:
 		return rereadFromClientset(at, get, write)
 	}
 	return errors.New("the read has no uncached counterpart here; get the object from the API server from the second attempt on")

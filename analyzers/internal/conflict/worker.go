@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -47,7 +48,7 @@ func forgets(b *fix.Builder, sync ast.Node) (before, after bool) {
 		return true, false
 	}
 	for _, call := range fix.Calls(b.Declaration(sync)) {
-		if b.Library(call).Op == kube.Forget {
+		if b.Library(call).Op == knowledge.Forget {
 			stmt, rest := b.Statement(call)
 			before = before || call.Pos() < sync.Pos() && (source.Contains(b.Parent(stmt), sync) || !fix.Leaves(rest))
 			after = after || call.Pos() > sync.Pos()
@@ -72,7 +73,7 @@ func requeues(b *fix.Builder, site *model.Site, failure []ast.Stmt, want string)
 // queueAndKey returns how code at stmt spells the worker's queue, and the item that it took.
 func queueAndKey(b *fix.Builder, stmt ast.Stmt) (queue, key string, err error) {
 	for _, call := range fix.Calls(b.Declaration(stmt)) {
-		if b.Library(call).Op != kube.Dequeue {
+		if b.Library(call).Op != knowledge.Dequeue {
 			continue
 		}
 		receiver, _, _ := b.Method(call)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/format"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -41,7 +42,7 @@ func isInspected(b *fix.Builder, flattened *model.Site, write *model.Write) bool
 		if err != nil {
 			return true
 		}
-		if _, ok := at.OtherPackageUsing(node); ok && link.Func != write.Root.Site.Func {
+		if _, ok := at.UnseenUse(node); ok && link.Func != write.Root.Site.Func {
 			return true
 		}
 		// What comes before the error is flattened sees it as it is, either way.
@@ -77,9 +78,9 @@ func hasOtherCallers(b *fix.Builder, node ast.Node) bool {
 
 func tellsErrorsApart(b *fix.Builder, call *ast.CallExpr) bool {
 	switch b.Library(call).Op {
-	case kube.IsNotFound, kube.IsOtherError, kube.IgnoreOtherError, kube.ErrorAs, kube.SearchText:
+	case knowledge.IsNotFound, knowledge.IsOtherError, knowledge.IgnoreOtherError, knowledge.ErrorAs, knowledge.SearchText:
 		return true
-	case kube.Unknown:
+	case knowledge.Unknown:
 		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return kube.IsError(b.Info.TypeOf(arg)) })
 	}
 	return false
@@ -116,26 +117,26 @@ func wrapCall(b *fix.Builder, call *ast.CallExpr) error {
 		}
 	}
 	switch b.Library(call).Op {
-	case kube.Errorf:
+	case knowledge.Errorf:
 		// Only fmt's Errorf knows %w.
 		if typeutil.Callee(b.Info, call).Pkg().Path() != "fmt" {
 			b.Replace(call.Fun, b.Qualified("fmt", "fmt", "Errorf", call.Pos()))
 		}
 		return wrapOperands(b, call)
-	case kube.Aggregate:
+	case knowledge.Aggregate:
 		if _, ok := b.Parent(call).(*ast.ReturnStmt); ok {
 			b.Replace(call.Fun, b.Qualified("errors", "errors", "Join", call.Pos()))
 			b.Insert(call.Args[0].End(), "...")
 			b.Unsafe("nothing depends on an Aggregate's text or type")
 			return nil
 		}
-	case kube.NewError:
+	case knowledge.NewError:
 		if receiver, method, ok := b.Method(call.Args[0]); ok && method == "Error" && len(call.Args) == 1 {
 			b.Replace(call, b.Text(receiver))
 			return nil
 		}
-	case kube.Pure:
-		if outer, ok := b.Parent(call).(*ast.CallExpr); ok && b.Callee(call) == "Sprintf" && len(outer.Args) == 1 && b.Library(outer).Op == kube.NewError {
+	case knowledge.Pure:
+		if outer, ok := b.Parent(call).(*ast.CallExpr); ok && b.Callee(call) == "Sprintf" && len(outer.Args) == 1 && b.Library(outer).Op == knowledge.NewError {
 			b.Splice(outer.Pos(), call.Fun.End(), b.Qualified("fmt", "fmt", "Errorf", call.Pos()))
 			b.Splice(call.End(), outer.End(), "")
 			return wrapOperands(b, call)
@@ -148,7 +149,7 @@ func wrapCall(b *fix.Builder, call *ast.CallExpr) error {
 func wrapConcatenation(b *fix.Builder, sum *ast.BinaryExpr, text *ast.CallExpr) error {
 	literal, isLiteral := sum.X.(*ast.BasicLit)
 	outer, isCall := b.Parent(sum).(*ast.CallExpr)
-	if !isLiteral || !isCall || b.Library(outer).Op != kube.NewError || len(outer.Args) != 1 {
+	if !isLiteral || !isCall || b.Library(outer).Op != knowledge.NewError || len(outer.Args) != 1 {
 		return errNotAFormat
 	}
 	err, _, _ := b.Method(text)

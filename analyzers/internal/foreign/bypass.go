@@ -7,14 +7,17 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -26,18 +29,15 @@ type suspect struct {
 	node ast.Node
 }
 
-// suspects holds a package's, which all its groups share.
-type suspects struct {
-	searched bool
-	found    []suspect
-}
+// suspects holds those of each folder, which all groups share.
+type suspects map[string][]suspect
 
-func (s *suspects) in(b *fix.Builder) []suspect {
-	if s.searched {
-		return s.found
+func (s suspects) in(b *fix.Builder, dir string) []suspect {
+	found, ok := s[dir]
+	if ok {
+		return found
 	}
-	s.searched = true
-	for _, name := range slices.Sorted(maps.Keys(b.Index.GoFiles(b.Dir))) {
+	for _, name := range slices.Sorted(maps.Keys(b.Index.GoFiles(dir))) {
 		file := b.Host.File(name)
 		if file == nil || project.IsTest(name) {
 			continue
@@ -47,18 +47,35 @@ func (s *suspects) in(b *fix.Builder) []suspect {
 			call, isCall := node.(*ast.CallExpr)
 			test, isTest := node.(*ast.BinaryExpr)
 			if isCall && (at.Callee(call) == "Patch" || at.Callee(call) == "Apply") || isTest && testsWellKnown(at, test) {
-				s.found = append(s.found, suspect{file, node})
+				found = append(found, suspect{file, node})
 			}
 		}
 	}
-	return s.found
+	s[dir] = found
+	return found
+}
+
+// folders returns those through which the group's replacements are reached.
+func (g *Group) folders() []string {
+	var dirs []string
+	for _, r := range g.replacements {
+		for link := range r.Site.Chain() {
+			dirs = append(dirs, filepath.Dir(link.File))
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
 
 // checkBypasses refuses a suspect in a file that has the group's code, and doubts one elsewhere.
 func (g *Group) checkBypasses(b *fix.Builder) error {
-	for _, s := range g.suspects.in(b) {
+	var all []suspect
+	for _, dir := range g.folders() {
+		all = append(all, g.suspects.in(b, dir)...)
+	}
+	for _, s := range all {
 		at, where := b.In(s.file), s.file.Pos(s.node.Pos()).Short()
-		isOwn := slices.ContainsFunc(g.replacements, func(r *model.Replacement) bool {
+		isOwn := slices.ContainsFunc(g.replacements, func(r *keys.Replacement) bool {
 			return slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.File == s.file.Name })
 		})
 		patch, isPatch := s.node.(*ast.CallExpr)
@@ -86,7 +103,7 @@ func (g *Group) sendsItsOwnPatch(b *fix.Builder, call *ast.CallExpr) bool {
 	}
 	named := []string{kube.TypeName(method.Signature().Results().At(0).Type())}
 	for _, arg := range call.Args {
-		if made, ok := definition(b, arg).(*ast.CallExpr); ok && b.Library(made).Op == kube.MergeFrom {
+		if made, ok := definition(b, arg).(*ast.CallExpr); ok && b.Library(made).Op == knowledge.MergeFrom {
 			return false
 		}
 		named = append(named, kube.TypeName(b.Info.TypeOf(arg)))

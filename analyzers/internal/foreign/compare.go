@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -19,7 +20,7 @@ var constants = map[string]string{
 }
 
 // operands returns a comparison's call, its live operand and the other one.
-func operands(b *fix.Builder, c *model.Comparison) (at *fix.Builder, call *ast.CallExpr, live, other ast.Expr, err error) {
+func operands(b *fix.Builder, c *keys.Comparison) (at *fix.Builder, call *ast.CallExpr, live, other ast.Expr, err error) {
 	if at, call, err = b.Call(c.Site); err != nil {
 		return nil, nil, nil, nil, err
 	}
@@ -31,7 +32,7 @@ func operands(b *fix.Builder, c *model.Comparison) (at *fix.Builder, call *ast.C
 
 // hideForeignKeys shows a comparison only what the map would hold if nobody else wrote.
 // It keeps the comparison itself, and so its view of nil, empty and equal values.
-func (g *Group) hideForeignKeys(b *fix.Builder, c *model.Comparison, merged mapSet) error {
+func (g *Group) hideForeignKeys(b *fix.Builder, c *keys.Comparison, merged mapSet) error {
 	at, _, live, other, err := operands(b, c)
 	if err != nil {
 		return err
@@ -63,7 +64,7 @@ func (g *Group) hideForeignKeys(b *fix.Builder, c *model.Comparison, merged mapS
 		if at, call, err = b.Call(site.Caller); err != nil {
 			return err
 		}
-		if len(call.Args) != params || at.Library(call).Op > kube.Pure {
+		if len(call.Args) != params || !at.Library(call).DefersToBody() {
 			return fmt.Errorf("the arguments at %s are not written out; give each a name, and run again", site.Caller.Short())
 		}
 		live = call.Args[index]
@@ -112,8 +113,8 @@ func changesMap(b *fix.Builder, param *types.Var) bool {
 
 // changesParts reports whether an edit of the group is made within a call.
 func changesParts(g *Group, call *model.Site) bool {
-	return slices.ContainsFunc(g.saves, func(save *model.KeySave) bool {
-		return slices.ContainsFunc(save.Edits, func(edit *model.KeyEdit) bool {
+	return slices.ContainsFunc(g.saves, func(save *keys.Save) bool {
+		return slices.ContainsFunc(save.Edits, func(edit *keys.Edit) bool {
 			return slices.ContainsFunc(edit.Site.Path(), func(link *model.Site) bool { return link.Pos == call.Pos })
 		})
 	})
@@ -121,9 +122,9 @@ func changesParts(g *Group, call *model.Site) bool {
 
 // Relax is the fix for a comparison of a map that nothing replaces. No record is ever
 // written then, so only the keys that are known to be foreign can be left out.
-func (g *Group) Relax(b *fix.Builder, c *model.Comparison) error {
+func (g *Group) Relax(b *fix.Builder, c *keys.Comparison) error {
 	for _, use := range g.uses {
-		if use.Kind == model.MergedByV1 {
+		if use.Kind == keys.MergedByV1 {
 			return checkUse(b, use)
 		}
 	}

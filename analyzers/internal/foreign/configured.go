@@ -4,7 +4,7 @@ import (
 	"errors"
 	"go/ast"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -38,7 +38,7 @@ func (g *Group) useConfigured(b *fix.Builder, merged mapSet) error {
 	}
 	for _, save := range g.saves {
 		for _, edit := range save.Edits {
-			if edit.Kind != model.Replaced || !merged.overlaps(edit.Part) {
+			if edit.Kind != keys.Replaced || !merged.overlaps(edit.Part) {
 				continue
 			}
 			at, node, err := b.Locate(edit.Site)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -106,7 +106,7 @@ func snapshot(b *fix.Builder, object string, merged mapSet, at ast.Node) string 
 }
 
 // mergeIntoFresh gives a fresh object the live one's foreign keys, right before it is written over that.
-func mergeIntoFresh(b *fix.Builder, save *model.KeySave, merged mapSet) error {
+func mergeIntoFresh(b *fix.Builder, save *keys.Save, merged mapSet) error {
 	at, call, err := b.Call(save.Site)
 	if err != nil {
 		return err
@@ -124,7 +124,7 @@ func mergeIntoFresh(b *fix.Builder, save *model.KeySave, merged mapSet) error {
 }
 
 // liveAt returns how the function of a write names the live object, or nil.
-func liveAt(b *fix.Builder, write *ast.CallExpr, save *model.KeySave) ast.Expr {
+func liveAt(b *fix.Builder, write *ast.CallExpr, save *keys.Save) ast.Expr {
 	fn, depth := b.Function(write), len(save.Site.Path())-1
 	stmt, _ := b.Statement(write)
 	var live ast.Expr

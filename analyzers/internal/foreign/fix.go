@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"path/filepath"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -52,9 +52,9 @@ func (g *Group) Fix(b *fix.Builder) error {
 
 // checkComplete makes sure that the group holds all the code concerned, and that all of it may change.
 func (g *Group) checkComplete(b *fix.Builder) error {
-	for _, cut := range b.Model.Cuts {
-		if slices.Contains(g.roots, cut.Root) {
-			return fmt.Errorf("the analysis of %s is incomplete, so other code may read these keys; merge them by hand", cut.Root.Site.Func)
+	for _, root := range g.roots {
+		if b.Result.Cuts[root] != "" {
+			return fmt.Errorf("the analysis of %s is incomplete, so other code may read these keys; merge them by hand", root.Site.Func)
 		}
 	}
 	errIgnored := func(site *model.Site) error {
@@ -72,8 +72,8 @@ func (g *Group) checkComplete(b *fix.Builder) error {
 		if b.Host.Ignores(ruleOf(r), r.Site) {
 			return errIgnored(r.Site)
 		}
-		isWritten := slices.ContainsFunc(g.saves, func(save *model.KeySave) bool {
-			return slices.ContainsFunc(save.Edits, func(edit *model.KeyEdit) bool { return edit.Site.Pos == r.Site.Pos })
+		isWritten := slices.ContainsFunc(g.saves, func(save *keys.Save) bool {
+			return slices.ContainsFunc(save.Edits, func(edit *keys.Edit) bool { return edit.Site.Pos == r.Site.Pos })
 		})
 		if !isWritten {
 			return fmt.Errorf("the object goes to code that cannot be seen (%s); copy the foreign keys over before that", r.Saved.Short())
@@ -87,7 +87,7 @@ func (g *Group) checkComplete(b *fix.Builder) error {
 			if link.Caller == nil && r.Root.Role != model.Library {
 				break
 			}
-			if mention, ok := at.OtherPackageUsing(node); ok {
+			if mention, ok := at.UnseenUse(node); ok {
 				b.Unsafe(mention.Where() + " does not compare these keys exactly")
 			}
 		}
@@ -96,28 +96,28 @@ func (g *Group) checkComplete(b *fix.Builder) error {
 }
 
 // checkUse returns an error for a reader that would act on the keys which the fix lets stay.
-func checkUse(b *fix.Builder, use *model.KeyUse) error {
+func checkUse(b *fix.Builder, use *keys.Use) error {
 	switch use.Kind {
-	case model.Copied:
+	case keys.Copied:
 		return nil
-	case model.HandedOver:
+	case keys.HandedOver:
 		b.Unsafe("the call at " + use.Site.Short() + " neither compares nor hashes the keys")
 		return nil
-	case model.MergedByV1:
+	case keys.MergedByV1:
 		return fmt.Errorf("%s calls a merge helper of version 1; put the plain code back there, and run again", use.Site.Short())
-	case model.Counted:
+	case keys.Counted:
 		at, call, err := b.Call(use.Site)
 		if err != nil || isHarmlessCount(at, call) {
 			return err
 		}
 	}
-	return fmt.Errorf("%s takes in all the keys, and would act on the ones that a merge keeps; merge by hand, and leave those out there", inPackage(b, use.Site).Short())
+	return fmt.Errorf("%s takes in all the keys, and would act on the ones that a merge keeps; merge by hand, and leave those out there", inOwnCode(b, use.Site).Short())
 }
 
-// inPackage returns the innermost link of a site that is in the package under analysis, or else the site.
-func inPackage(b *fix.Builder, site *model.Site) *model.Site {
+// inOwnCode returns the innermost link of a site that the host has the source of, or else the site.
+func inOwnCode(b *fix.Builder, site *model.Site) *model.Site {
 	for link := range site.Chain() {
-		if filepath.Dir(link.File) == b.Dir {
+		if b.Host.File(link.File) != nil {
 			return link
 		}
 	}

@@ -9,6 +9,7 @@ package foreign
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -20,25 +21,26 @@ type Group struct {
 	Key          string
 	typeName     string
 	roots        []*model.Root
-	comparisons  []*model.Comparison
-	replacements []*model.Replacement
-	uses         []*model.KeyUse
-	saves        []*model.KeySave
-	suspects     *suspects
+	comparisons  []*keys.Comparison
+	replacements []*keys.Replacement
+	uses         []*keys.Use
+	saves        []*keys.Save
+	suspects     suspects
 }
 
-// class is one type of object in one reconciler. Functions with unseen callers count as one reconciler.
-// So do all that read a custom resource, which one often writes for another.
+// class is one type of object in one reconciler. A package's functions with unseen callers count
+// as one reconciler. So do all of its own that read a custom resource, which one often writes for another.
 type class struct {
+	pkg      string
 	root     *model.Root
 	typeName string
 }
 
 func classOf(root *model.Root, read *model.Read) class {
 	if root.Role == model.Library || isCustom(read.Type) {
-		root = nil
+		return class{root.Site.Package, nil, read.Type}
 	}
-	return class{root, read.Type}
+	return class{root.Site.Package, root, read.Type}
 }
 
 func isCustom(typeName string) bool { return typeName != "" && !kube.IsKubernetes(typeName) }
@@ -47,11 +49,11 @@ func isCustom(typeName string) bool { return typeName != "" && !kube.IsKubernete
 type Groups struct {
 	joined   map[class]class
 	groups   map[class]*Group
-	suspects *suspects
+	suspects suspects
 }
 
-// Of returns the group that keys belong to.
-func (g Groups) Of(keys model.Keys) *Group { return g.group(keys.Root, keys.Read) }
+// Of returns the group that a subject belongs to.
+func (g Groups) Of(subject keys.Subject) *Group { return g.group(subject.Root, subject.Read) }
 
 func (g Groups) leader(c class) class {
 	for next, ok := g.joined[c]; ok; next, ok = g.joined[c] {
@@ -72,14 +74,14 @@ func (g Groups) group(root *model.Root, read *model.Read) *Group {
 	return group
 }
 
-// Sort puts a package's observations into groups.
-func Sort(m *model.Model) Groups {
+// Sort puts observations into groups.
+func Sort(m *keys.Observations) Groups {
 	// The two operands of a comparison are places of their own.
 	type place struct {
 		model.Pos
 		operand int
 	}
-	g, first := Groups{map[class]class{}, map[class]*Group{}, &suspects{}}, map[place]class{}
+	g, first := Groups{map[class]class{}, map[class]*Group{}, suspects{}}, map[place]class{}
 	share := func(at place, c class) {
 		if other, ok := first[at]; !ok {
 			first[at] = c
@@ -90,26 +92,26 @@ func Sort(m *model.Model) Groups {
 	for _, comparison := range m.Comparisons {
 		share(place{comparison.Site.Pos, comparison.LiveArg}, classOf(comparison.Root, comparison.Read))
 	}
-	for _, save := range m.KeySaves {
+	for _, save := range m.Saves {
 		for _, edit := range save.Edits {
-			if edit.Kind == model.Replaced {
+			if edit.Kind == keys.Replaced {
 				share(place{Pos: edit.Site.Pos}, classOf(save.Root, save.Read))
 			}
 		}
 	}
 	for _, comparison := range m.Comparisons {
-		group := g.Of(comparison.Keys)
+		group := g.Of(comparison.Subject)
 		group.comparisons = append(group.comparisons, comparison)
 	}
 	for _, replacement := range m.Replacements {
-		group := g.Of(replacement.Keys)
+		group := g.Of(replacement.Subject)
 		group.replacements = append(group.replacements, replacement)
 	}
-	for _, use := range m.KeyUses {
-		group := g.Of(use.Keys)
+	for _, use := range m.Uses {
+		group := g.Of(use.Subject)
 		group.uses = append(group.uses, use)
 	}
-	for _, save := range m.KeySaves {
+	for _, save := range m.Saves {
 		group := g.group(save.Root, save.Read)
 		group.saves = append(group.saves, save)
 	}
@@ -130,7 +132,7 @@ func (s mapSet) overlaps(part kube.Part) bool {
 }
 
 // ruleOf returns the rule that reports a replacement, or "".
-func ruleOf(r *model.Replacement) string {
+func ruleOf(r *keys.Replacement) string {
 	switch {
 	case r.Saved == nil:
 		return ""
@@ -155,7 +157,7 @@ func (g *Group) merged(isOn func(rule string) bool) mapSet {
 	}
 	for _, save := range g.saves {
 		for _, edit := range save.Edits {
-			if edit.Kind == model.Merged {
+			if edit.Kind == keys.Merged {
 				set.add(edit.Part)
 			}
 		}
@@ -170,6 +172,6 @@ func (g *Group) merged(isOn func(rule string) bool) mapSet {
 }
 
 // Merges reports whether the group's fix covers a comparison: something replaces the map that it reads.
-func (g *Group) Merges(comparison *model.Comparison) bool {
+func (g *Group) Merges(comparison *keys.Comparison) bool {
 	return g.merged(func(string) bool { return true }).overlaps(comparison.Part)
 }

@@ -5,6 +5,7 @@ import (
 	"go/types"
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -72,9 +73,9 @@ func target(b *fix.Builder, node ast.Node, offset int) ast.Expr {
 	case *ast.CallExpr:
 		receiver, _, isMethod := b.Method(node)
 		switch op := b.Library(node).Op; {
-		case op == kube.SetField && isMethod:
+		case op == knowledge.SetField && isMethod:
 			return receiver
-		case op == kube.DeepCopyInto, op == kube.SetKey, op == kube.CopyMap:
+		case op == knowledge.DeepCopyInto, op == knowledge.SetKey, op == knowledge.CopyMap:
 			return node.Args[0]
 		}
 	}

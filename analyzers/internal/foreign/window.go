@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -21,19 +22,19 @@ type window struct {
 }
 
 // editsIn returns the edits that a window has to enclose, and the site that it has to end before.
-func editsIn(save *model.KeySave, merged mapSet) (edits []*model.KeyEdit, end *model.Site, err error) {
+func editsIn(save *keys.Save, merged mapSet) (edits []*keys.Edit, end *model.Site, err error) {
 	needed, restored := false, mapSet{}
 	for _, edit := range save.Edits {
 		isMerged := merged.overlaps(edit.Part)
 		switch {
-		case edit.Kind == model.Merged:
+		case edit.Kind == keys.Merged:
 			restored.add(edit.Part)
-		case edit.Kind == model.Looked:
+		case edit.Kind == keys.Looked:
 			if end == nil && isMerged {
 				end = edit.Site
 			}
-		case !isMerged && (edit.Kind == model.KeySet || !edit.Part.Overlaps(kube.OwnAnnotations)):
-		case isMerged && edit.Kind == model.Rebuilt:
+		case !isMerged && (edit.Kind == keys.KeySet || !edit.Part.Overlaps(kube.OwnAnnotations)):
+		case isMerged && edit.Kind == keys.Rebuilt:
 			return nil, nil, fmt.Errorf("%s builds the map from the live keys, which would then count as the operator's; merge by hand here too", edit.Site.Short())
 		case end != nil || restored.overlaps(edit.Part):
 			return nil, nil, fmt.Errorf("%s changes the keys after they have been compared or merged; make all changes first, and run again", edit.Site.Short())
@@ -57,7 +58,7 @@ func editsIn(save *model.KeySave, merged mapSet) (edits []*model.KeyEdit, end *m
 }
 
 // windowOf finds the innermost function that holds all the edits and can name the object.
-func (g *Group) windowOf(b *fix.Builder, read *model.Read, edits []*model.KeyEdit, end *model.Site) (w window, err error) {
+func (g *Group) windowOf(b *fix.Builder, read *model.Read, edits []*keys.Edit, end *model.Site) (w window, err error) {
 	deepest := len(edits[0].Site.Path()) - 1
 	for _, edit := range edits[1:] {
 		deepest = min(deepest, sharedLinks(edits[0].Site, edit.Site), len(edit.Site.Path())-1)
@@ -96,7 +97,7 @@ func linkAt(b *fix.Builder, fn source.Function, depth int, from, site *model.Sit
 	return nil
 }
 
-func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*model.KeyEdit, end *model.Site) (window, error) {
+func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*keys.Edit, end *model.Site) (window, error) {
 	from := edits[0].Site
 	errPlace := fmt.Errorf("no plain run of statements leads from the change at %s to its write; make the changes right before the write, and run again", from.Short())
 	at, node, err := b.Locate(from.Path()[depth])

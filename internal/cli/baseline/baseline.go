@@ -3,11 +3,7 @@ package baseline
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"go/scanner"
-	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,27 +30,12 @@ type Baseline struct {
 	Entries []Entry
 }
 
-// Code returns a digest of the source that a finding marks, ignoring layout and comments.
-func Code(f *report.Finding) string {
-	text := f.File.Content[f.Pos.Offset:f.End.Offset]
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	digest := sha256.New()
-	// A function literal's body is other code, and may change without making this finding new.
-	for _, kind, literal := s.Scan(); kind != token.EOF && kind != token.FUNC; _, kind, literal = s.Scan() {
-		if kind != token.COMMA && kind != token.SEMICOLON {
-			digest.Write([]byte(cmp.Or(literal, kind.String()) + " "))
-		}
-	}
-	return hex.EncodeToString(digest.Sum(nil)[:6])
-}
-
 func (b *Baseline) entry(f *report.Finding) Entry {
 	file := resolve(f.Pos.File)
 	if relative, err := filepath.Rel(b.dir, file); err == nil {
 		file = relative
 	}
-	return Entry{File: filepath.ToSlash(file), Name: f.Name(), Func: cmp.Or(f.Func, "-"), Code: Code(f)}
+	return Entry{File: filepath.ToSlash(file), Name: f.Name(), Func: cmp.Or(f.Func, "-"), Code: f.Code()}
 }
 
 // resolve follows the links in a file's folder, so that it does not matter by
@@ -90,13 +71,17 @@ func (b *Baseline) Filter(outcome *driver.Outcome, settings *config.Config) (kno
 		left[e]++
 	}
 	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool {
-		e := b.entry(f)
-		if left[e] == 0 {
-			return false
+		isKnown := false
+		for _, place := range append([]*report.Finding{f}, f.Calls...) {
+			if e := b.entry(place); left[e] > 0 {
+				left[e]--
+				isKnown = true
+			}
 		}
-		left[e]--
-		known++
-		return true
+		if isKnown {
+			known++
+		}
+		return isKnown
 	})
 	covered := b.covered(outcome)
 	for _, e := range b.Entries {

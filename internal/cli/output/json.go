@@ -9,6 +9,7 @@ import (
 type jsonReport struct {
 	Findings []jsonFinding    `json:"findings"`
 	Errors   []jsonError      `json:"errors"`
+	Coverage jsonCoverage     `json:"coverage"`
 	Stale    []baseline.Entry `json:"staleBaseline,omitempty"`
 }
 
@@ -45,8 +46,31 @@ type jsonError struct {
 	Causes  []string `json:"causes"`
 }
 
+type jsonCoverage struct {
+	Reconcilers   int           `json:"reconcilers"`
+	WritesJudged  int           `json:"writesJudged"`
+	WritesUnknown int           `json:"writesUnknown"`
+	Unknown       []jsonUnknown `json:"unknown"`
+}
+
+type jsonUnknown struct {
+	About  string `json:"about"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Cause  string `json:"cause"`
+}
+
+func (r *Run) jsonCoverage() jsonCoverage {
+	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, []jsonUnknown{}}
+	for _, u := range r.Coverage.Unknown {
+		c.Unknown = append(c.Unknown, jsonUnknown{u.About, r.Relative(u.Pos.File), u.Pos.Line, u.Pos.Column, u.Text})
+	}
+	return c
+}
+
 func asJSON(w io.Writer, run *Run) error {
-	report := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Stale: run.Stale}
+	report := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Coverage: run.jsonCoverage(), Stale: run.Stale}
 	prints := run.fingerprints()
 	for i, f := range run.Findings {
 		finding := jsonFinding{

@@ -29,6 +29,8 @@ type Run struct {
 	Version     string
 	FailOn      config.Severity
 	UnsafeFixes bool
+	// Verbose lists the unknowns in the summary.
+	Verbose bool
 	// Known counts the findings that the baseline hid; Stale are its unmet entries.
 	Known int
 	Stale []baseline.Entry
@@ -81,7 +83,7 @@ func (r *Run) fingerprints() []string {
 	prints := make([]string, len(r.Findings))
 	seen := map[string]int{}
 	for i, f := range r.Findings {
-		key := strings.Join([]string{f.File.Package.Path(), filepath.Base(f.Pos.File), f.Name(), f.Func, baseline.Code(f)}, "\n")
+		key := strings.Join([]string{f.File.Package.Path(), filepath.Base(f.Pos.File), f.Name(), f.Func, f.Code()}, "\n")
 		seen[key]++
 		digest := sha256.Sum256(fmt.Appendf(nil, "%s\n%d", key, seen[key]))
 		prints[i] = hex.EncodeToString(digest[:16])
@@ -99,7 +101,14 @@ func (r *Run) causes(failure load.Failure) []string {
 }
 
 func (r *Run) failureText(failure load.Failure) string {
-	return failure.Package + " was not analysed: " + strings.Join(r.causes(failure), "\n")
+	return headline(failure) + " " + strings.Join(r.causes(failure), "\n")
+}
+
+func headline(failure load.Failure) string {
+	if failure.Partly {
+		return failure.Package + " was not analysed in full:"
+	}
+	return failure.Package + " was not analysed:"
 }
 
 // linePrefix returns the text of a line before pos.

@@ -3,10 +3,12 @@ package output
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
@@ -23,7 +25,7 @@ func Count(n int, noun string) string {
 func Summary(run *Run) string {
 	var lines []string
 	for _, failure := range run.Failures {
-		lines = append(lines, "reconcilelint: "+failure.Package+" was not analysed:")
+		lines = append(lines, "reconcilelint: "+headline(failure))
 		for line := range strings.Lines(strings.Join(run.causes(failure), "\n")) {
 			lines = append(lines, "\t"+strings.TrimSpace(line))
 		}
@@ -34,7 +36,15 @@ func Summary(run *Run) string {
 	if len(run.Stale) > 0 {
 		lines = append(lines, "Drop stale entries with -write-baseline.")
 	}
+	if run.Verbose {
+		for _, u := range run.Coverage.Unknown {
+			lines = append(lines, fmt.Sprintf("%s:%d:%d: unknown %s: %s", run.Relative(u.Pos.File), u.Pos.Line, u.Pos.Column, u.About, u.Text))
+		}
+	}
 	lines = append(lines, totals(run))
+	if run.Packages+run.Coverage.Reconcilers > 0 {
+		lines = append(lines, coverage(run))
+	}
 	if fixable := Fixable(run); fixable != "" {
 		lines = append(lines, strings.TrimSuffix(fixable, "\n"))
 	}
@@ -75,10 +85,22 @@ func totals(run *Run) string {
 	if run.Known > 0 {
 		text += fmt.Sprintf(" (%d more in the baseline)", run.Known)
 	}
-	if n := len(run.Failures); n > 0 && run.Packages == 0 {
+	if n := len(run.Failures); n > 0 && run.Packages == 0 && !slices.ContainsFunc(run.Failures, func(f load.Failure) bool { return f.Partly }) {
 		return "Nothing was analysed."
 	} else if n > 0 {
-		text += "; " + Count(n, "package") + " could not be analysed"
+		text += "; " + strconv.Itoa(n) + " more could not be analysed in full"
+	}
+	return text + "."
+}
+
+func coverage(run *Run) string {
+	c := run.Coverage
+	text := fmt.Sprintf("Found %s. Judged %d of %s", Count(c.Reconcilers, "reconciler"), c.WritesJudged, Count(c.WritesJudged+c.WritesUnknown, "write"))
+	if others := len(c.Unknown) - c.WritesUnknown; others > 0 {
+		text += ", with " + Count(others, "other unknown")
+	}
+	if len(c.Unknown) > 0 && !run.Verbose {
+		text += "; -v lists what is unknown"
 	}
 	return text + "."
 }

@@ -1,12 +1,16 @@
 package project
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // testFrameworks are imports that only tests have a use for, with the packages below them.
@@ -16,10 +20,12 @@ var testFrameworks = []string{"testing", "github.com/onsi", "github.com/stretchr
 type graph struct {
 	importers      map[string][]string
 	importsTesting map[string]bool
+	// usesKubernetes holds the folders that import a Kubernetes client or controller library.
+	usesKubernetes map[string]bool
 }
 
 func (x *Index) readGraph() graph {
-	g := graph{map[string][]string{}, map[string]bool{}}
+	g := graph{map[string][]string{}, map[string]bool{}, map[string]bool{}}
 	for _, t := range x.texts() {
 		if IsTest(t.name) {
 			continue
@@ -31,27 +37,42 @@ func (x *Index) readGraph() graph {
 			if x.Owns(path) {
 				imported := filepath.Join(x.Root, filepath.FromSlash(path[len(x.Path):]))
 				g.importers[imported] = append(g.importers[imported], dir)
-			} else if file.Name.Name != "main" && slices.ContainsFunc(testFrameworks, func(framework string) bool { return isBelow(path, framework) }) {
+			} else if file.Name.Name != "main" && kube.Within(path, testFrameworks...) {
 				g.importsTesting[dir] = true
+			} else if kube.Within(path, kube.RuntimeModule, kube.ClientGoModule) {
+				g.usesKubernetes[dir] = true
 			}
 		}
 	}
 	return g
 }
 
-func isBelow(path, parent string) bool { return strings.HasPrefix(path+"/", parent+"/") }
+// Imports reports whether a file imports a package that matches.
+func Imports(file *ast.File, match func(path string) bool) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return match(strings.Trim(spec.Path.Value, "\"`")) })
+}
 
-// dependants returns a folder and all that import it, however indirectly.
-func (g graph) dependants(dir string) []string {
-	found := []string{dir}
+// dependants returns the folders and all that import one, however indirectly.
+func (g graph) dependants(dirs ...string) []string {
+	found, seen := slices.Clone(dirs), map[string]bool{}
+	for _, dir := range dirs {
+		seen[dir] = true
+	}
 	for i := 0; i < len(found); i++ {
 		for _, importer := range g.importers[found[i]] {
-			if !slices.Contains(found, importer) {
-				found = append(found, importer)
+			if !seen[importer] {
+				seen[importer], found = true, append(found, importer)
 			}
 		}
 	}
 	return found
+}
+
+// Callers returns the other folders that may hold a reconciler or set-up code which leads to the chosen ones.
+func (x *Index) Callers(isChosen func(dir string) bool) []string {
+	g := x.graph()
+	chosen := slices.DeleteFunc(slices.Sorted(maps.Keys(g.importers)), func(dir string) bool { return !isChosen(dir) })
+	return slices.DeleteFunc(g.dependants(chosen...), func(dir string) bool { return isChosen(dir) || !g.usesKubernetes[dir] || g.importsTesting[dir] })
 }
 
 // IsTest reports whether the named file is a test.

@@ -85,7 +85,7 @@ func exists(path string) bool {
 func (m *Module) ImportPath(folder string) string { return path.Join(m.Path, folder) }
 
 // Owns reports whether an import path is in the module.
-func (m *Module) Owns(pkg string) bool { return isBelow(pkg, m.Path) }
+func (m *Module) Owns(pkg string) bool { return kube.Within(pkg, m.Path) }
 
 // Version returns the version of a required module, or "" if it is not required.
 func (m *Module) Version(module string) string {
@@ -139,7 +139,7 @@ func (m *Module) CanImport(pkg string) bool {
 		return slices.ContainsFunc(sources, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), ".go") })
 	}
 	return slices.ContainsFunc(m.file.Require, func(r *modfile.Require) bool {
-		return isBelow(pkg, r.Mod.Path)
+		return kube.Within(pkg, r.Mod.Path)
 	})
 }
 

@@ -4,6 +4,7 @@ package scope
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"path/filepath"
 	"runtime/debug"
@@ -14,8 +15,10 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/summarise"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -28,28 +31,44 @@ type Settings struct {
 	Stamp string
 }
 
-// Package is a package of the user's, with what was learnt about it.
-type Package struct {
-	Module *project.Module
-	Dir    string
-	Config *config.Config
-	Model  *model.Model
-	// Untyped holds the Kubernetes code that could not be summarised.
-	Untyped []model.Cut
+// Source is a type-checked package.
+type Source struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info
+	// IllTyped is set if some of its expressions have no type.
+	IllTyped bool
+}
 
-	pass           *analysis.Pass
+// OfPass returns the package that a pass is for.
+func OfPass(pass *analysis.Pass) Source {
+	return Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
+}
+
+// Package is a package of the user's.
+type Package struct {
+	Source
+	Module *project.Module
+	Config *config.Config
+	// Summaries and Unreadable are set by Summarise. Unreadable holds the functions that had too many type errors.
+	Summaries  *ir.Package
+	Unreadable []*ast.FuncDecl
+	// Imported holds the summaries of all that it imports, in a go/analysis host.
+	Imported []ir.Unit
+
 	usesKubernetes bool
 	skipped        map[*ast.File]bool
 	generated      map[*ast.File]bool
 }
 
-// Of returns the package of a pass, or nil if it is someone else's code.
-func Of(pass *analysis.Pass, settings Settings) (*Package, error) {
-	if len(pass.Files) == 0 {
+// Of returns a package with its settings, or nil if it is someone else's code.
+func Of(source Source, settings Settings) (*Package, error) {
+	if len(source.Files) == 0 {
 		return nil, nil
 	}
 	// Under cgo only a //line comment leads back to the package's folder.
-	dir := filepath.Dir(pass.Fset.Position(pass.Files[0].Package).Filename)
+	dir := filepath.Dir(source.Fset.Position(source.Files[0].Package).Filename)
 	module := project.Find(dir)
 	if module == nil {
 		return nil, nil
@@ -59,10 +78,10 @@ func Of(pass *analysis.Pass, settings Settings) (*Package, error) {
 		return nil, err
 	}
 	p := &Package{
-		Module: module, Dir: dir, Config: configuration, Model: &model.Model{}, pass: pass,
+		Source: source, Module: module, Config: configuration,
 		skipped: map[*ast.File]bool{}, generated: map[*ast.File]bool{},
 	}
-	if p.IsHelpers() && slices.ContainsFunc(pass.Files, declaresReconcile) {
+	if p.IsHelpers() && slices.ContainsFunc(source.Files, declaresReconcile) {
 		return nil, fmt.Errorf("the helper package is not linted, and %s holds a reconciler; set helpers to a folder of its own", configuration.HelperFolder())
 	}
 	p.sortFiles()
@@ -78,12 +97,12 @@ func declaresReconcile(file *ast.File) bool {
 
 func (p *Package) sortFiles() {
 	var ordinary, support int
-	for _, file := range p.pass.Files {
+	for _, file := range p.Files {
 		p.generated[file] = !p.Config.Generated && ast.IsGenerated(file)
-		isTest := strings.HasSuffix(p.pass.Fset.File(file.FileStart).Name(), "_test.go")
-		isSupport := !isTest && imports(file, kube.IsTestFramework)
+		isTest := strings.HasSuffix(p.Fset.File(file.FileStart).Name(), "_test.go")
+		isSupport := !isTest && project.Imports(file, kube.IsTestFramework)
 		p.skipped[file] = !p.Config.Tests && (isTest || isSupport)
-		p.usesKubernetes = p.usesKubernetes || !p.skipped[file] && imports(file, kube.IsKubernetes)
+		p.usesKubernetes = p.usesKubernetes || !p.skipped[file] && project.Imports(file, kube.IsKubernetes)
 		if isSupport {
 			support++
 		} else if !isTest {
@@ -91,25 +110,21 @@ func (p *Package) sortFiles() {
 		}
 	}
 	if !p.Config.Tests && support > ordinary || p.IsHelpers() {
-		for _, file := range p.pass.Files {
+		for _, file := range p.Files {
 			p.skipped[file] = true
 		}
 	}
 }
 
-func imports(file *ast.File, match func(path string) bool) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return match(strings.Trim(spec.Path.Value, "\"`")) })
-}
-
 // Helpers says where the module's helper package can be.
-func (p *Package) Helpers() kube.Helpers {
-	return kube.Helpers{Module: p.Module.Path, Configured: p.Module.ImportPath(p.Config.HelperFolder())}
+func (p *Package) Helpers() knowledge.Helpers {
+	return knowledge.Helpers{Module: p.Module.Path, Configured: p.Module.ImportPath(p.Config.HelperFolder())}
 }
 
 // IsHelpers reports whether this is the helper package.
 func (p *Package) IsHelpers() bool {
-	path := p.pass.Pkg.Path()
-	return path == p.Helpers().Configured || p.Helpers().Covers(path) && slices.ContainsFunc(p.pass.Files, helpers.IsStamped)
+	path := p.Types.Path()
+	return path == p.Helpers().Configured || p.Helpers().Covers(path) && slices.ContainsFunc(p.Files, helpers.IsStamped)
 }
 
 // Reports says whether findings in a file of the package are wanted.
@@ -118,13 +133,16 @@ func (p *Package) Reports(file *ast.File) bool { return !p.skipped[file] && !p.g
 // accessorSize is the most source, in bytes, that a generated getter or setter has.
 const accessorSize = 160
 
-// Summarises reports whether a function's body can matter to a reconciler.
-func (p *Package) Summarises(file *ast.File, fn *ast.FuncDecl, importsSummaries bool) bool {
+// Summarise summarises the functions whose bodies can matter to a reconciler.
+func (p *Package) Summarise() {
+	p.Summaries, p.Unreadable = summarise.Package(summarise.Input{
+		Fset: p.Fset, Files: p.Files, Types: p.Types, Info: p.Info, IllTyped: p.IllTyped, Keep: p.matters, Helpers: p.Helpers(),
+	})
+}
+
+func (p *Package) matters(file *ast.File, fn *ast.FuncDecl) bool {
 	switch {
 	case p.skipped[file], strings.HasPrefix(fn.Name.Name, "DeepCopy"):
-		return false
-	case p.callsC(fn):
-		p.noteUntyped(fn)
 		return false
 	case p.generated[file]:
 		return p.usesKubernetes && fn.Body.End()-fn.Body.Pos() <= accessorSize
@@ -132,7 +150,7 @@ func (p *Package) Summarises(file *ast.File, fn *ast.FuncDecl, importsSummaries 
 		return true
 	}
 	// A package that knows nothing of Kubernetes still gets handed errors, maps and lists.
-	declared, ok := p.pass.TypesInfo.Defs[fn.Name].(*types.Func)
+	declared, ok := p.Info.Defs[fn.Name].(*types.Func)
 	if !ok || !p.Module.UsesKubernetes() {
 		return false
 	}
@@ -143,7 +161,7 @@ func (p *Package) Summarises(file *ast.File, fn *ast.FuncDecl, importsSummaries 
 		case *types.Slice:
 			return fn.Recv == nil && !types.Identical(t.Elem(), types.Typ[types.Byte])
 		case *types.Pointer:
-			return importsSummaries && kube.IsObject(t)
+			return kube.IsObject(t)
 		}
 		_, generic := param.Type().(*types.TypeParam)
 		return generic || kube.IsError(param.Type())
@@ -152,8 +170,8 @@ func (p *Package) Summarises(file *ast.File, fn *ast.FuncDecl, importsSummaries 
 
 // Recover turns a panic into an error, so that one package cannot end the run
 // and no host can mistake a crash for a clean result.
-func Recover(pass *analysis.Pass, err *error) {
+func Recover(pkg string, err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("internal error in %s, please report it: %v\n%s", pass.Pkg.Path(), cause, debug.Stack())
+		*err = fmt.Errorf("internal error in %s, please report it: %v\n%s", pkg, cause, debug.Stack())
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/report"
@@ -47,7 +46,7 @@ type planner struct {
 type identity struct{ file, name, function, code string }
 
 func identityOf(f *report.Finding) identity {
-	return identity{f.Pos.File, f.Name(), f.Func, baseline.Code(f)}
+	return identity{f.Pos.File, f.Name(), f.Func, f.Code()}
 }
 
 // Prepare fixes a report's findings in memory. The report is on the given tree.

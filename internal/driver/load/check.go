@@ -13,6 +13,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 var sizes = types.SizesFor("gc", build.Default.GOARCH)
@@ -27,7 +28,7 @@ func checkGoVersion(needed string) []error {
 }
 
 func (n *node) parse(fset *token.FileSet, overlay map[string][]byte) {
-	if len(n.problems) > 0 {
+	if n.isRefused {
 		return
 	}
 	for _, name := range n.files() {
@@ -52,8 +53,8 @@ type importer func(path string) (*types.Package, error)
 
 func (i importer) Import(path string) (*types.Package, error) { return i(path) }
 
-// check type-checks the package once its imports are done, and reports whether
-// the user's code had a type error.
+// check type-checks the package once its imports are done, as far as that goes. It reports
+// whether the user's code had a type error that leaving out part of a dependency could explain.
 func (n *node) check(fset *token.FileSet) (mistyped bool) {
 	files := n.syntax
 	if n.dependency != nil {
@@ -64,42 +65,56 @@ func (n *node) check(fset *token.FileSet) (mistyped bool) {
 			n.broken = imported.broken
 		}
 	}
-	switch {
-	case len(n.problems) > 0:
+	if len(n.problems) > 0 {
 		n.broken = n
-		return false
-	case n.broken != nil:
-		return false
-	case n.ImportPath == "unsafe":
+	}
+	if n.ImportPath == "unsafe" {
 		n.types = types.Unsafe
+	}
+	if n.types != nil || len(files) == 0 && len(n.problems) > 0 {
 		return false
 	}
-	checker := types.Config{
-		IgnoreFuncBodies: !n.own, FakeImportC: true, Sizes: sizes,
-		Importer: importer(func(path string) (*types.Package, error) {
-			if imported := n.imported(path); slices.Contains(n.imports, imported) {
-				return imported.types, nil
-			}
-			return nil, errors.New("go list did not find it")
-		}),
-		// What is left out of a dependency gives errors that are not its own.
-		Error: func(err error) {
-			if n.own {
-				n.problems = append(n.problems, err)
-			}
-		},
+	wasSound := n.broken == nil
+	checker := n.checker()
+	// What is left out of a dependency gives errors that are not its own.
+	checker.IgnoreFuncBodies, checker.Error = !n.own, func(err error) {
+		if n.own && wasSound {
+			n.problems, n.broken, mistyped = append(n.problems, err), n, mistyped || !n.lacksOwnName(err)
+		}
 	}
 	if n.own {
 		n.info = newInfo()
-		if n.Module != nil && n.Module.GoVersion != "" {
-			checker.GoVersion = "go" + n.Module.GoVersion
-		}
 	}
 	n.types = types.NewPackage(n.path(), n.Name)
-	if err := types.NewChecker(&checker, fset, n.types, n.info).Files(files); err != nil && n.own {
-		n.broken = n
+	err := types.NewChecker(checker, fset, n.types, n.info).Files(files)
+	n.isIllTyped = err != nil || n.broken != nil || len(n.CgoFiles) > 0
+	return mistyped
+}
+
+func (n *node) checker() *types.Config {
+	checker := &types.Config{FakeImportC: true, Sizes: sizes, Importer: importer(func(path string) (*types.Package, error) {
+		if imported := n.imported(path); slices.Contains(n.imports, imported) && imported.types != nil {
+			return imported.types, nil
+		}
+		return nil, errors.New("go list did not find it")
+	})}
+	if n.own && n.Module != nil && n.Module.GoVersion != "" {
+		checker.GoVersion = "go" + n.Module.GoVersion
 	}
-	return n.broken != nil
+	return checker
+}
+
+// lacksOwnName reports whether an error is about a name that none of the user's packages declares.
+func (n *node) lacksOwnName(err error) bool {
+	problem, _ := errors.AsType[types.Error](err)
+	name, isUndefined := strings.CutPrefix(problem.Msg, "undefined: ")
+	qualifier, _, isQualified := strings.Cut(name, ".")
+	if !isUndefined || !isQualified {
+		return isUndefined
+	}
+	_, object := n.types.Scope().Innermost(problem.Pos).LookupParent(qualifier, problem.Pos)
+	imported, ok := object.(*types.PkgName)
+	return ok && slices.ContainsFunc(n.imports, func(other *node) bool { return other.own && other.types == imported.Imported() })
 }
 
 func (n *node) parseKept(fset *token.FileSet) []*ast.File {
@@ -111,7 +126,7 @@ func (n *node) parseKept(fset *token.FileSet) []*ast.File {
 			files = append(files, file)
 		}
 	}
-	n.dependency = nil
+	n.dependency = n.dependency.forBodies()
 	return files
 }
 

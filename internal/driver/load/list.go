@@ -27,6 +27,7 @@ type listed struct {
 	Imports    []string
 	ImportMap  map[string]string
 	DepOnly    bool
+	Match      []string
 	Standard   bool
 	ForTest    string
 	Module     *struct {
@@ -37,7 +38,7 @@ type listed struct {
 	Error *struct{ Pos, Err string }
 }
 
-const listedFields = "ImportPath,Name,Dir,GoFiles,CgoFiles,Imports,ImportMap,DepOnly,Standard,ForTest,Module,Error"
+const listedFields = "ImportPath,Name,Dir,GoFiles,CgoFiles,Imports,ImportMap,DepOnly,Match,Standard,ForTest,Module,Error"
 
 // list asks the go command for the packages and their dependencies, dependencies first.
 func list(ctx context.Context, request Request) ([]*listed, error) {
@@ -60,7 +61,7 @@ func list(ctx context.Context, request Request) ([]*listed, error) {
 		}
 		args = append(args, "-overlay="+manifest)
 	}
-	command := exec.CommandContext(ctx, "go", slices.Concat(args, []string{"--"}, request.Patterns)...)
+	command := exec.CommandContext(ctx, "go", slices.Concat(args, []string{"--"}, request.Patterns, request.Context)...)
 	command.Dir = request.Dir
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
@@ -76,6 +77,9 @@ func list(ctx context.Context, request Request) ([]*listed, error) {
 		pkg := new(listed)
 		if err := stream.Decode(pkg); err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		if len(pkg.Match) > 0 && !slices.ContainsFunc(pkg.Match, func(pattern string) bool { return !slices.Contains(request.Context, pattern) }) {
+			pkg.DepOnly = true
 		}
 		all = append(all, pkg)
 	}

@@ -16,9 +16,9 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/tools/go/packages"
 
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -26,28 +26,45 @@ import (
 type Request struct {
 	Dir      string
 	Patterns []string
-	Tags     []string
-	Tests    bool
+	// Context holds the folders of further packages that lead to those. No fault in one fails the run.
+	Context []string
+	Tags    []string
+	Tests   bool
 	// Overlay replaces or adds files, by absolute path. A nil text removes one.
 	Overlay map[string][]byte
 	// Progress is told of each stage.
 	Progress func(stage string)
 }
 
-// Program is the user's packages. Each one's Imports holds only the user's packages.
+// Program is the user's packages.
 type Program struct {
-	// Roots are the packages that were asked for and could be loaded.
-	Roots []*packages.Package
-	// Failures are those that could not.
+	// Packages has imports first.
+	Packages []*Package
+	// Failures are those that were asked for, and do not type-check.
 	Failures []Failure
 	Files    map[string]*source.File
-	Overlay  map[string][]byte
+
+	// readable holds the packages of other modules whose bodies can be had, by path.
+	readable map[string]*node
 }
 
-// Failure is a package that was not analysed, with the cause.
+// Package is one of the user's.
+type Package struct {
+	scope.Source
+	// Imports holds the paths of the user's packages that it imports.
+	Imports []string
+	// Named is set if it was asked for.
+	Named bool
+	// Broken is set if it, or one that it imports, has an error.
+	Broken bool
+}
+
+// Failure is a package that was not analysed in full, with the cause.
 type Failure struct {
 	Package string
 	Causes  []string
+	// Partly is set if it was analysed as far as its types resolve.
+	Partly bool
 }
 
 // node is a package in the import graph.
@@ -65,8 +82,10 @@ type node struct {
 	types    *types.Package
 	info     *types.Info
 	problems []error
-	// broken is the package, this one or an import, that keeps it from being analysed.
+	// broken is the package, this one or an import, that has the problems.
 	broken *node
+	// isRefused is set if its Go is too new to read, and isIllTyped if some expression has no type.
+	isRefused, isIllTyped bool
 }
 
 // imported resolves an import path as the package's source spells it.
@@ -84,7 +103,6 @@ func Load(ctx context.Context, request Request) (*Program, error) {
 		// A type error is only the user's if it remains with nothing left out.
 		program, _ = check(all, request, true)
 	}
-	program.Overlay = request.Overlay
 	return program, ctx.Err()
 }
 
@@ -133,55 +151,65 @@ func link(all []*listed) []*node {
 			n.problems = append(n.problems, errors.New(strings.TrimPrefix(pkg.Error.Pos+": "+pkg.Error.Err, ": ")))
 		} else if pkg.Module != nil && n.own {
 			n.problems = checkGoVersion(pkg.Module.GoVersion)
+			n.isRefused = len(n.problems) > 0
 		}
 	}
 	return nodes
 }
 
 func assemble(nodes []*node, fset *token.FileSet) *Program {
-	program := &Program{Files: map[string]*source.File{}}
-	loaded := map[*node]*packages.Package{}
+	program := &Program{Files: map[string]*source.File{}, readable: map[string]*node{}}
+	// With tests, a package has variants. The one with the most files stands for all.
+	variants := map[string]*Package{}
 	for _, n := range nodes {
-		if n.broken != nil && !n.DepOnly {
-			program.Failures = append(program.Failures, n.failure())
-		}
 		isForeign := !n.own || !n.DepOnly && project.Find(n.Dir) == nil
-		if isForeign && n.broken == nil && !n.DepOnly {
-			program.Failures = append(program.Failures, Failure{n.path(), []string{"it is not in a module of yours, but downloaded, vendored or standard"}})
+		switch {
+		case n.DepOnly:
+		case n.broken != nil:
+			program.Failures = append(program.Failures, n.failure(!isForeign && len(n.syntax) > 0))
+		case isForeign:
+			program.Failures = append(program.Failures, Failure{Package: n.path(), Causes: []string{"it is not in a module of yours, but downloaded, vendored or standard"}})
 		}
-		if isForeign || n.broken != nil {
+		if n.dependency != nil {
+			program.readable[n.path()] = n
+		}
+		if isForeign || len(n.syntax) == 0 {
 			continue
 		}
-		pkg := &packages.Package{
-			ID: n.ImportPath, Name: n.Name, PkgPath: n.path(), Fset: fset, Syntax: n.syntax,
-			Types: n.types, TypesInfo: n.info, TypesSizes: sizes, Imports: map[string]*packages.Package{},
+		pkg := variants[n.path()]
+		if pkg == nil {
+			pkg = &Package{}
+			variants[n.path()], program.Packages = pkg, append(program.Packages, pkg)
 		}
-		for _, imported := range n.imports {
-			if loaded[imported] != nil {
-				pkg.Imports[imported.path()] = loaded[imported]
-			}
-		}
-		for i, syntax := range n.syntax {
-			tokens := fset.File(syntax.FileStart)
-			if program.Files[tokens.Name()] == nil {
-				program.Files[tokens.Name()] = &source.File{
-					Name: tokens.Name(), Content: n.contents[i], Syntax: syntax,
-					Tokens: tokens, Positions: fset, Info: n.info, Package: n.types,
-				}
-			}
-		}
-		if loaded[n] = pkg; !n.DepOnly {
-			program.Roots = append(program.Roots, pkg)
+		if pkg.Named = pkg.Named || !n.DepOnly; len(n.syntax) > len(pkg.Files) {
+			n.describe(pkg, fset, program.Files)
 		}
 	}
 	return program
 }
 
+func (n *node) describe(pkg *Package, fset *token.FileSet, files map[string]*source.File) {
+	pkg.Source = scope.Source{Fset: fset, Files: n.syntax, Types: n.types, Info: n.info, IllTyped: n.isIllTyped}
+	pkg.Broken, pkg.Imports = n.broken != nil, nil
+	for _, imported := range n.imports {
+		if imported.own {
+			pkg.Imports = append(pkg.Imports, imported.path())
+		}
+	}
+	for i, syntax := range n.syntax {
+		tokens := fset.File(syntax.FileStart)
+		files[tokens.Name()] = &source.File{
+			Name: tokens.Name(), Content: n.contents[i], Syntax: syntax,
+			Tokens: tokens, Positions: fset, Info: n.info, Package: n.types,
+		}
+	}
+}
+
 // maxCauses keeps one missing symbol from filling the screen.
 const maxCauses = 10
 
-func (n *node) failure() Failure {
-	failure := Failure{Package: n.path()}
+func (n *node) failure(partly bool) Failure {
+	failure := Failure{Package: n.path(), Partly: partly}
 	problems := n.broken.problems
 	if n.broken != n {
 		failure.Causes = []string{fmt.Sprintf("it imports %s: %v", n.broken.path(), problems[0])}

@@ -13,10 +13,15 @@ type declaration struct {
 	// receiver is the name of a method's type.
 	receiver string
 	kept     bool
+	// start is its offset in the file.
+	start int
+	// body is a function's. It is nil unless the body may be read.
+	body []byte
 }
 
 // outlinedFile is a dependency's file, split into declarations but not parsed.
 type outlinedFile struct {
+	name         string
 	imports      []*importSpec
 	declarations []*declaration
 }
@@ -33,7 +38,7 @@ func outline(src []byte) *outlinedFile {
 	l := &lexer{src: bytes.TrimPrefix(src, []byte("\ufeff"))}
 	for l.next() != nil {
 		start := l.start
-		d := &declaration{file: file}
+		d := &declaration{file: file, start: start + len(src) - len(l.src)}
 		switch string(l.token) {
 		case "import":
 			file.imports = append(file.imports, l.importSpecs()...)
@@ -109,7 +114,9 @@ func (l *lexer) function(d *declaration, start int) {
 	for depth := 0; l.next() != nil && (depth > 0 || !l.is(';')); depth += l.nesting() {
 		if depth == 0 && l.is('{') && !afterTypeKeyword {
 			d.text = l.src[start:l.start]
+			open := l.start
 			l.skipBlock()
+			d.body = l.src[open:l.pos]
 			return
 		}
 		afterTypeKeyword = string(l.token) == "struct" || string(l.token) == "interface"

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // pruner works out which declarations of the dependencies the user's code can
@@ -41,7 +41,7 @@ type dependency struct {
 func prune(nodes []*node, everything bool) {
 	p := &pruner{selectors: map[string]bool{}, waiting: map[string][]kept{}, unread: map[*node][]string{}}
 	// The compiler itself calls or requires these.
-	for _, name := range append([]string{"Error", "String"}, kube.InspectedMethods...) {
+	for _, name := range append([]string{"Error", "String"}, knowledge.InspectedMethods...) {
 		p.selectors[name] = true
 	}
 	for _, n := range nodes {
@@ -80,6 +80,8 @@ func (n *node) readOutline() {
 			n.problems = append(n.problems, err)
 		}
 		file := outline(src)
+		file.name = name
+		n.chooseBodies(file, src)
 		d.files = append(d.files, file)
 		for _, decl := range file.declarations {
 			if decl.receiver != "" {
@@ -182,9 +184,14 @@ func (p *pruner) follow(k kept) {
 			}
 		}
 	}
-	hasInterface := bytes.Contains(k.text, []byte("interface"))
+	p.followText(k, k.text)
+	p.followText(k, k.body)
+}
+
+func (p *pruner) followText(k kept, text []byte) {
+	hasInterface := bytes.Contains(text, []byte("interface"))
 	var previous, qualifier []byte
-	for l := (lexer{src: k.text}); l.next() != nil; previous = l.token {
+	for l := (lexer{src: text}); l.next() != nil; previous = l.token {
 		switch {
 		case l.is('(') && hasInterface && len(previous) > 0:
 			p.selector(previous)

@@ -2,88 +2,136 @@ package flow
 
 import "slices"
 
-// choice remembers the paths that were merged to give some values. Testing one
-// of the values rules paths out, and brings back what held on the others.
+// choice remembers the paths that were merged. Testing one of the merged values
+// rules paths out, and brings back what held on the others.
 type choice struct {
 	paths   []choicePath
-	results []*value
+	results []*Value
+	// before is what all the paths had assumed.
+	before *assumption
+	// lessons holds those that take nothing else as given.
+	lessons map[outcome]lesson
 }
 
 type choicePath struct {
-	values    []*value
-	always    []guard
-	sometimes []guard
+	values    []*Value
+	always    factSet
+	sometimes factSet
 	known     *assumption
 }
 
-// choose keeps what holds on all merged paths that can have given this result.
-func (s *state) choose(t *test, nonZero bool, depth int) {
-	var always, possible, ruledOut []guard
-	first := true
-	for _, path := range t.choice.paths {
-		ruledOut = union(ruledOut, path.sometimes, maxMarks)
-		if !s.allows(t, path, nonZero) {
-			continue
-		}
-		taken := state{always: path.always, sometimes: path.sometimes}
-		taken.learn(path.values[t.index], nonZero, true, depth)
-		possible = union(possible, taken.sometimes, maxMarks)
-		if first {
-			always, first = taken.always, false
-		} else {
-			always = intersect(always, taken.always)
+type outcome struct {
+	index   int
+	nonZero bool
+}
+
+// rememberChoice ties the results of the merge that made the current state to its paths.
+func (m *machine) rememberChoice(paths []path, results []*Value) {
+	splits := m.trial == nil && slices.ContainsFunc(paths, m.losesGuard)
+	if len(results) == 0 && !splits {
+		return
+	}
+	made := &choice{results: results, before: m.known, paths: make([]choicePath, len(paths))}
+	for i, p := range paths {
+		made.paths[i] = choicePath{p.values, p.always, p.sometimes, p.known}
+	}
+	for i, result := range results {
+		if !slices.ContainsFunc(paths, func(p path) bool { return p.values[i] == result }) {
+			result.test = &test{choice: made, index: i}
 		}
 	}
-	s.establish(always...)
-	if len(ruledOut) > len(possible) {
-		s.sometimes = slices.DeleteFunc(slices.Clone(s.sometimes), func(g guard) bool {
-			return slices.Contains(ruledOut, g) && !slices.Contains(possible, g)
-		})
+	if splits {
+		m.push(assumption{split: made, routine: true})
 	}
 }
 
-func (s *state) allows(t *test, path choicePath, nonZero bool) bool {
-	for i, v := range path.values {
-		want := definite(nonZero).truth
-		if i != t.index {
-			want = s.truthOf(t.choice.results[i])
+// losesGuard reports whether a path had a guard which the merged state lacks, and which a later test could bring back.
+func (m *machine) losesGuard(p path) bool {
+	if p.known.len() > m.known.len() && p.known.split != nil {
+		return true
+	}
+	return slices.ContainsFunc(p.always.minus(m.always), func(f *fact) bool { return f.kind == notDeleting || f.kind == finalizerAbsent })
+}
+
+// lessonOfChoice returns what holds on all merged paths that can have given this result.
+func (m *machine) lessonOfChoice(c *choice, index int, nonZero bool, given *state) lesson {
+	asked, isGeneral := outcome{index, nonZero}, given == nil || len(c.results) == 1
+	if learnt, ok := c.lessons[asked]; ok && isGeneral {
+		return learnt
+	}
+	if given == nil {
+		given = &state{}
+	}
+	var gains, possible, all factSet
+	first := true
+	for _, p := range c.paths {
+		m.trace.Steps++
+		all = all.union(p.sometimes)
+		if p.values[index].truth == truthIf(!nonZero) || !given.allows(c, p) {
+			continue
 		}
-		if want == isZero && v.truth == isNonZero || want == isNonZero && v.truth == isZero {
+		inner := m.lesson(p.values[index], nonZero, nil)
+		possible = possible.union(p.sometimes.minus(inner.losses))
+		if held := p.always.union(inner.gains); first {
+			gains, first = held, false
+		} else {
+			gains = gains.intersect(held)
+		}
+	}
+	learnt := lesson{gains, all.minus(possible)}
+	if isGeneral {
+		if c.lessons == nil {
+			c.lessons = map[outcome]lesson{}
+		}
+		c.lessons[asked] = learnt
+	}
+	return learnt
+}
+
+// allows reports whether a path's values agree with what is known of the merged ones.
+func (s *state) allows(c *choice, p choicePath) bool {
+	for i, v := range p.values {
+		if v.truth.isDefinite() && s.truthOf(c.results[i]) == truthIf(v.truth == Zero) {
 			return false
 		}
 	}
 	return true
 }
 
-// recentAssumptions is how many of a merged path's last branches are checked again.
-const recentAssumptions = 4
+// possiblePaths returns the paths of a choice that no later branch has ruled out.
+func (c *choice) possiblePaths(contradicts func(*assumption) bool) []choicePath {
+	// The paths of a long switch share most of their assumptions.
+	judged := map[*assumption]bool{}
+	var isRuledOut func(*assumption) bool
+	isRuledOut = func(a *assumption) bool {
+		if a.len() <= c.before.len() {
+			return false
+		}
+		ruledOut, ok := judged[a]
+		if !ok {
+			ruledOut = a.split == nil && contradicts(a) || isRuledOut(a.prior)
+			judged[a] = ruledOut
+		}
+		return ruledOut
+	}
+	return slices.DeleteFunc(slices.Clone(c.paths), func(p choicePath) bool { return isRuledOut(p.known) })
+}
+
+func (s *state) contradicts(a *assumption) bool { return s.truthOf(a.value) == truthIf(!a.nonZero) }
 
 // narrowed returns a merged pointer without the paths that later branches have
 // ruled out, as when two if statements test the same bool.
-func (s *state) narrowed(v *value) *value {
-	if len(v.places) < 2 || v.test == nil || v.test.choice == nil {
+func (m *machine) narrowed(v *Value) *Value {
+	if len(v.places) < 2 || v.test == nil || v.test.choice == nil || m.known == v.test.choice.before {
 		return v
 	}
-	var possible *value
-	ruledOut := false
-	for _, path := range v.test.choice.paths {
-		if s.contradicts(path.known) {
-			ruledOut = true
-		} else {
-			possible = join(possible, path.values[v.test.index])
-		}
-	}
-	if !ruledOut || possible == nil {
+	paths := v.test.choice.possiblePaths(m.contradicts)
+	if len(paths) == 0 || len(paths) == len(v.test.choice.paths) {
 		return v
+	}
+	var possible *Value
+	for _, p := range paths {
+		possible = m.join(possible, p.values[v.test.index])
 	}
 	return possible
-}
-
-func (s *state) contradicts(known *assumption) bool {
-	for n := 0; known != nil && n < recentAssumptions; known, n = known.prior, n+1 {
-		if s.truthOf(known.value) == definite(!known.nonZero).truth {
-			return true
-		}
-	}
-	return false
 }

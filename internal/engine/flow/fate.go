@@ -3,29 +3,31 @@ package flow
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 )
 
 type loopedWrite struct {
 	write model.Pos
-	loop  *ir.Func
+	loop  *program.Func
 }
 
-// judge works out what a Conflict from the write would lead to.
-func (m *machine) judge(c call, write *model.Write, versions []origin) {
-	needsFate := m.root.Role != model.Library && write.Read != nil && write.Read.Source.IsCached()
+// followConflict works out what a Conflict from the write would lead to. If that
+// stays unresolved for a reason of its own, it returns the reason.
+func (m *machine) followConflict(c call, write *model.Write, versions []Origin) (doubt string) {
+	needsFate := m.trace.Root.Role != model.Library && write.Read != nil && write.Read.Source.IsCached()
 	extent := throughRoot
 	if !needsFate {
 		extent = throughLoops
 		// Whether a loop retries hardly depends on how it was reached.
 		loop := innermostLoop(c.fr)
 		if loop == nil || m.looked[loopedWrite{c.site().Pos, loop.fn}] {
-			return
+			return ""
 		}
 		m.looked[loopedWrite{c.site().Pos, loop.fn}] = true
 	}
-	failed := m.try(c, &value{truth: isNonZero, flags: conflict}, extent)
+	m.trials++
+	failed := m.try(c, newConflict(), extent)
 	var succeeded *trial
 	success := func() *trial {
 		if succeeded == nil {
@@ -36,42 +38,49 @@ func (m *machine) judge(c call, write *model.Write, versions []origin) {
 	// A loop that repeats the write after a success too is going through items.
 	if failed.retry != nil || failed.again != nil && success().again == nil {
 		write.Retry = retryOf(failed, versions)
-		if write.Retry.SameVersion && m.root.Role != model.Library {
-			gaveUp := m.try(c, &value{truth: isNonZero, flags: conflict}, pastRetries)
+		if write.Retry.SameVersion && m.trace.Root.Role != model.Library {
+			gaveUp := m.try(c, newConflict(), pastRetries)
 			gaveUp.tested = gaveUp.quieted // the retry's own test does not count
 			write.Retry.After = m.fateOf(c, gaveUp, func() *trial { return m.try(c, zero, pastRetries) })
 		}
-	} else if needsFate && !failed.polled && !m.exhausted() {
+	} else if m.exhausted() {
+		return "following its error met " + stepLimit
+	} else if failed.limit != "" {
+		return "following its error met " + failed.limit
+	} else if failed.polled {
+		write.Fate.Outcome = model.Handled
+	} else if needsFate {
 		write.Fate = m.fateOf(c, failed, success)
 		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
 			write.Fate.Outcome = model.Handled // the later write is judged by itself
 		}
 	}
+	return ""
 }
 
 // isRedone reports whether the function that drops the error goes on to read
 // the object afresh and make the same write.
 func (m *machine) isRedone(c call, read *model.Read) bool {
-	return c.fr.parent != nil && slices.ContainsFunc(m.try(c, &value{truth: isNonZero, flags: conflict}, throughDrop).redone, func(again *model.Read) bool {
+	return c.fr.parent != nil && slices.ContainsFunc(m.try(c, newConflict(), throughDrop).redone, func(again *model.Read) bool {
 		return again != read && again.Site.Pos == read.Site.Pos && again.Type == read.Type && read.Type != ""
 	})
 }
 
-func retryOf(t *trial, sent []origin) *model.Retry {
+func retryOf(t *trial, sent []Origin) *model.Retry {
 	retry := &model.Retry{Loop: t.retry, Flattened: t.flattened}
-	if t.again == nil || t.murky {
+	if t.again == nil || t.mayBeRefreshed || t.limit != "" {
 		return retry
 	}
 	reread := false
 	for _, o := range t.again.versions {
-		if o.read.Serial <= t.reads {
+		if o.Read.Serial <= t.reads {
 			continue
 		}
-		if !o.read.Source.IsCached() {
+		if !o.Read.Source.IsCached() {
 			retry.CachedRead = nil
 			return retry
 		}
-		reread, retry.CachedRead = true, o.read
+		reread, retry.CachedRead = true, o.Read
 	}
 	if len(sent) == 0 {
 		retry.SameVersion = !reread && slices.Equal(originalOf(t.again.object), originalOf(t.object))
@@ -82,9 +91,9 @@ func retryOf(t *trial, sent []origin) *model.Retry {
 }
 
 // originalOf returns the places that an object is, or is a deep copy of.
-func originalOf(object *value) []*place {
+func originalOf(object *Value) []*Place {
 	if len(object.places) == 1 && object.places[0].object.copy != nil {
-		return []*place{object.places[0].object.copy.of}
+		return []*Place{object.places[0].object.copy.Of}
 	}
 	return object.places
 }
@@ -117,9 +126,9 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 			}
 			return fate
 		}
-		if err.truth != isNonZero {
-			stops = stops || result&isZero != 0 && t.enqueued == nil
-			requeued = requeued || result&isNonZero != 0 || result == isOpaque && t.logged != nil || t.enqueued != nil
+		if err.truth != NonZero {
+			stops = stops || result&Zero != 0 && t.enqueued == nil
+			requeued = requeued || result&NonZero != 0 || result == Opaque && t.logged != nil || t.enqueued != nil
 		}
 	}
 	if t.logged != nil {
@@ -144,25 +153,25 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 
 // verdict returns the error that a way out of the root gives its caller, and
 // whether it asks to be called again.
-func (m *machine) verdict(exit path) (err *value, requeue truth) {
-	switch last := len(exit.values) - 1; m.root.Role {
+func (m *machine) verdict(exit path) (err *Value, requeue Truth) {
+	switch last := len(exit.values) - 1; m.trace.Root.Role {
 	case model.Reconcile:
-		return exit.values[last], requeues(exit.values[0])
+		return exit.values[last], Requeues(exit.values[0])
 	case model.KeyHandler:
-		return exit.values[last], isZero
+		return exit.values[last], Zero
 	case model.WatchHandler:
 		// A predicate that says yes, or a list of requests, brings a reconcile.
 		if last == 0 {
 			return zero, exit.values[0].truth
 		}
 	}
-	return zero, isZero
+	return zero, Zero
 }
 
 func (m *machine) alwaysFails(t *trial) bool {
 	return len(t.exits) > 0 && !slices.ContainsFunc(t.exits, func(exit path) bool {
 		err, _ := m.verdict(exit)
-		return err.truth != isNonZero
+		return err.truth != NonZero
 	})
 }
 
@@ -171,6 +180,6 @@ func (m *machine) alwaysFails(t *trial) bool {
 func (m *machine) onlyOnError(t *trial) bool {
 	return !slices.ContainsFunc(t.exits, func(exit path) bool {
 		err, result := m.verdict(exit)
-		return result&isZero != 0 && err.truth != isNonZero && err.truth != isNonZero|isOpaque
+		return result&Zero != 0 && err.truth != NonZero && err.truth != NonZero|Opaque
 	})
 }

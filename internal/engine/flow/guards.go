@@ -2,226 +2,155 @@ package flow
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-type guardKind uint8
-
-const (
-	// These hold on every path to a point.
-	notDeleting     guardKind = iota
-	missing                   // the read found nothing
-	emptyMap                  // the map at detail is nil or empty
-	finalizerAbsent           // the finalizer named detail
-	statusTested              // a branch depended on the object's status
-	opaqueTest                // a branch depended on an unknown function of the object
-
-	// These hold on some path.
-	finalizersInspected
-	changedByAlias // through a map, list or pointer in a shallow copy of a part
-	unguardedAdd   // a finalizer was added, and no branch has depended on deletion since
-	spent          // a write has used up a version
-)
-
-type guard struct {
-	kind   guardKind
+// Guard is something that branches can establish about an object that was read.
+type Guard struct {
+	kind   factKind
 	read   *model.Read
 	detail string
-	write  *pastWrite
-	add    *model.FinalizerAdd
 }
 
-// test says what follows from a value being zero or not.
-type test struct {
-	// of is a value with the same truth, or the opposite one if negated.
-	of      *value
-	negated bool
-	// loose means that of only supplies guards, and its truth may differ.
-	loose bool
-	// implies is a value that is not zero if this one is not.
-	implies     *value
-	whenNonZero []guard
-	whenZero    []guard
-	// failure is the write that did not happen if this error is not nil.
-	failure *pastWrite
-	choice  *choice
-	index   int
-}
+// NotDeleting is the guard that the object has no deletion timestamp.
+func NotDeleting(read *model.Read) Guard { return Guard{kind: notDeleting, read: read} }
 
-// assumption is a persistent list of what branches have established.
-type assumption struct {
-	value   *value
-	nonZero bool
-	// routine marks a test of an error, which decides nothing about the work.
-	routine bool
-	length  int
-	prior   *assumption
-}
+// Missing is the guard that the read found nothing.
+func Missing(read *model.Read) Guard { return Guard{kind: missing, read: read} }
 
-// How far back a value's truth is looked for, and how many merges a test sees through.
-const (
-	maxLookback    = 200
-	maxChoiceDepth = 4
-	maxChoicePaths = 32
-)
+// EmptyMap is the guard that the object's map at a path has no keys.
+func EmptyMap(read *model.Read, path string) Guard { return Guard{emptyMap, read, path} }
 
-// state is what is known at one point of one path.
-type state struct {
-	heap      *heap
-	known     *assumption
-	always    []guard
-	sometimes []guard
-	defers    *deferred
-}
+// LacksFinalizer is the guard that the object lacks a finalizer, whose name may be "" for unknown.
+func LacksFinalizer(read *model.Read, name string) Guard { return Guard{finalizerAbsent, read, name} }
 
-func (a *assumption) len() int {
-	if a == nil {
-		return 0
+// Holds says whether every path to this point has established a guard. An unknown comes with its cause.
+func (at Point) Holds(g Guard) (_ model.Answer, cause string) {
+	m := at.m
+	if g.kind == missing || g.kind == emptyMap {
+		// These are about one read, and say nothing of the next.
+		if slices.ContainsFunc(m.always, func(f *fact) bool { return f.kind == g.kind && f.read == g.read && f.detail == g.detail }) {
+			return model.Yes, ""
+		}
+	} else if answer := m.establishes(g, m.always, m.known, nil, map[*choice]model.Answer{}); answer == model.Yes {
+		return model.Yes, ""
+	} else if cause := m.doubt(g, answer); cause != "" {
+		return model.Unknown, cause
 	}
-	return a.length
+	if f := m.sometimes.about(passedOver, g.read); f != nil {
+		return model.Unknown, "a call that may test it was passed over at " + f.detail
+	}
+	return model.No, ""
 }
 
-func commonAssumptions(a, b *assumption) *assumption {
-	for a != b {
-		if a.len() > b.len() {
-			a = a.prior
-		} else {
-			b = b.prior
+// doubt returns a reason why a guard that is not established may hold all the same, or "".
+func (m *machine) doubt(g Guard, established model.Answer) string {
+	switch {
+	case established == model.Unknown:
+		return "the test is on another read, which may be of the same object"
+	case m.always.about(opaqueTest, g.read) != nil:
+		return "a branch depends on a function of the object that cannot be seen"
+	case g.kind == finalizerAbsent && m.sometimes.about(finalizersInspected, g.read) != nil:
+		return "code looks at the finalizers, and what it concludes is not known"
+	case g.kind == notDeleting && m.ambiguous > 0:
+		return "a call on the way has several possible callees, and this one may never get the object"
+	}
+	return ""
+}
+
+// about returns a fact of one kind that may be about the object of a read, or nil.
+func (s factSet) about(kind factKind, read *model.Read) *fact {
+	for _, f := range s {
+		if f.kind == kind && f.read.SameObject(read) != model.No {
+			return f
 		}
 	}
-	return a
+	return nil
 }
 
-// decidedSince reports whether a branch on anything but an error lies between
-// the earlier assumptions and a.
-func (a *assumption) decidedSince(earlier *assumption) bool {
-	for common := commonAssumptions(a, earlier); a != common; a = a.prior {
-		if !a.routine {
-			return true
+// establishes looks for a guard in a path's facts, and in the splits that it has passed since an earlier assumption.
+func (m *machine) establishes(g Guard, facts factSet, known, since *assumption, asked map[*choice]model.Answer) model.Answer {
+	answer := model.No
+	for _, f := range facts {
+		if f.kind == g.kind && (f.detail == g.detail || f.detail == "" || g.detail == "") {
+			answer = either(answer, f.read.SameObject(g.read))
+		}
+	}
+	for a := known; a.len() > since.len() && answer != model.Yes; a = a.prior {
+		if a.split != nil {
+			answer = either(answer, m.splitEstablishes(g, a.split, asked))
+		}
+	}
+	return answer
+}
+
+// splitEstablishes says whether all the paths of a merge that are still possible had a guard.
+func (m *machine) splitEstablishes(g Guard, split *choice, asked map[*choice]model.Answer) model.Answer {
+	answer, ok := asked[split]
+	if ok {
+		return answer
+	}
+	paths := split.possiblePaths(func(a *assumption) bool { return m.contradicts(a) || m.contradictsSubject(a) })
+	paths = slices.DeleteFunc(paths, func(p choicePath) bool { return !m.allows(split, p) })
+	if answer = model.Yes; len(paths) == 0 {
+		answer = model.No
+	}
+	for _, p := range paths {
+		m.trace.Steps++
+		if answer = both(answer, m.establishes(g, p.always, p.known, split.before, asked)); answer == model.No {
+			break
+		}
+	}
+	if asked[split] = answer; answer != model.No {
+		m.splitsUsed++
+	}
+	return answer
+}
+
+func (s *state) contradictsSubject(earlier *assumption) bool {
+	tested, held := earlier.subject()
+	for a := s.known; a != nil && tested.place != nil; a = a.prior {
+		if a.split == nil {
+			if other, holds := a.subject(); other == tested {
+				return holds != held
+			}
 		}
 	}
 	return false
 }
 
-func intersect(a, b []guard) []guard {
-	absent := func(g guard) bool { return !slices.Contains(b, g) }
-	if !slices.ContainsFunc(a, absent) {
+func either(a, b model.Answer) model.Answer {
+	if a == model.Yes || b == model.No {
 		return a
 	}
-	return slices.DeleteFunc(slices.Clone(a), absent)
+	return b
 }
 
-// truthOf returns the truth of v, given the branches taken.
-func (s *state) truthOf(v *value) truth {
-	if v.truth == isZero || v.truth == isNonZero {
-		return v.truth
+func both(a, b model.Answer) model.Answer {
+	if a == model.No || b == model.Yes {
+		return a
 	}
-	for a, n := s.known, 0; a != nil && n < maxLookback; a, n = a.prior, n+1 {
-		if a.value == v {
-			return definite(a.nonZero).truth
-		}
-	}
-	if v.test != nil && v.test.of != nil && !v.test.loose {
-		if t := s.truthOf(v.test.of); t == isZero || t == isNonZero {
-			return definite((t == isNonZero) != v.test.negated).truth
-		}
-	}
-	return v.truth
+	return b
 }
 
-// settled returns v with what the branches taken say about it built in.
-func (s *state) settled(v *value) *value {
-	t := s.truthOf(v)
-	if t == v.truth {
-		return v
-	}
-	if t == isZero {
-		return zero
-	}
-	c := v.clone()
-	c.truth = t
-	return c
+// DependsOnStatus reports whether every path to this point has branched on the object's status.
+func (at Point) DependsOnStatus(read *model.Read) bool {
+	return at.m.always.about(statusTested, read) != nil
 }
 
-// assume narrows the state to the paths on which v is, or is not, zero.
-func (s *state) assume(v *value, nonZero, routine bool) {
-	s.assumeWithin(v, nonZero, routine, maxChoiceDepth)
-	if !routine {
-		for _, o := range v.taints() {
-			if o.path == kube.Status {
-				s.establish(guard{kind: statusTested, read: o.read, detail: strconv.FormatBool(nonZero)})
-			} else if kube.Under(o.path, kube.Deletion) {
-				s.sometimes = slices.DeleteFunc(slices.Clone(s.sometimes), func(g guard) bool {
-					return g.kind == unguardedAdd && g.read.SameObject(o.read)
-				})
-			}
+// Decisions stands for the branches taken up to some point.
+type Decisions struct{ known *assumption }
+
+// Decisions returns those that lead here.
+func (at Point) Decisions() Decisions { return Decisions{at.m.known} }
+
+// DecidedSince reports whether a branch on anything but an error lies between the earlier point and this one.
+func (at Point) DecidedSince(earlier Decisions) bool {
+	for a, common := at.m.known, commonAssumptions(at.m.known, earlier.known); a != common; a = a.prior {
+		if !a.routine {
+			return true
 		}
 	}
-}
-
-func (s *state) establish(guards ...guard) { s.always = union(s.always, guards, maxMarks) }
-
-func (s *state) assumeWithin(v *value, nonZero, routine bool, depth int) {
-	s.known = &assumption{value: v, nonZero: nonZero, routine: routine, length: s.known.len() + 1, prior: s.known}
-	s.learn(v, nonZero, routine, depth)
-}
-
-func (s *state) learn(v *value, nonZero, routine bool, depth int) {
-	if !nonZero {
-		s.learnEmpty(v)
-	}
-	t := v.test
-	if t == nil {
-		return
-	}
-	if nonZero {
-		s.establish(t.whenNonZero...)
-		if t.implies != nil {
-			s.assumeWithin(t.implies, true, routine, depth)
-		}
-		if t.failure != nil {
-			s.sometimes = slices.DeleteFunc(slices.Clone(s.sometimes), func(g guard) bool { return g.write == t.failure })
-		}
-	} else {
-		s.establish(t.whenZero...)
-	}
-	switch {
-	case t.of != nil && t.loose:
-		s.learn(t.of, nonZero != t.negated, routine, depth)
-	case t.of != nil:
-		s.assumeWithin(t.of, nonZero != t.negated, routine, depth)
-	case t.choice != nil && depth > 0:
-		s.choose(t, nonZero, depth-1)
-	}
-}
-
-func (s *state) learnEmpty(v *value) {
-	for _, o := range v.origins {
-		if part, ok := kube.PartAt(o.path); ok && part.IsMap() {
-			s.establish(guard{kind: emptyMap, read: o.read, detail: o.path})
-		} else if kube.Under(o.path, kube.Deletion) {
-			s.establish(guard{kind: notDeleting, read: o.read})
-		} else if kube.ShowsCreation(o.path) {
-			s.establish(guard{kind: missing, read: o.read})
-		} else if o.path == kube.Finalizers {
-			s.establish(guard{kind: finalizerAbsent, read: o.read})
-		}
-	}
-}
-
-// holds reports whether a guard of this kind covers the object that was read.
-func (s *state) holds(kind guardKind, read *model.Read, detail string) bool {
-	guards := s.always
-	if kind >= finalizersInspected {
-		guards = s.sometimes
-	}
-	return slices.ContainsFunc(guards, func(g guard) bool {
-		if g.kind != kind || g.detail != detail && g.detail != "" && detail != "" {
-			return false
-		}
-		return g.read == read || kind != missing && kind != emptyMap && g.read.SameObject(read)
-	})
+	return false
 }

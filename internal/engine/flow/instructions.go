@@ -9,20 +9,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// deferred is a persistent stack of deferred calls.
-type deferred struct {
-	call   call
-	length int
-	prior  *deferred
-}
-
-func (d *deferred) len() int {
-	if d == nil {
-		return 0
-	}
-	return d.length
-}
-
 // execute runs an instruction that does not branch, and reports whether the path goes on.
 func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	switch instr.Op {
@@ -30,7 +16,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		return false
 	case ir.Call:
 		if callee := instr.Callee; len(callee.Kept) > 0 && m.observing() {
-			defer m.fillIn(&unordered{fr.siteAt(callee.Range)}, fr.all(callee.Kept))()
+			defer m.repeat(Repetition{Loop: fr.at(callee.Range).Site(), Kept: fr.all(callee.Kept)})()
 		}
 		results, ok := m.dispatch(m.prepare(fr, instr))
 		if ok {
@@ -44,25 +30,22 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Defer:
 		m.defers = &deferred{call: m.prepare(fr, instr), length: m.defers.len() + 1, prior: m.defers}
 	case ir.RunDefers:
-		for m.defers != nil {
-			c := m.defers.call
-			c.fr, m.defers = fr, m.defers.prior
-			if _, ok := m.dispatch(c); !ok {
-				return false
-			}
-		}
+		return m.runDefers(fr, nil)
 	case ir.Store:
 		v := m.settled(fr.get(instr.Args[1]))
-		if instr.Slot != "" && m.wiring {
-			m.wire(instr.Slot, v)
+		if instr.Slot != "" && m.observing() {
+			m.emit(&Wiring{fr.here(), instr.Slot, v})
 		}
-		m.store(fr.here, fr.get(instr.Args[0]), "", v)
+		m.store(fr.here(), fr.get(instr.Args[0]), "", v)
 	case ir.MapStore:
-		m.storeElement(fr.here, fr.get(instr.Args[0]), fr.get(instr.Args[1]), fr.get(instr.Args[2]))
+		m.storeElement(StoringElement{Point: fr.here(), Map: fr.get(instr.Args[0]), Key: fr.get(instr.Args[1]), Element: fr.get(instr.Args[2])})
 	case ir.Delete:
-		m.deleteElement(fr.here, fr.all(instr.Args))
-	case ir.Disorder:
-		m.disorder(fr, instr)
+		args := append(fr.all(instr.Args), zero) // clear names no key
+		m.storeElement(StoringElement{Point: fr.here(), Map: args[0], Key: args[1], Element: zero, Deletes: true})
+	case ir.Fill:
+		if args := append(fr.all(instr.Args), nil); m.observing() {
+			m.emit(&Filling{Point: fr.here(), List: args[0], Over: args[1]})
+		}
 	case ir.Send:
 		m.escape(fr.all(instr.Args))
 	default:
@@ -75,7 +58,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 }
 
 // deliver puts the results of the call being run into its register.
-func (m *machine) deliver(fr *frame, results []*value) {
+func (m *machine) deliver(fr *frame, results []*Value) {
 	switch instr := fr.instr(); len(results) {
 	case 0:
 	case 1:
@@ -85,31 +68,32 @@ func (m *machine) deliver(fr *frame, results []*value) {
 	}
 }
 
-func tuple(values []*value) *value {
-	t := &value{fields: make([]field, len(values))}
+func tuple(values []*Value) *Value {
+	t := &Value{fields: make([]field, len(values))}
 	for i, v := range values {
 		t.fields[i] = field{strconv.Itoa(i), v}
 	}
 	return t
 }
 
-func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value {
-	var x *value
+func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
+	var x *Value
 	if len(instr.Args) > 0 {
 		x = m.narrowed(fr.get(instr.Args[0]))
 	}
 	switch instr.Op {
 	case ir.Copy:
-		if instr.Flag {
-			return x.with(partial)
-		}
 		return x
+	case ir.Cut:
+		return x.with(cutList)
 	case ir.Box:
 		return box(x, instr.Name)
-	case ir.Assert:
+	case ir.Assert, ir.Upgrade:
 		return m.assert(x, instr)
+	case ir.Asserted, ir.Implements:
+		return m.asserted(x, instr)
 	case ir.Inject:
-		if x.is(cachedClient | cacheReader | directClient) {
+		if x.is(anyClient) {
 			return x
 		}
 		return x.with(cachedClient)
@@ -123,22 +107,21 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value {
 	case ir.FieldAddr:
 		return addressOf(x, instr.Name)
 	case ir.Field:
-		return m.follow(x.child(instr.Name), instr.Refers)
+		return m.follow(x.Child(instr.Name), instr.Refers)
 	case ir.Load:
 		return m.wired(instr.Slot, x, m.loadAll(x, "", instr.Refers))
-	case ir.Lookup:
-		return m.lookup(x, instr.Refers, instr.Flag)
+	case ir.Lookup, ir.LookupStruct:
+		return m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
 	case ir.Append, ir.Extend:
 		return m.appendTo(x, fr.all(instr.Args[1:]), instr.Op == ir.Extend)
 	case ir.Key:
-		return m.rangeKey(fr, x)
+		return m.rangeKey(fr.here(), x)
 	case ir.Len:
-		m.observeMapUse(fr.here, x, model.Counted)
-		return m.length(x)
+		return m.length(fr.here(), x)
 	case ir.Zero, ir.NonZero:
-		return m.isNonZero(x, instr.Op == ir.Zero, instr.Flag)
-	case ir.Compare:
-		return m.compare(fr, x, fr.get(instr.Args[1]), instr.Flag)
+		return m.isNonZero(x, instr.Op == ir.Zero)
+	case ir.Equal, ir.Differ:
+		return m.compare(fr.here(), x, fr.get(instr.Args[1]), instr.Op == ir.Differ)
 	case ir.Tuple:
 		return tuple(fr.all(instr.Args))
 	case ir.Extract:
@@ -146,43 +129,43 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value {
 			return m.follow(x.fields[instr.Index].value, instr.Refers)
 		}
 	case ir.Closure:
-		return &value{truth: isNonZero, funcs: []*closure{{id: instr.Name, bindings: fr.all(instr.Args)}}}
+		return &Value{truth: NonZero, funcs: []*closure{{id: instr.Name, bindings: fr.all(instr.Args)}}}
 	case ir.Derive:
-		return m.follow(m.derive(fr.here, fr.all(instr.Args)), instr.Refers)
+		return m.follow(m.derive(fr.here(), fr.all(instr.Args)), instr.Refers)
 	}
 	return m.follow(opaque(), instr.Refers)
 }
 
-func addressOf(pointer *value, path string) *value {
-	address := &value{truth: isNonZero, places: make([]*place, len(pointer.places))}
+func addressOf(pointer *Value, path string) *Value {
+	address := &Value{truth: NonZero, flags: pointer.flags & blurred, places: make([]*Place, len(pointer.places))}
 	for i, p := range pointer.places {
-		address.places[i] = p.at(path)
+		address.places[i] = p.At(path)
 	}
 	return address
 }
 
-func box(x *value, typeName string) *value {
+func box(x *Value, typeName string) *Value {
 	if typeName == "" {
 		return x
 	}
 	boxed := x.clone()
-	boxed.types = []string{typeName}
+	boxed.types, boxed.flags = []string{typeName}, x.flags&^(wiredTypes|otherTypes)
 	if len(x.places) == 0 {
-		boxed.truth, boxed.test = isNonZero, nil
-	} else if x.truth != isNonZero {
+		boxed.truth, boxed.test = NonZero, nil
+	} else if x.truth != NonZero {
 		boxed.test = &test{of: x}
 	}
 	return boxed
 }
 
-func (m *machine) assert(x *value, instr *ir.Instr) *value {
+func (m *machine) assert(x *Value, instr *ir.Instr) *Value {
 	if m.trial != nil && x.is(conflict) && kube.IsStatusError(instr.Name) {
 		m.trial.tested = true
 	}
-	if instr.Flag || instr.Name == "" {
+	if instr.Op == ir.Upgrade || instr.Name == "" {
 		return m.follow(x, instr.Refers)
 	}
-	if actual := x.typeName(); actual != "" && actual != instr.Name && x.truth == isNonZero {
+	if actual := x.TypeName(); actual != "" && actual != instr.Name && x.truth == NonZero {
 		return zero
 	}
 	asserted := m.follow(x, instr.Refers).clone()
@@ -190,70 +173,95 @@ func (m *machine) assert(x *value, instr *ir.Instr) *value {
 	return asserted
 }
 
-func (m *machine) lookup(container *value, refers, isStruct bool) *value {
-	element := m.loadAll(container, "", refers).clone()
-	element.truth, element.test, element.text = isOpaque, nil, ""
-	element.derived = joinTaints(element.taints(), container.taints())
-	dropMarks(element, func(*keyCopy) bool { return true })
+// asserted returns the "ok" of the type assertion that gave x.
+func (m *machine) asserted(x *Value, instr *ir.Instr) *Value {
+	truth := m.truthOf(x)
+	if truth == Zero {
+		return zero
+	}
+	areAllKnown := x.is(wiredTypes) && !x.is(otherTypes) || truth == NonZero && len(x.places) <= len(x.types)
+	if instr.Op == ir.Implements && len(x.types) > 0 && areAllKnown {
+		answerFor := func(typeName string) model.Answer { return m.Program.Implements(typeName, instr.Callee.Interface) }
+		answer := answerFor(x.types[0])
+		if answer != model.Unknown && !slices.ContainsFunc(x.types, func(typeName string) bool { return answerFor(typeName) != answer }) {
+			return definite(answer == model.Yes)
+		}
+	}
+	return opaque()
+}
+
+func (m *machine) lookup(container *Value, refers, isStruct bool) *Value {
+	element := m.loadAll(container, "", refers)
+	element = unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
+	element.forgetTruth()
+	element.derived = joinTaints(element.Taints(), container.Taints())
 	if !refers && !isStruct {
 		element.origins = nil // a string has flowed out of the map, and is no part of it
 	}
 	return element
 }
 
-func (m *machine) appendTo(list *value, added []*value, spread bool) *value {
+func (m *machine) appendTo(list *Value, added []*Value, spread bool) *Value {
 	elements := m.contents(list)
 	for _, v := range added {
 		if spread {
 			v = m.contents(v)
 		}
-		elements = join(elements, v)
+		elements = m.join(elements, v)
 	}
-	result := m.newList(elements)
-	result.derived, result.places[0].object.grownFrom = list.taints(), list
+	result, growth := m.newList(elements), &Growth{Places: list.places, Origins: list.origins, IsCut: list.is(cutList)}
+	result.derived, result.places[0].object.growth = list.Taints(), growth
 	if spread {
-		result.truth = isOpaque
-		return result
-	}
-	for _, o := range list.origins {
-		if o.path == kube.Finalizers && !list.is(partial) && !slices.ContainsFunc(added[0].taints(), isFinalizer) {
-			return result.marked(&appended{read: o.read, name: added[0].text})
-		}
+		result.truth = Opaque
+	} else {
+		growth.Added = added[0]
 	}
 	return result
 }
 
-func isFinalizer(o origin) bool { return kube.Under(o.path, kube.Finalizers) }
+// rangeKey returns the key of one turn of a loop over a map.
+func (m *machine) rangeKey(at Point, container *Value) *Value {
+	key := m.derive(at, []*Value{container})
+	if !m.observing() {
+		return key
+	}
+	event := &Ranging{at, container, key}
+	m.emit(event)
+	return event.Key
+}
 
-func (m *machine) length(list *value) *value {
-	if m.truthOf(list) == isZero {
+func (m *machine) length(at Point, list *Value) *Value {
+	if m.observing() {
+		m.emit(&Counting{at, list})
+	}
+	if m.truthOf(list) == Zero {
 		return zero
 	}
-	if m.trial != nil && m.truthOf(list) == isNonZero && m.mentionsConflict(list) {
+	if m.trial != nil && m.truthOf(list) == NonZero && m.mentionsConflict(list) {
 		return definite(true)
 	}
-	return &value{truth: isOpaque, derived: list.taints(), test: &test{of: list, loose: true}}
+	return &Value{truth: Opaque, derived: list.Taints(), test: &test{of: list, loose: true}}
 }
 
-// isNonZero returns the bool x != 0, or x == 0 if negated. With mayFail, only a
-// zero x settles the answer.
-func (m *machine) isNonZero(x *value, negated, mayFail bool) *value {
-	switch t := m.truthOf(x); {
-	case t == isZero, t == isNonZero && !mayFail:
-		return definite((t == isNonZero) != negated)
-	case mayFail:
-		return opaque()
+// isNonZero returns the bool x != 0, or x == 0 if negated.
+func (m *machine) isNonZero(x *Value, negated bool) *Value {
+	if t := m.truthOf(x); t.isDefinite() {
+		return definite((t == NonZero) != negated)
 	}
-	return &value{truth: isOpaque, derived: x.taints(), test: &test{of: x, negated: negated}}
+	return &Value{truth: Opaque, derived: x.Taints(), test: &test{of: x, negated: negated}}
 }
 
-func (m *machine) compare(fr *frame, x, y *value, negated bool) *value {
+func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 	if m.trial != nil && (x.is(conflict) || y.is(conflict)) {
 		return definite(negated) // a Conflict is no sentinel
 	}
-	if x.truth == isNonZero && y.truth == isNonZero && x.text != "" && y.text != "" {
+	if x.truth == NonZero && y.truth == NonZero && x.text != "" && y.text != "" {
 		return definite((x.text == y.text) != negated)
 	}
-	m.noteInspection([]*value{x, y})
-	return m.derive(fr.here, []*value{x, y})
+	m.noteInspection([]*Value{x, y})
+	answer := m.derive(at, []*Value{x, y})
+	if x.source != nil && y.text != "" {
+		answer.test = &test{equals: subjectOf(x, y.text), negated: negated}
+	}
+	return answer
 }

@@ -5,105 +5,91 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// mark is a note that travels with a value. Marks are compared by identity.
-type mark interface{ isMark() }
+// Mark is a note that travels with a value, through variables, calls and merges.
+// An error passes its marks on to one that wraps it, and a live object loses its
+// own when it is read or written. A mark is a pointer to a struct that embeds one
+// of the markers, and is compared by identity.
+type Mark interface{ traits() traits }
 
-// On a live object, until it is next read or written:
-type (
-	// change is an unsaved change.
-	change struct {
-		site  *model.Site
-		path  string
-		time  int32
-		doubt doubt
-		saved bool // on some path
-	}
-	// replaced is a replacement whose lost keys have not been put back.
-	replaced struct{ *model.Replacement }
-	// added is an unsaved finalizer.
-	added struct {
-		*model.FinalizerAdd
-		name      string
-		decisions *assumption
-		checked   bool // something may stop the write when the finalizer is there
-		written   bool
-	}
-	// erased is a change that a call wiped out.
-	erased struct{ model.Erasure }
-	// keyEdit is an unsaved edit of labels or annotations.
-	keyEdit struct {
-		*model.KeyEdit
-		time int32
-	}
-	// mergedKeys says that the helper package has restored a map's foreign keys.
-	mergedKeys struct{ part kube.Part }
-)
-
-// doubt says how sure it is that a change was made.
-type doubt uint8
+type traits uint8
 
 const (
-	certain  doubt = iota
-	possible       // an unknown function had the object
-	unlikely       // likewise, but it was called for the value that it returns
+	timeless traits = 1 << iota
+	ofContainer
 )
 
-// On other values:
+// Marker makes a mark that belongs to the call that made it. A function that leaves one behind is run at each call.
+type Marker struct{ _ byte }
+
+// TimelessMarker makes a mark that would be the same at any call.
+type TimelessMarker struct{ _ byte }
+
+// ContainerMarker makes a mark on the elements of a map that is about the map. An element that is looked up lacks it.
+type ContainerMarker struct{ _ byte }
+
+func (Marker) traits() traits          { return 0 }
+func (TimelessMarker) traits() traits  { return timeless }
+func (ContainerMarker) traits() traits { return ofContainer }
+
+// Change is on a live object that has been changed since it was last read or written.
+type Change struct {
+	Marker
+	Site      *model.Site
+	Path      string
+	Time      Time
+	Certainty Certainty
+	// Saved is set if a write has saved it, on some path or from a copy.
+	Saved bool
+}
+
+// Certainty says how sure it is that a change was made.
+type Certainty uint8
+
+// The certainties of a change.
+const (
+	Certain  Certainty = iota
+	Possible           // an unknown function had the object
+	Unlikely           // likewise, but it was called for the value that it returns
+)
+
+// PatchBase is on a patch made by MergeFrom.
+type PatchBase struct {
+	Marker
+	Site   *model.Site
+	Base   *Value
+	Locked bool
+	Time   Time
+}
+
+// Managed is on a manager, and on the clients that it hands out.
+type Managed struct {
+	TimelessMarker
+	*model.Manager
+}
+
 type (
 	// flattened is on text made from the Conflict under trial.
-	flattened struct{ site *model.Site }
-	// unordered is on the elements of a list filled in map order.
-	unordered struct{ site *model.Site }
-	// appended is on a live object's finalizers with one more at the end.
-	appended struct {
-		read *model.Read
-		name string
-	}
-	// paired is on a non-zero Result and the error that was returned beside it.
-	paired struct{ site *model.Site }
-	// patchBase is on a patch made by MergeFrom.
-	patchBase struct {
-		site   *model.Site
-		base   *value
-		locked bool
-		time   int32
+	flattened struct {
+		Marker
+		site *model.Site
 	}
 	// refreshes is on the option that names a second object to bring up to date.
-	refreshes struct{ object *value }
-	// rangedKey is on the key of a loop over a live map.
-	rangedKey struct{ *model.KeyUse }
-	// keyCopy is on the elements of a map that has a live map's keys, or some of them.
-	keyCopy struct {
-		model.Keys
-		filtered bool
+	refreshes struct {
+		Marker
+		object *Value
 	}
 	// snapshotOf is on the helper package's Snapshot of some of an object's maps.
 	snapshotOf struct {
-		object *value
+		Marker
+		object *Value
 		names  []string
 	}
 )
 
-func (*change) isMark()     {}
-func (*replaced) isMark()   {}
-func (*added) isMark()      {}
-func (*erased) isMark()     {}
-func (*flattened) isMark()  {}
-func (*unordered) isMark()  {}
-func (*appended) isMark()   {}
-func (*paired) isMark()     {}
-func (*patchBase) isMark()  {}
-func (*refreshes) isMark()  {}
-func (*keyEdit) isMark()    {}
-func (*mergedKeys) isMark() {}
-func (*rangedKey) isMark()  {}
-func (*keyCopy) isMark()    {}
-func (*snapshotOf) isMark() {}
-
-func marksOf[M mark](v *value) iter.Seq[M] {
+// MarksOf yields the marks of one type on v, which may be nil, oldest first.
+func MarksOf[M Mark](v *Value) iter.Seq[M] {
 	return func(yield func(M) bool) {
 		if v == nil {
 			return
@@ -116,29 +102,73 @@ func marksOf[M mark](v *value) iter.Seq[M] {
 	}
 }
 
-func firstMark[M mark](v *value) (first M, ok bool) {
-	for m := range marksOf[M](v) {
+// FirstMark returns the oldest mark of one type on v, which may be nil.
+func FirstMark[M Mark](v *Value) (first M, ok bool) {
+	for m := range MarksOf[M](v) {
 		return m, true
 	}
 	return first, false
 }
 
-func (v *value) marked(m mark) *value {
-	c := &value{}
+// HasMark reports whether v has a mark of one type.
+func HasMark[M Mark](v *Value) bool {
+	_, ok := FirstMark[M](v)
+	return ok
+}
+
+// Marked returns v, which may be nil, with one more mark.
+func (v *Value) Marked(m Mark) *Value {
+	c := &Value{}
 	if v != nil {
-		*c = *v
+		c = v.clone()
 	}
-	c.marks = union(c.marks, []mark{m}, maxMarks)
+	c.marks = union(c.marks, []Mark{m})
 	return c
 }
 
-// dropMarks removes the matching marks from a value that is not yet shared.
-func dropMarks[M mark](v *value, match func(M) bool) {
-	matches := func(m mark) bool {
+// unmarked returns v without the matching marks.
+func unmarked[M Mark](v *Value, match func(M) bool) *Value {
+	matches := func(m Mark) bool {
 		typed, ok := m.(M)
 		return ok && match(typed)
 	}
-	if slices.ContainsFunc(v.marks, matches) {
-		v.marks = slices.DeleteFunc(slices.Clone(v.marks), matches)
+	if v == nil || !slices.ContainsFunc(v.marks, matches) {
+		return v
 	}
+	c := v.clone()
+	c.marks = slices.DeleteFunc(slices.Clone(v.marks), matches)
+	return c
+}
+
+// Mark puts a mark on the content of a place.
+func (at Point) Mark(p *Place, mark Mark) { at.m.put(p, at.m.content(p).Marked(mark)) }
+
+// Unmark takes the matching marks off the content of a place.
+func Unmark[M Mark](at Point, p *Place, match func(M) bool) {
+	before := at.m.content(p)
+	if after := unmarked(before, match); after != before {
+		at.m.put(p, after)
+	}
+}
+
+// Note attaches a mark to the current path, and so to all that it leads to.
+func (at Point) Note(mark Mark) { at.m.perhapsHolds(claim{kind: noted, note: mark}) }
+
+// NotesOf yields the notes of one type on any path that leads here.
+func NotesOf[M Mark](at Point) iter.Seq[M] {
+	return func(yield func(M) bool) {
+		for _, f := range at.m.sometimes {
+			if note, ok := f.note.(M); ok && !yield(note) {
+				return
+			}
+		}
+	}
+}
+
+// DropNotes takes the matching notes off the current path.
+func DropNotes[M Mark](at Point, match func(M) bool) {
+	at.m.sometimes = at.m.sometimes.filter(func(f *fact) bool {
+		note, ok := f.note.(M)
+		return !ok || !match(note)
+	})
 }

@@ -3,12 +3,12 @@ package flow
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // objectCall makes a library call that looks at or changes an object in memory.
-func (m *machine) objectCall(c call) []*value {
+func (m *machine) objectCall(c call) []*Value {
 	object, path := c.object(), c.Library.Field
 	// Behind an interface, only the place shows that this is the metadata itself.
 	onMeta := c.Library.OnMeta || len(object.places) > 0 && object.places[0].step == kube.Meta
@@ -16,57 +16,45 @@ func (m *machine) objectCall(c call) []*value {
 		path = kube.Join(kube.Meta, path)
 	}
 	switch c.Library.Op {
-	case kube.GetField:
+	case knowledge.GetField:
 		return c.starting(m.loadAll(object, path, true))
-	case kube.SetField:
-		m.store(c.site, object, path, c.arg(1))
-	case kube.SetKey:
-		m.storeElement(c.site, m.mapAt(object, path), c.arg(1), c.arg(2))
-	case kube.CopyMap:
-		m.storeElement(c.site, object, zero, m.allKeys(c.arg(1)))
-	case kube.CloneMap:
+	case knowledge.SetField:
+		m.store(c.at(), object, path, c.arg(1))
+	case knowledge.SetKey:
+		m.storeElement(StoringElement{Point: c.at(), Map: m.mapAt(object, path), Key: c.arg(1), Element: c.arg(2)})
+	case knowledge.CopyMap:
+		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: zero, Element: m.anyElement(c.arg(1)), From: c.arg(1)})
+	case knowledge.CloneMap:
 		return c.starting(m.cloneMap(c))
-	case kube.Change:
+	case knowledge.Change:
 		m.changeWithin(c, addressOf(object, path))
-	case kube.DeepCopy:
+	case knowledge.DeepCopy:
 		return c.starting(m.deepCopy(c, object))
-	case kube.DeepCopyInto:
-		m.store(c.site, object, "", m.detach(m.loadAll(c.arg(0), "", false), maxCopyDepth))
-	case kube.ToUnstructured:
+	case knowledge.DeepCopyInto:
+		m.store(c.at(), object, "", m.detach(m.loadAll(c.arg(0), "", false), copies{}))
+	case knowledge.ToUnstructured:
 		return m.toUnstructured(c)
-	case kube.AddFinalizer, kube.RemoveFinalizer, kube.HasFinalizer, kube.Contains:
+	case knowledge.AddFinalizer, knowledge.RemoveFinalizer, knowledge.HasFinalizer, knowledge.Contains:
 		return c.starting(m.finalizerCall(c))
-	case kube.IsZero:
+	case knowledge.IsZero:
 		return c.starting(m.isZeroValue(object))
-	case kube.Equal:
-		m.observeComparison(c)
-		return m.pure(c)
-	case kube.Diff:
-		m.observeArguments(c, model.Inspected)
-		return m.pure(c)
-	case kube.Sort:
+	case knowledge.Sort:
 		m.sort(c)
-	case kube.MapKeys:
-		m.observeMapUse(c.site, object, model.Inspected)
-		return c.starting(m.mapKeys(c))
-	case kube.FillPodList:
-		for _, arg := range c.args[1:] {
-			m.observeOrder(c.site, arg, kube.ShortName(c.Func))
-		}
+	case knowledge.MapKeys:
+		keys := m.newList(m.lookup(object, false, false))
+		keys.truth, keys.derived = Opaque, m.inputs(object)
+		return c.starting(keys)
+	default:
 		return m.pure(c)
 	}
 	return c.ending(opaque())
 }
 
-func (m *machine) toUnstructured(c call) []*value {
-	if m.observing() {
-		m.observeHandOver(c.site, c.object())
-		m.observeArguments(c, model.HandedOver)
-	}
+func (m *machine) toUnstructured(c call) []*Value {
 	results := m.pure(c)
 	for _, p := range c.object().places {
 		// A lister whose results have no type is a dynamic informer's.
-		if read := p.object.shared; read != nil && read.Call.Reads() && c.object().typeName() == "" && len(results) > 0 {
+		if read := p.object.informer; read != nil && read.Call.Reads() && c.object().TypeName() == "" && len(results) > 0 {
 			results[0] = m.loadAll(c.object(), kube.Content, true)
 		}
 	}
@@ -74,37 +62,65 @@ func (m *machine) toUnstructured(c call) []*value {
 }
 
 // mapAt returns the map at path, making one if it is nil.
-func (m *machine) mapAt(object *value, path string) *value {
+func (m *machine) mapAt(object *Value, path string) *Value {
 	for _, p := range object.places {
-		if content := m.content(p.at(path)); content == nil || content.truth == isZero {
-			m.put(p.at(path), m.newList(nil))
+		if content := m.content(p.At(path)); content == nil || content.truth == Zero {
+			m.put(p.At(path), m.newList(nil))
 		}
 	}
 	return m.loadAll(object, path, true)
 }
 
+// anyElement returns an element that stands for all of a map's.
+func (m *machine) anyElement(from *Value) *Value {
+	element := m.lookup(from, false, false)
+	element.derived = joinTaints(element.derived, m.inputs(from))
+	return element
+}
+
+// cloneMap returns a new map with the keys of all the call's operands.
+func (m *machine) cloneMap(c call) *Value {
+	var elements *Value
+	var inputs []Origin
+	for _, arg := range c.args {
+		elements, inputs = m.join(elements, m.anyElement(arg)), joinTaints(inputs, m.inputs(arg))
+	}
+	cloned := m.newList(elements)
+	cloned.truth, cloned.derived = Opaque, inputs
+	return cloned
+}
+
 // changeWithin records a certain change of unknown extent.
-func (m *machine) changeWithin(c call, target *value) {
-	m.observeSharedChange(c.site, target)
+func (m *machine) changeWithin(c call, target *Value) {
+	m.mutating(c.at(), target)
 	for _, p := range target.places {
 		content := m.content(p)
 		if content != nil && !content.is(open) {
 			content = content.with(open)
-			content.truth = isOpaque
+			content.truth = Opaque
 			m.put(p, content)
 		}
 		// A whole object as the target leaves the changed part unknown.
-		if _, whole := content.live(); whole {
-			m.noteChange(c.site, p, possible)
+		if _, whole := content.Live(); whole {
+			m.noteChange(c.at(), p, Possible)
 		} else {
-			m.noteChange(c.site, p, certain)
+			m.noteChange(c.at(), p, Certain)
 		}
 	}
 }
 
-func (m *machine) isZeroValue(v *value) *value {
+func (m *machine) sort(c call) {
+	m.mutating(c.at(), c.object())
+	for _, p := range c.object().places {
+		if m.content(p) != nil {
+			m.noteChange(c.at(), p, Possible)
+		}
+	}
+}
+
+func (m *machine) isZeroValue(v *Value) *Value {
 	if len(v.fields) == 0 && len(v.origins) > 0 {
-		return m.isNonZero(v, true, false)
+		return m.isNonZero(v, true)
 	}
 	if len(v.places) > 0 {
 		if v = m.contents(v); v == nil {
@@ -112,55 +128,46 @@ func (m *machine) isZeroValue(v *value) *value {
 		}
 	}
 	if len(v.origins) > 0 || v.is(open) {
-		return m.isNonZero(v, true, false)
+		return m.isNonZero(v, true)
 	}
-	switch requeues(v) {
-	case isZero:
-		return &value{truth: isNonZero}
-	case isNonZero:
-		return zero
+	if t := Requeues(v); t.isDefinite() {
+		return definite(t == Zero)
 	}
-	return &value{truth: isOpaque, test: &test{of: v, negated: true}}
+	return &Value{truth: Opaque, test: &test{of: v, negated: true}}
 }
 
-// requeues returns the truth of a Result as a whole.
-func requeues(result *value) truth {
-	now, later := result.child("Requeue").truth, result.child("RequeueAfter").truth
-	if result.truth == isNonZero || now == isNonZero || later == isNonZero {
-		return isNonZero
-	}
-	return now&later&isZero | (now|later)&^isZero
-}
-
-const maxCopyDepth = 6
+// copies holds the copy of each place that a deep copy has met.
+type copies map[*Place]*Place
 
 // detach returns a copy of v that shares no memory with it.
-func (m *machine) detach(v *value, depth int) *value {
-	return v.transform(func(c *value) {
-		m.steps++
-		if slices.ContainsFunc(c.origins, func(o origin) bool { return o.shared }) {
+func (m *machine) detach(v *Value, made copies) *Value {
+	return v.transform(func(c *Value) {
+		m.trace.Steps++
+		if slices.ContainsFunc(c.origins, func(o Origin) bool { return o.Shared }) {
 			c.origins = slices.Clone(c.origins)
 			for i := range c.origins {
-				c.origins[i].shared = false
+				c.origins[i].Shared = false
 			}
 		}
-		if len(c.places) > 0 && depth > 0 && !m.exhausted() {
-			target := m.newPlace(m.detach(m.contents(c), depth-1))
-			target.object.summary = c.places[0].object.summary
-			c.places = []*place{target}
+		if len(c.places) == 0 {
+			return
 		}
+		first := c.places[0]
+		if made[first] == nil {
+			target := m.newPlace(nil)
+			made[first], target.object.isElements = target, first.object.isElements
+			target.object.initial = m.detach(m.contents(c), made)
+		}
+		c.places = []*Place{made[first]}
 	})
 }
 
-func (m *machine) deepCopy(c call, source *value) *value {
-	if len(source.places) == 0 {
-		return m.detach(source, maxCopyDepth)
-	}
-	copied := m.detach(source, maxCopyDepth)
-	target := copied.places[0].object
-	if len(source.places) == 1 && target != source.places[0].object {
-		target.typeName = source.typeName()
-		target.copy = &copying{of: source.places[0], site: c.site(), time: m.tick()}
+func (m *machine) deepCopy(c call, source *Value) *Value {
+	copied := m.detach(source, copies{})
+	if len(source.places) == 1 {
+		target := copied.places[0].object
+		target.typeName, target.growth = source.TypeName(), source.places[0].object.growth
+		target.copy = &Copy{Of: source.places[0], Site: c.site(), Time: m.tick()}
 	}
 	return copied
 }

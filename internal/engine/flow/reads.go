@@ -5,128 +5,137 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// apiCall makes a library call that talks to the API server or its cache.
-func (m *machine) apiCall(c call) []*value {
+// request makes a library call that talks to the API server or its cache.
+func (m *machine) request(c call) ([]*Value, bool) {
 	switch c.Library.Op {
-	case kube.Delete:
-		m.observeAction(c.object().typeName())
-		return m.pure(c)
-	case kube.Get, kube.List:
-		if c.Library.Op == kube.List {
-			m.observeSent(c)
-		}
-		read := m.readInto(c, c.Library.Op == kube.List)
-		return c.ending(readError(read))
-	case kube.Fetch, kube.Browse:
-		return m.fetch(c)
-	case kube.MergeFrom:
-		locked := slices.ContainsFunc(c.args[1:], func(option *value) bool {
-			return m.walk(option, 1, func(v *value, _ []string) bool { return slices.Contains(v.types, kube.OptimisticLock) })
+	case knowledge.Upsert:
+		return m.upsert(c)
+	case knowledge.Delete:
+		return m.pure(c), true
+	case knowledge.Get, knowledge.List:
+		return c.ending(m.readError(m.readInto(c))), true
+	case knowledge.Fetch, knowledge.Browse:
+		return m.fetch(c), true
+	case knowledge.MergeFrom:
+		locked := slices.ContainsFunc(c.args[1:], func(option *Value) bool {
+			return m.walk(option, Near, func(v *Value, _ []string) bool { return slices.Contains(v.types, kube.OptimisticLock) })
 		})
-		return c.starting(definite(true).marked(&patchBase{site: c.site(), base: c.arg(0), locked: locked, time: m.tick()}))
-	case kube.AlsoRefresh:
-		return c.starting(definite(true).marked(&refreshes{c.arg(0)}))
+		return c.starting(definite(true).Marked(&PatchBase{Site: c.site(), Base: c.arg(0), Locked: locked, Time: m.tick()})), true
+	case knowledge.AlsoRefresh:
+		return c.starting(definite(true).Marked(&refreshes{object: c.arg(0)})), true
 	}
-	return m.write(c)
+	return m.write(c), true
 }
 
-func readError(read *model.Read) *value {
-	return &value{truth: isOpaque, test: &test{whenNonZero: []guard{{kind: missing, read: read}}}}
+func (m *machine) readError(read *model.Read) *Value {
+	return &Value{truth: Opaque, test: &test{whenNonZero: m.gaining(claim{kind: missing, read: read})}}
 }
 
-func (m *machine) newRead(site *model.Site, call kube.Call, source kube.Source, typeName string) *model.Read {
+func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
 	m.reads++
 	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
 	read.First = read
 	return read
 }
 
-func liveObject(read *model.Read) *value {
-	object := opaque()
-	object.origins = []origin{{version: &version{read}, shared: read.Source == kube.Informer}}
+// name notes what the call's key says about which object is read.
+func (c call) name(read *model.Read) {
+	if c.Library.Key == 0 {
+		return
+	}
+	name := c.arg(c.Library.Key)
+	if c.Library.Op == knowledge.Get {
+		name = name.Child("Name")
+	}
+	if name.truth == NonZero {
+		read.Name = name.text
+	}
+	for _, o := range slices.Concat(name.origins, name.derived) {
+		if kube.MayNameAnother(o.Path) {
+			read.NamedBy = o.Read
+		}
+	}
+}
+
+func liveObject(read *model.Read) *Value {
+	object, origin := opaque(), newVersion(read)
+	origin.Shared = read.Source == knowledge.Informer
+	object.origins = []Origin{origin}
 	return object
 }
 
-func listOf(items *value) *value {
+func listOf(items *Value) *Value {
 	return opaque().withChild("Items", opaque().withChild(kube.Inside, items))
 }
 
-// sourceOf decides where a controller-runtime client reads the named type from.
-func (m *machine) sourceOf(c call, typeName string) kube.Source {
-	client, source := c.arg(c.Library.Client), c.Library.Source
-	switch {
-	case source == kube.Uncached, client.is(directClient), c.Library.Helper && client.is(withReader):
-		return kube.Uncached
-	case source == kube.Cached, client.is(cacheReader):
-		return kube.Cached
-	case source != kube.Injected && !client.is(cachedClient):
-		return kube.UnknownSource
-	case kube.IsUnstructured(typeName), m.uncached[typeName]:
-		return kube.Uncached
-	}
-	return kube.Cached
-}
-
 // readInto fills the call's object, or list, with what the cluster has.
-func (m *machine) readInto(c call, isList bool) *model.Read {
-	object := c.object()
-	typeName := object.typeName()
+func (m *machine) readInto(c call) *model.Read {
+	object, isList := c.object(), c.Library.ReadsMany()
+	typeName := object.TypeName()
 	if isList {
 		typeName = strings.TrimSuffix(typeName, "List")
 	}
 	source := m.sourceOf(c, typeName)
 	if slices.ContainsFunc(object.types, kube.IsUnstructured) && len(object.types) > 1 {
-		source = kube.UnknownSource
+		source = knowledge.UnknownSource
 	}
 	read := m.newRead(c.site(), c.Library, source, typeName)
+	c.name(read)
 	content := liveObject(read)
 	if isList {
 		content = listOf(content)
 	}
 	for _, p := range object.places {
+		if earlier, ok := m.content(p).Live(); ok {
+			read.First = earlier.Read.First
+		}
 		next := content.clone()
 		next.changedAt = m.tick()
-		if earlier, ok := m.content(p).live(); ok {
-			read.First = earlier.read.First
-			next.marks = m.erasures(c, m.content(p), func(string) bool { return true })
-		}
-		m.put(p, next)
+		m.overwrite(c, p, next)
 	}
 	return read
 }
 
-// pointerToLive returns a pointer to what a read handed out.
-func (m *machine) pointerToLive(read *model.Read) *value {
-	p := m.newPlace(liveObject(read))
-	p.object.typeName = read.Type
-	if read.Source == kube.Informer {
-		p.object.shared = read
+// overwrite puts what the cluster has sent into a place.
+func (m *machine) overwrite(c call, p *Place, next *Value) {
+	before := m.content(p)
+	m.put(p, next)
+	if _, wasLive := before.Live(); wasLive && m.observing() {
+		m.emit(&Overwritten{Point: c.at(), Library: c.Library, Place: p, Before: before}, before)
 	}
-	pointer := pointerTo(p)
-	pointer.truth = isOpaque
-	pointer.test = &test{whenZero: []guard{{kind: missing, read: read}}}
-	return pointer
 }
 
-func (m *machine) fetch(c call) []*value {
+// pointerToLive returns a pointer to what a read handed out.
+func (m *machine) pointerToLive(read *model.Read) *Value {
+	p := m.newPlace(liveObject(read))
+	p.object.typeName = read.Type
+	if read.Source == knowledge.Informer {
+		p.object.informer = read
+	}
+	return &Value{truth: Opaque, places: []*Place{p}, test: &test{whenZero: m.gaining(claim{kind: missing, read: read})}}
+}
+
+func (m *machine) fetch(c call) []*Value {
 	read := m.newRead(c.site(), c.Library, c.Library.Source, c.Type)
-	results := c.ending(readError(read))
+	c.name(read)
+	results := c.ending(m.readError(read))
 	switch {
 	case len(results) == 0:
-	case c.Library.Op == kube.Fetch:
+	case c.Library.Op == knowledge.Fetch:
 		results[0] = m.pointerToLive(read)
 		if len(results) == 3 {
 			results[1].test = results[0].test // a store's "exists"
 		}
-	case read.Source == kube.Informer:
+	case read.Source == knowledge.Informer:
 		results[0] = m.newList(m.pointerToLive(read))
-		results[0].truth = isOpaque
+		results[0].truth = Opaque
 	default:
 		results[0] = pointerTo(m.newPlace(listOf(liveObject(read))))
-		results[0].truth = isOpaque
+		results[0].truth = Opaque
 	}
 	return results
 }

@@ -3,25 +3,25 @@ package flow
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // retry runs the function passed to one of the libraries' retry loops. Outside a
 // trial, one attempt stands for all.
-func (m *machine) retry(c call) ([]*value, bool) {
-	function := c.arg(len(c.args) - 1)
+func (m *machine) retry(c call) ([]*Value, bool) {
+	function := c.arg(c.Library.Callback)
 	results := 1
-	if c.Library.Op == kube.Poll {
+	if c.Library.Op == knowledge.Poll {
 		results = 2
 	}
 	via := &adapter{repeats: true}
-	outcome := func(returned []*value) []*value {
-		if c.Library.Op == kube.Poll && returned[0].truth != isNonZero && returned[1].truth != isNonZero {
-			return c.ending(join(returned[1], opaque())) // it may time out
+	outcome := func(returned []*Value) []*Value {
+		if c.Library.Op == knowledge.Poll && returned[0].truth != NonZero && returned[1].truth != NonZero {
+			return c.ending(m.join(returned[1], opaque())) // it may time out
 		}
 		return c.ending(returned[results-1])
 	}
-	via.finish = func(caller *frame, returned []*value) []*value {
+	via.finish = func(caller *frame, returned []*Value) []*Value {
 		if len(returned) != results {
 			return nil
 		}
@@ -41,22 +41,22 @@ func (m *machine) retry(c call) ([]*value, bool) {
 
 // repeats reports whether the loop is meant to make another attempt after these
 // results, and notes in the trial why.
-func (m *machine) repeats(c call, returned []*value) bool {
+func (m *machine) repeats(c call, returned []*Value) bool {
 	t := m.trial
-	if c.Library.Op == kube.Poll {
-		again := returned[0].truth != isNonZero && returned[1].truth != isNonZero
+	if c.Library.Op == knowledge.Poll {
+		again := returned[0].truth != NonZero && returned[1].truth != NonZero
 		t.polled = t.polled || again
 		return again
 	}
-	if c.Library.Op == kube.RetryOnError {
+	if c.Library.Op == knowledge.RetryOnError {
 		tested := t.tested
-		answer, ok := m.dispatch(c.callback(c.arg(1), 1, nil, &value{truth: isNonZero, flags: conflict}))
+		answer, ok := m.dispatch(c.callback(c.arg(1), 1, nil, newConflict()))
 		wantsConflicts := t.tested
 		t.tested, t.lost, t.escaped = tested, false, false
-		if !ok || answer[0].truth == isZero {
+		if !ok || answer[0].truth == Zero {
 			return false
 		}
-		if !wantsConflicts && returned[0].truth != isZero {
+		if !wantsConflicts && returned[0].truth != Zero {
 			t.retry = c.site() // it retries whatever the error looks like
 			return true
 		}

@@ -3,105 +3,103 @@ package flow
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
+func (m *machine) mutating(at Point, pointer *Value) {
+	if m.observing() {
+		m.emit(&Mutating{at, pointer}, pointer)
+	}
+}
+
 // store assigns v to what pointer points to, at path.
-func (m *machine) store(site func() *model.Site, pointer *value, path string, v *value) {
-	m.observeSharedChange(site, pointer)
+func (m *machine) store(at Point, pointer *Value, path string, v *Value) {
+	m.mutating(at, pointer)
 	for _, p := range pointer.places {
-		p = p.at(path)
+		p = p.At(path)
 		owner, content := m.owner(p)
-		if owner != nil && owner != p && m.observing() {
-			m.observeReplacement(site, owner, p, v)
-			if add, ok := firstMark[*appended](v); ok && p.pathFrom(owner) == kube.Finalizers {
-				m.observeFinalizerAdd(site, owner, &added{name: add.name}, true)
-			}
+		if owner == p {
+			owner = nil
 		}
-		m.noteFill(p, v)
+		if m.observing() {
+			m.emit(&Storing{Point: at, Place: p, Owner: owner, Value: v}, pointer, content, v)
+		}
 		stored := v
-		if p.object.summary || len(pointer.places) > 1 && content == nil {
-			stored = join(m.existing(p), v)
+		if p.object.isElements || len(pointer.places) > 1 && content == nil {
+			stored = m.join(m.existing(p), v)
 		}
-		if owner == nil || owner == p || !m.holdsAlready(p, v) {
+		if owner == nil || !m.holdsAlready(p, v) {
 			m.put(p, stored)
-			m.noteChange(site, p, certain)
+			m.noteChange(at, p, Certain)
 		}
 	}
 }
 
 // holdsAlready reports whether v was loaded from p, a part of a live object, unchanged.
-func (m *machine) holdsAlready(p *place, v *value) bool {
-	isLoaded := len(v.origins) == 1 && len(v.fields) == 0 && v.truth == isOpaque && slices.Equal(v.origins, m.content(p).origins)
+func (m *machine) holdsAlready(p *Place, v *Value) bool {
+	isLoaded := len(v.origins) == 1 && len(v.fields) == 0 && v.truth == Opaque && slices.Equal(v.origins, m.content(p).origins)
 	return isLoaded && (len(v.places) == 0 || len(v.places) == 1 && v.places[0].parent == p)
 }
 
 // existing returns what has been stored in a place, leaving out the zero value
 // that the unset fields of a new element have.
-func (m *machine) existing(p *place) *value {
+func (m *machine) existing(p *Place) *Value {
 	if content := m.content(p); content != zero {
 		return content
 	}
 	return nil
 }
 
-func (m *machine) storeElement(site func() *model.Site, container, key, element *value) {
-	m.changeElement(site, container, key, copiedKeys(key, element))
-	m.observeKeySet(site, container)
-}
-
-// deleteElement is delete(args[0], args[1]), or clear(args[0]).
-func (m *machine) deleteElement(site func() *model.Site, args []*value) {
-	element := zero
-	// A few fixed keys make no difference to what the other foreign keys do.
-	if len(args) < 2 || args[1].text == "" {
-		element = zero.with(pruned)
+func (m *machine) storeElement(store StoringElement) {
+	if m.mutating(store.Point, store.Map); m.observing() {
+		event := store
+		m.emit(&event, store.Map)
+		store.Element = event.Element
 	}
-	m.changeElement(site, args[0], zero, element)
-}
-
-func (m *machine) changeElement(site func() *model.Site, container, key, element *value) {
-	m.observeSharedChange(site, container)
-	element = element.clone()
-	element.derived = joinTaints(element.taints(), key.taints())
-	for _, p := range container.places {
-		m.put(p, join(m.content(p), element))
-		m.noteChange(site, p, certain)
+	element := store.Element.clone()
+	if !store.Deletes {
+		element.derived = joinTaints(element.Taints(), store.Key.Taints())
+	}
+	for _, p := range store.Map.places {
+		m.put(p, m.join(m.content(p), element))
+		m.noteChange(store.Point, p, Certain)
 	}
 }
 
 // noteChange records a change at p with the live object around it, if any.
-func (m *machine) noteChange(site func() *model.Site, p *place, doubt doubt) {
+func (m *machine) noteChange(at Point, p *Place, certainty Certainty) {
+	if !m.observing() {
+		return
+	}
 	p.object.storedAt = m.tick()
 	owner, content := m.owner(p)
 	if owner == nil {
 		m.noteChangeByAlias(p)
 		return
 	}
-	path := p.pathFrom(owner)
-	if m.mutating != nil && m.mutating.object == owner {
-		m.mutating.paths = append(m.mutating.paths, path)
+	path := p.PathFrom(owner)
+	isNoted := owner == p && certainty == Certain // a whole object that is assigned brings its own changes
+	for earlier := range MarksOf[*Change](content) {
+		isNoted = isNoted || earlier.Path == path && earlier.Certainty == certainty && !earlier.Saved && path != kube.Finalizers
 	}
-	content = content.clone()
+	if content = content.clone(); !isNoted {
+		marks := append(slices.Clip(content.marks), &Change{Site: at.Site(), Path: path, Time: m.clock, Certainty: certainty})
+		content.marks = bounded(m, content, marks, maxMarks, markLimit)
+	}
 	content.changedAt = m.clock
-	dropMarks(content, func(e *erased) bool { return kube.Overlap(e.Path, path) })
-	noted := owner == p && doubt == certain // a whole object that is assigned brings its own changes
-	for earlier := range marksOf[*change](content) {
-		noted = noted || earlier.path == path && earlier.doubt == doubt && !earlier.saved && path != kube.Finalizers
-	}
-	if !noted {
-		content = content.marked(&change{site: site(), path: path, time: m.clock, doubt: doubt})
-	}
 	m.put(owner, content)
+	m.emit(&Changed{at, owner, path})
 }
 
 // noteChangeByAlias looks at a change to a variable, which may share that memory with a live object.
-func (m *machine) noteChangeByAlias(p *place) {
+func (m *machine) noteChangeByAlias(p *Place) {
 	for ; p.parent != nil && p.object.copy == nil; p = p.parent {
-		if holder := m.content(p.parent); p.step == kube.Inside && holder != nil {
+		if p.step != kube.Inside {
+			continue
+		}
+		if holder := m.content(p.parent); holder != nil {
 			for _, o := range holder.origins {
-				m.sometimes = union(m.sometimes, []guard{{kind: changedByAlias, read: o.read}}, maxMarks)
+				m.perhapsHolds(claim{kind: changedByAlias, read: o.Read})
 			}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -18,6 +20,11 @@ type trial struct {
 	undo   []overwritten
 	// looping is set while a loop around the write may run it again.
 	looping bool
+
+	// inMemory is set once the error, or text made from it, has been stored anywhere.
+	inMemory bool
+	// limit is one that the trial has reached, or "".
+	limit string
 
 	tested    bool
 	lost      bool // the error went where it cannot be followed
@@ -35,24 +42,24 @@ type trial struct {
 	retry     *model.Site // a library retry that took up the Conflict
 	polled    bool
 	flattened *model.Site
-	// murky is set if an unknown call may have refreshed the object.
-	murky  bool
-	object *value
-	again  *attempt
+	// mayBeRefreshed is set if an unknown call may have refreshed the object.
+	mayBeRefreshed bool
+	object         *Value
+	again          *attempt
 	// redone holds the reads behind the same write, made again by way of another call.
 	redone []*model.Read
 	exits  []path
 }
 
 type overwritten struct {
-	register **value
-	old      *value
+	register **Value
+	old      *Value
 }
 
 // attempt is the same write, made again.
 type attempt struct {
-	versions []origin
-	object   *value
+	versions []Origin
+	object   *Value
 }
 
 // extent says how far a trial runs.
@@ -67,12 +74,18 @@ const (
 	pastRetries
 )
 
+func newConflict() *Value { return &Value{truth: NonZero, flags: conflict} }
+
 // try runs a trial in which the write gives err, and then restores the state.
-func (m *machine) try(c call, err *value, extent extent) *trial {
+func (m *machine) try(c call, err *Value, extent extent) *trial {
+	return m.tryResults(c, c.ending(err), extent)
+}
+
+func (m *machine) tryResults(c call, results []*Value, extent extent) *trial {
 	before := m.state
 	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object(), extent: extent}
 	m.trial = t
-	results := c.ending(err)
+	hasConflict := len(results) > 0 && results[len(results)-1].is(conflict)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
 		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested && extent != pastRetries || extent == throughLoops) {
@@ -95,7 +108,10 @@ func (m *machine) try(c call, err *value, extent extent) *trial {
 		if results, ok = m.leave(&fr, exits); !ok {
 			break
 		}
-		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == isNonZero && !m.mentionsConflict(results[len(results)-1])
+		if hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
+			m.historyOf(fr.fn).swallows = true
+		}
+		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == NonZero && !m.mentionsConflict(results[len(results)-1])
 		if fr.via != nil {
 			if fr.via.finish == nil {
 				t.lost = true
@@ -122,11 +138,11 @@ func (m *machine) try(c call, err *value, extent extent) *trial {
 }
 
 // joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
-func (m *machine) joinGoroutine(*frame, []*value) []*value {
+func (m *machine) joinGoroutine(*frame, []*Value) []*Value {
 	if m.trial.again != nil {
 		return nil
 	}
-	return []*value{}
+	return []*Value{}
 }
 
 // innermostLoop returns the nearest frame that is in a loop or is a retry's attempt.
@@ -140,41 +156,51 @@ func innermostLoop(fr *frame) *frame {
 }
 
 // mattersToTrial reports whether a callee can affect what becomes of the error.
-func (m *machine) mattersToTrial(c call, fn *ir.Func, bindings []*value) bool {
+func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bool {
 	t := m.trial
-	return t.looping && t.again == nil && (fn.Effects&(ir.Reads|ir.Writes) != 0 || t.getsObject(c) || m.spent[fn] < allowance/10) ||
-		t.extent == throughDrop && fn.Effects&(ir.Reads|ir.Writes) != 0 ||
-		fn.Effects&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
-		fn.ReturnsValue && fn.Effects == 0 && len(fn.Blocks) <= smallFunction ||
-		slices.ContainsFunc(c.args, func(arg *value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
+	return t.looping && t.again == nil && (fn.Does&(ir.Reads|ir.Writes) != 0 || t.getsObject(c) || m.historyOf(fn).cost < cheapSteps) ||
+		t.extent == throughDrop && fn.Does&(ir.Reads|ir.Writes) != 0 ||
+		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
+		fn.ReturnsValue && fn.Does == 0 && len(fn.Blocks) <= smallBlocks ||
+		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
 }
 
 func (m *machine) carriesConflict(c call) bool {
 	return m.trial != nil && slices.ContainsFunc(c.args, m.mentionsConflict)
 }
 
-// smallFunction is the size, in blocks, of a constructor or getter of results.
-const smallFunction = 8
-
-const errorDepth = 3
-
-func (m *machine) holdsConflict(v *value) bool {
-	return m.walk(v, errorDepth, func(v *value, _ []string) bool { return v.is(conflict) })
+// noteStored is told of each value that goes into memory.
+func (m *machine) noteStored(v *Value) {
+	if t := m.trial; t != nil && !t.inMemory {
+		t.inMemory = m.walk(v, Own, func(v *Value, _ []string) bool { return v.is(conflict) || HasMark[*flattened](v) })
+	}
 }
 
-func (m *machine) conflictText(v *value) (text *flattened) {
-	m.walk(v, errorDepth, func(v *value, _ []string) (found bool) {
-		text, found = firstMark[*flattened](v)
+// errorReach says how far from a value the error under trial can be.
+func (m *machine) errorReach() Reach {
+	if m.trial == nil || m.trial.inMemory {
+		return Far
+	}
+	return Own
+}
+
+func (m *machine) holdsConflict(v *Value) bool {
+	return m.walk(v, m.errorReach(), func(v *Value, _ []string) bool { return v.is(conflict) })
+}
+
+func (m *machine) conflictText(v *Value) (text *flattened) {
+	m.walk(v, m.errorReach(), func(v *Value, _ []string) (found bool) {
+		text, found = FirstMark[*flattened](v)
 		return found
 	})
 	return text
 }
 
-func (m *machine) mentionsConflict(v *value) bool {
-	return m.holdsConflict(v) || m.conflictText(v) != nil
+func (m *machine) mentionsConflict(v *Value) bool {
+	return m.walk(v, m.errorReach(), func(v *Value, _ []string) bool { return v.is(conflict) || HasMark[*flattened](v) })
 }
 
-func (m *machine) escape(values []*value) {
+func (m *machine) escape(values []*Value) {
 	if m.trial != nil && slices.ContainsFunc(values, m.holdsConflict) {
 		m.trial.escaped = true
 	}
@@ -182,28 +208,28 @@ func (m *machine) escape(values []*value) {
 
 func (m *machine) unknownInTrial(c call) {
 	t := m.trial
-	if slices.ContainsFunc(c.args, func(arg *value) bool { return arg.is(conflict) }) {
+	if slices.ContainsFunc(c.args, func(arg *Value) bool { return arg.is(conflict) }) {
 		t.escaped = true
 		t.lost = t.lost || c.Used
 	}
-	t.murky = t.murky || t.again == nil && (c.Dynamic || t.getsObject(c))
+	t.mayBeRefreshed = t.mayBeRefreshed || t.again == nil && (c.Dynamic || t.getsObject(c))
 }
 
 // getsObject reports whether a call is handed the written object, or a part of it.
 func (t *trial) getsObject(c call) bool {
-	return slices.ContainsFunc(c.args, func(arg *value) bool {
-		return len(arg.places) > 0 && arg.places[0].object == t.object.places[0].object
+	return slices.ContainsFunc(c.args, func(arg *Value) bool {
+		return len(arg.places) > 0 && len(t.object.places) > 0 && arg.places[0].object == t.object.places[0].object
 	})
 }
 
-func (m *machine) noteAttempt(c call, versions []origin) {
+func (m *machine) noteAttempt(c call, versions []Origin) {
 	t := m.trial
 	if c.site().Pos != t.write.Pos {
 		return
 	}
-	if c.Library.Op == kube.Patch {
-		if patch, ok := firstMark[*patchBase](c.arg(c.Library.Object + 1)); ok && m.contents(patch.base) != nil {
-			versions = m.contents(patch.base).at(kube.Version).origins
+	if c.Library.Op == knowledge.Patch {
+		if patch, ok := FirstMark[*PatchBase](c.patch()); ok && m.contents(patch.Base) != nil {
+			versions = m.contents(patch.Base).At(kube.Version).origins
 		}
 	}
 	a, b := c.site(), t.write
@@ -212,7 +238,7 @@ func (m *machine) noteAttempt(c call, versions []origin) {
 	}
 	if a != nil || b != nil {
 		for _, o := range versions {
-			t.redone = append(t.redone, o.read)
+			t.redone = append(t.redone, o.Read)
 		}
 	} else if t.again == nil {
 		t.again = &attempt{versions: versions, object: c.object()}

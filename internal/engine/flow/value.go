@@ -1,22 +1,33 @@
 package flow
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
-// truth says whether a value is its type's zero value: nil, false, 0 or "".
-type truth uint8
+// Truth says whether a value is its type's zero value: nil, false, 0 or "".
+// It is a set, in which each path that leads to the value has one member.
+type Truth uint8
 
+// The members of a Truth.
 const (
-	isZero truth = 1 << iota
-	isNonZero
-	isOpaque
+	Zero Truth = 1 << iota
+	NonZero
+	Opaque
 )
+
+func truthIf(nonZero bool) Truth {
+	if nonZero {
+		return NonZero
+	}
+	return Zero
+}
+
+func (t Truth) isDefinite() bool { return t == Zero || t == NonZero }
 
 type flags uint16
 
@@ -24,6 +35,8 @@ const (
 	// open marks content that the analysis did not see being built. The fields of
 	// any other value are zero until set.
 	open flags = 1 << iota
+	// blurred marks a value of which a limit has left something out.
+	blurred
 	conflict
 	cachedClient
 	cacheReader
@@ -31,149 +44,98 @@ const (
 	withReader // a client from the helper package's WithReader
 	otherSubresource
 	dryRun
-	pruned  // a map from which keys that are not constants were deleted
-	partial // a part of a list
+	cutList // a part of a list
+	// wiredTypes marks an interface whose types are those that set-up code stores in
+	// its field, and otherTypes one where it also stores something unknown.
+	wiredTypes
+	otherTypes
+
+	anyClient = cachedClient | cacheReader | directClient
 )
-
-// version is one resourceVersion of an object: the one read, or a write's reply.
-type version struct{ read *model.Read }
-
-// origin identifies a part of a live object.
-type origin struct {
-	*version
-	path   string
-	shared bool // the informer's own memory
-}
 
 // closure is a function value.
 type closure struct {
 	id       string
-	library  kube.Call
-	bindings []*value
+	library  knowledge.Call
+	bindings []*Value
 }
 
 type field struct {
 	step  string
-	value *value
+	value *Value
 }
 
-// value describes everything that a register or a place may hold. Values are
+// Value describes everything that a register or a place may hold. Values are
 // immutable, and nil stands for no value at all.
-type value struct {
-	truth truth
+type Value struct {
+	truth Truth
 	flags flags
 	// changedAt is, on a live object, the time of its latest change.
-	changedAt int32
-	text      string
-	types     []string
-	places    []*place
-	funcs     []*closure
+	changedAt Time
+	// assumedFrom is the length of the shortest list of assumptions that is about
+	// this value, or 0. It only shortens searches, and is the one field that changes.
+	assumedFrom int32
+	text        string
+	types       []string
+	places      []*Place
+	funcs       []*closure
 	// origins are the live parts that this is; derived those that flowed into it.
-	origins []origin
-	derived []origin
-	marks   []mark
+	origins []Origin
+	derived []Origin
+	marks   []Mark
 	fields  []field // sorted by step
 	test    *test
+	// source is the place that it was loaded from, if nothing had been stored there.
+	source *Place
 }
 
-// A set that would grow past its cap keeps its oldest members, which can only
-// cost evidence.
-const (
-	maxSet   = 24
-	maxMarks = 96
-)
+var zero = &Value{truth: Zero}
 
-var zero = &value{truth: isZero}
+func opaque() *Value { return &Value{truth: Opaque, flags: open} }
 
-func opaque() *value { return &value{truth: isOpaque, flags: open} }
-
-func definite(nonZero bool) *value {
+func definite(nonZero bool) *Value {
 	if nonZero {
-		return &value{truth: isNonZero}
+		return &Value{truth: NonZero}
 	}
 	return zero
 }
 
-func pointerTo(p *place) *value { return &value{truth: isNonZero, places: []*place{p}} }
+func pointerTo(p *Place) *Value { return &Value{truth: NonZero, places: []*Place{p}} }
 
-func (v *value) clone() *value {
-	c := *v
-	return &c
-}
-
-func (v *value) with(f flags) *value {
-	c := v.clone()
-	c.flags |= f
-	return c
-}
-
-func (v *value) is(f flags) bool { return v.flags&f != 0 }
-
-func (v *value) find(step string) (int, bool) {
-	return slices.BinarySearchFunc(v.fields, step, func(f field, step string) int { return strings.Compare(f.step, step) })
-}
-
-// child returns one step below v, making up what has not been set.
-func (v *value) child(step string) *value {
-	if v == nil {
-		return nil
-	}
-	if i, ok := v.find(step); ok {
-		return v.fields[i].value
-	}
-	if !v.is(open) {
+func constantValue(c ir.Const) *Value {
+	switch c.Kind {
+	case ir.ZeroConst:
 		return zero
+	case ir.FuncConst:
+		return &Value{truth: NonZero, funcs: []*closure{{id: c.Text, library: c.Library}}}
+	default:
+		return &Value{truth: NonZero, text: c.Text}
 	}
-	c := opaque()
-	c.derived = v.derived
-	for _, o := range v.origins {
-		o.path = kube.Join(o.path, step)
-		c.origins = append(c.origins, o)
-	}
-	return c
 }
 
-func (v *value) at(path string) *value {
-	if path != "" {
-		for step := range strings.SplitSeq(path, ".") {
-			v = v.child(step)
-		}
-	}
-	return v
-}
+// Truth says whether v is zero, leaving aside the branches taken since it was made.
+func (v *Value) Truth() Truth { return v.truth }
 
-// withChild returns v with one step replaced.
-func (v *value) withChild(step string, child *value) *value {
-	c := &value{}
-	if v != nil {
-		*c = *v
-	}
-	if !c.is(open) {
-		c.truth = isOpaque
-	}
-	c.test = nil
-	if i, ok := c.find(step); ok {
-		c.fields = slices.Clone(c.fields)
-		c.fields[i].value = child
-	} else {
-		c.fields = slices.Insert(slices.Clip(c.fields), i, field{step, child})
-	}
-	return c
-}
+// IsZeroConstant reports whether v is a literal nil, or an argument that was left out.
+func (v *Value) IsZeroConstant() bool { return v == zero }
 
-// live returns the origin of v if it is a whole live object.
-func (v *value) live() (origin, bool) {
-	if v != nil {
-		for _, o := range v.origins {
-			if o.path == "" {
-				return o, true
-			}
-		}
-	}
-	return origin{}, false
-}
+// IsOpen reports whether v may have content that the analysis did not see being built.
+func (v *Value) IsOpen() bool { return v.is(open) }
 
-func (v *value) typeName() string {
+// IsBlurred reports whether a limit has left something out of v, so that what it lacks means nothing.
+func (v *Value) IsBlurred() bool { return v.is(blurred) }
+
+// Text returns the string that v is, or "" if that is not known.
+func (v *Value) Text() string { return v.text }
+
+// Places returns what v may point to. For a map or a slice, a place stands for all elements.
+func (v *Value) Places() []*Place { return v.places }
+
+// Types returns the types that v, an interface, is known to hold on some path.
+func (v *Value) Types() []string { return v.types }
+
+// TypeName returns the named type that v holds or points to, or "" if that is not known.
+func (v *Value) TypeName() string {
 	if len(v.types) == 1 {
 		return v.types[0]
 	}
@@ -183,88 +145,104 @@ func (v *value) typeName() string {
 	return ""
 }
 
-// join describes a value that is either a or b.
-func join(a, b *value) *value {
-	if a == b || b == nil {
-		return a
+// Funcs returns the IDs of the functions that v may be.
+func (v *Value) Funcs() []string {
+	var ids []string
+	for _, f := range v.funcs {
+		ids = append(ids, f.id)
 	}
-	if a == nil {
-		return b
-	}
-	j := &value{
-		truth: a.truth | b.truth, flags: a.flags | b.flags, changedAt: max(a.changedAt, b.changedAt),
-		types: union(a.types, b.types, maxSet), places: union(a.places, b.places, maxSet),
-		funcs: union(a.funcs, b.funcs, maxSet), origins: joinOrigins(a.origins, b.origins),
-		derived: joinTaints(a.derived, b.derived), marks: union(a.marks, b.marks, maxMarks),
-	}
-	if a.text == b.text {
-		j.text = a.text
-	}
-	for i, k := 0, 0; i < len(a.fields) || k < len(b.fields); {
-		var step string
-		if k == len(b.fields) || i < len(a.fields) && a.fields[i].step <= b.fields[k].step {
-			step = a.fields[i].step
-		} else {
-			step = b.fields[k].step
-		}
-		if i < len(a.fields) && a.fields[i].step == step {
-			i++
-		}
-		if k < len(b.fields) && b.fields[k].step == step {
-			k++
-		}
-		j.fields = append(j.fields, field{step, join(a.child(step), b.child(step))})
-	}
-	return j
+	return ids
 }
 
-// joinOrigins is a union in which two versions from one read become a third,
-// so that an object written on some paths only matches neither.
-func joinOrigins(a, b []origin) []origin {
-	if len(a) == 0 {
-		return b
-	}
-	for _, o := range b {
-		i := slices.IndexFunc(a, func(other origin) bool {
-			return other.read == o.read && other.path == o.path && other.shared == o.shared
-		})
-		if i < 0 && len(a) < maxSet {
-			a = append(slices.Clip(a), o)
-		} else if i >= 0 && a[i].version != o.version {
-			a = slices.Clone(a)
-			a[i].version = &version{o.read}
+// ChangedAt returns when a live object was last changed, read or written.
+func (v *Value) ChangedAt() Time { return v.changedAt }
+
+// Fields yields the steps below v that have been set, with their values.
+func (v *Value) Fields() iter.Seq2[string, *Value] {
+	return func(yield func(string, *Value) bool) {
+		for _, f := range v.fields {
+			if f.value != nil && !yield(f.step, f.value) {
+				return
+			}
 		}
 	}
-	return a
 }
 
-// joinTaints is a union that ignores versions.
-func joinTaints(a, b []origin) []origin {
-	if len(a) == 0 {
-		return b
-	}
-	for _, o := range b {
-		if len(a) < maxMarks && !slices.ContainsFunc(a, func(other origin) bool { return other.read == o.read && other.path == o.path }) {
-			a = append(slices.Clip(a), o)
-		}
-	}
-	return a
+// HasFields reports whether anything below v has been set.
+func (v *Value) HasFields() bool { return len(v.fields) > 0 }
+
+func (v *Value) clone() *Value {
+	c := *v
+	c.assumedFrom = 0
+	return &c
 }
 
-func union[T comparable](a, b []T, limit int) []T {
-	if len(a) == 0 {
-		return b
+func (v *Value) with(f flags) *Value {
+	c := v.clone()
+	c.flags |= f
+	return c
+}
+
+func (v *Value) is(f flags) bool { return v.flags&f != 0 }
+
+// forgetTruth makes a value that is not yet shared one of which no branch knows anything.
+func (v *Value) forgetTruth() { v.truth, v.test, v.text, v.source = Opaque, nil, "", nil }
+
+func (v *Value) find(step string) (int, bool) {
+	return slices.BinarySearchFunc(v.fields, step, func(f field, step string) int { return strings.Compare(f.step, step) })
+}
+
+// Child returns one step below v, making up what has not been set.
+func (v *Value) Child(step string) *Value { return v.childAt(step, nil) }
+
+func (v *Value) childAt(step string, source *Place) *Value {
+	if v == nil {
+		return nil
 	}
-	for i, member := range b {
-		if len(a) < limit && (i >= len(a) || a[i] != member) && !slices.Contains(a, member) {
-			a = append(slices.Clip(a), member)
+	if i, ok := v.find(step); ok {
+		return v.fields[i].value
+	}
+	if !v.is(open) {
+		return zero
+	}
+	c := &Value{truth: Opaque, flags: open | v.flags&blurred, derived: v.derived, source: source}
+	for _, o := range v.origins {
+		c.origins = append(c.origins, o.below(step))
+	}
+	return c
+}
+
+// At returns the part of v at a path.
+func (v *Value) At(path string) *Value {
+	if path != "" {
+		for step := range strings.SplitSeq(path, ".") {
+			v = v.Child(step)
 		}
 	}
-	return a
+	return v
+}
+
+// withChild returns v with one step replaced.
+func (v *Value) withChild(step string, child *Value) *Value {
+	c := &Value{}
+	if v != nil {
+		c = v.clone()
+	}
+	if !c.is(open) {
+		c.truth = Opaque
+	}
+	c.test, c.source = nil, nil
+	if i, ok := c.find(step); ok {
+		c.fields = slices.Clone(c.fields)
+		c.fields[i].value = child
+	} else {
+		c.fields = slices.Insert(slices.Clip(c.fields), i, field{step, child})
+	}
+	return c
 }
 
 // transform rebuilds v and everything set below it.
-func (v *value) transform(change func(*value)) *value {
+func (v *Value) transform(change func(*Value)) *Value {
 	if v == nil {
 		return nil
 	}
@@ -277,37 +255,11 @@ func (v *value) transform(change func(*value)) *value {
 	return c
 }
 
-// tracked reports whether it can matter that data flowed out of o.
-func (o origin) tracked() bool {
-	if o.path == "" {
-		return o.read.Type == "" || kube.IsWorkload(o.read.Type)
+// Requeues returns the truth of a reconcile.Result as a whole.
+func Requeues(result *Value) Truth {
+	now, later := result.Child("Requeue").truth, result.Child("RequeueAfter").truth
+	if result.truth == NonZero || now == NonZero || later == NonZero {
+		return NonZero
 	}
-	path := strings.TrimSuffix(o.path, "."+kube.Inside)
-	_, isPart := kube.PartAt(path)
-	return isPart || path == kube.Finalizers || path == kube.Deletion || kube.Under(path, kube.Status)
-}
-
-// taints returns the live parts that anything computed from v may contain.
-func (v *value) taints() []origin {
-	all := v.derived
-	for _, o := range v.origins {
-		if o.tracked() {
-			if kube.Under(o.path, kube.Status) {
-				o.path = kube.Status
-			}
-			all = joinTaints(all, []origin{o})
-		}
-	}
-	return all
-}
-
-func constantValue(c ir.Const) *value {
-	switch c.Kind {
-	case ir.ZeroConst:
-		return zero
-	case ir.FuncConst:
-		return &value{truth: isNonZero, funcs: []*closure{{id: c.Text, library: c.Library}}}
-	default:
-		return &value{truth: isNonZero, text: c.Text}
-	}
+	return now&later&Zero | (now|later)&^Zero
 }

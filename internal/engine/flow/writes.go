@@ -4,192 +4,156 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// pastWrite is a write that has used up a version.
-type pastWrite struct {
-	site     *model.Site
-	call     kube.Call
-	object   *value
-	versions []origin
-	changes  []string
-	locked   bool
-	time     int32
+// PastWrite is a write that has used up a version.
+type PastWrite struct {
+	Site    *model.Site
+	Library knowledge.Call
+	// Object holds the places that it was given.
+	Object []*Place
+	// Changes holds the paths that had been changed.
+	Changes []string
+	// Locked is set if it sent its version.
+	Locked bool
+	Time   Time
+
+	versions []Origin
 }
 
-func (m *machine) write(c call) []*value {
-	object := c.object()
-	content := m.contents(object)
-	isDry := m.isDryRun(c)
-	if content == nil || isDry || c.arg(c.Library.Client).is(otherSubresource) {
+// EarlierWrites returns the writes that have used up just the versions that this one sends, latest first.
+// Each lies on some path to this point, and is not known to have failed.
+func (w *Writing) EarlierWrites() []*PastWrite {
+	var found []*PastWrite
+	if len(w.Versions) == 0 {
+		return nil
+	}
+	for _, f := range slices.Backward(w.Versions[0].version.spentBy) {
+		if w.m.sometimes.has(f) && slices.EqualFunc(f.write.versions, w.Versions, func(a, b Origin) bool { return a.version == b.version }) {
+			found = append(found, f.write)
+		}
+	}
+	return found
+}
+
+// Patch returns the call's patch. It is only meaningful for a Patch.
+func (c *Call) Patch() *Value { return c.Arg(c.Library.Object + 1) }
+
+// WritesOf returns the writes of a read's object so far, on any path.
+func (at Point) WritesOf(read *model.Read) []*model.Site { return slices.Clone(at.m.written[read]) }
+
+func (c call) patch() *Value { return c.arg(c.Library.Object + 1) }
+
+func (m *machine) write(c call) []*Value {
+	content := m.contents(c.object())
+	if content == nil || m.isDryRun(c) || c.arg(c.Library.Client).is(otherSubresource) {
+		m.judgeUnsent(c, content)
 		return c.ending(opaque())
 	}
-	versions := content.at(kube.Version).origins
+	versions := content.At(kube.Version).origins
 	if m.trial != nil {
 		m.noteAttempt(c, versions)
-	} else if m.observing() {
-		m.observeWrite(c, content, versions)
-		for _, o := range versions {
-			m.refreshes[o.read] = append(m.refreshes[o.read], c.site())
-		}
+	} else {
+		event := &Writing{Call: c.event(), Content: content}
+		event.Judged, event.Versions = m.judge(c, content, versions)
+		m.emit(event, c.object(), content)
 	}
 
 	err := opaque()
 	results := c.ending(err)
-	if c.Library.Op == kube.Create && len(versions) == 0 {
+	if c.Library.Op == knowledge.Create && len(versions) == 0 {
 		if c.Library.Typed {
-			results[0] = m.deepCopy(c, object)
+			results[0] = m.deepCopy(c, c.object())
 		}
 		return results
 	}
-	if len(versions) > 0 {
-		past := &pastWrite{site: c.site(), call: c.Library, object: object, versions: versions, time: m.tick()}
-		patch, isMerge := firstMark[*patchBase](c.arg(c.Library.Object + 1))
-		past.locked = c.Library.Op == kube.Update || isMerge && patch.locked
-		for pending := range marksOf[*change](content) {
-			past.changes = append(past.changes, pending.path)
+	if len(versions) > 0 && m.observing() {
+		patch, isMerge := FirstMark[*PatchBase](c.patch())
+		past := &PastWrite{
+			Site: c.site(), Library: c.Library, Object: c.object().places, versions: versions, Time: m.tick(),
+			Locked: c.Library.Op == knowledge.Update || isMerge && patch.Locked,
 		}
-		m.sometimes = union([]guard{{kind: spent, write: past}}, m.sometimes, maxMarks)
-		err.test = &test{failure: past}
+		for pending := range MarksOf[*Change](content) {
+			past.Changes = append(past.Changes, pending.Path)
+		}
+		spending := factSet{m.spend(past)}
+		m.sometimes, err.test = m.sometimes.union(spending), &test{whenNonZero: lesson{losses: spending}}
 	}
 	m.applyReply(c, content, versions, results)
 	return results
 }
 
+// spend returns the fact that a write has used up its versions.
+func (m *machine) spend(write *PastWrite) *fact {
+	f := m.fact(claim{kind: spent, write: write})
+	for _, o := range write.versions {
+		o.version.spentBy = append(o.version.spentBy, f)
+		m.written[o.Read] = append(m.written[o.Read], write.Site)
+	}
+	return f
+}
+
 func (m *machine) isDryRun(c call) bool {
-	return slices.ContainsFunc(c.args[min(c.Library.Object+1, len(c.args)):], func(option *value) bool {
-		return option.is(dryRun) || c.Library.Typed && option.child("DryRun").truth == isNonZero
+	return slices.ContainsFunc(c.args[min(c.Library.Object+1, len(c.args)):], func(option *Value) bool {
+		return option.is(dryRun) || c.Library.Typed && option.Child("DryRun").truth == NonZero
 	})
 }
 
 // applyReply puts the server's reply to a write where the library does.
-func (m *machine) applyReply(c call, sent *value, versions []origin, results []*value) {
+func (m *machine) applyReply(c call, sent *Value, versions []Origin, results []*Value) {
 	reply := opaque()
 	reply.changedAt = m.tick()
 	for _, o := range versions {
-		reply.origins = append(reply.origins, origin{version: &version{o.read}})
+		reply.origins = append(reply.origins, newVersion(o.Read))
 	}
-	if o, ok := sent.live(); ok && len(versions) == 0 {
-		reply.origins = []origin{{version: &version{o.read}}} // its version had been cleared
+	if o, ok := sent.Live(); ok && len(versions) == 0 {
+		reply.origins = []Origin{newVersion(o.Read)} // its version had been cleared
 	}
 	if m.observing() {
-		for pending := range marksOf[*change](sent) {
-			pending.saved = pending.saved || kube.Under(pending.path, kube.Status) == c.Library.Status
+		for pending := range MarksOf[*Change](sent) {
+			pending.Saved = pending.Saved || kube.Under(pending.Path, kube.Status) == c.Library.Status
 		}
 	}
 	if c.Library.Typed {
 		p := m.newPlace(reply)
-		p.object.typeName = c.object().typeName()
-		results[0] = &value{truth: isOpaque, places: []*place{p}}
+		p.object.typeName = c.object().TypeName()
+		results[0] = &Value{truth: Opaque, places: []*Place{p}}
 	} else if len(reply.origins) > 0 {
-		inPlace := reply.clone()
-		if !c.Library.Status {
-			inPlace.marks = m.erasures(c, sent, func(path string) bool { return kube.Under(path, kube.Status) })
-		}
 		for _, p := range c.object().places {
-			m.put(p, inPlace)
+			m.overwrite(c, p, reply)
 		}
 	}
 	for _, option := range c.args {
-		if other, ok := firstMark[*refreshes](option); ok {
+		if other, ok := FirstMark[*refreshes](option); ok {
 			for _, p := range other.object.places {
-				m.put(p.at(kube.Version), reply.at(kube.Version))
+				m.put(p.At(kube.Version), reply.At(kube.Version))
 			}
 		}
 	}
 }
 
-func (m *machine) observeWrite(c call, content *value, versions []origin) {
-	op := c.Library.Op
-	if !c.Library.Status {
-		m.observeOrders(c.site, c.object())
-		m.observeSent(c)
-		if _, savesAdd := firstMark[*added](content); !savesAdd {
-			m.observeWork(c, op == kube.Create)
+// upsert is CreateOrUpdate or CreateOrPatch: a read, the mutate function, and a write.
+func (m *machine) upsert(c call) ([]*Value, bool) {
+	object, mutate := c.object(), c.arg(c.Library.Callback)
+	m.readInto(c)
+	unresolved := m.unresolved
+	if mutate != zero {
+		finish := func(_ *frame, returned []*Value) []*Value { return c.ending(returned[0]) }
+		if _, ok := m.dispatch(c.callback(mutate, 1, &adapter{finish: finish})); !ok {
+			return nil, false
 		}
 	}
-	if op == kube.Create {
-		return
-	}
-	sendsVersion := op == kube.Update
-	if op == kube.Patch {
-		for patch := range marksOf[*patchBase](c.arg(c.Library.Object + 1)) {
-			m.observePatch(c, patch)
-			if base := m.contents(patch.base); patch.locked && base != nil {
-				sendsVersion, versions = true, base.at(kube.Version).origins
-			}
+	if content := m.contents(object); content != nil {
+		if m.observing() {
+			m.emit(&Writing{Call: c.event(), Content: content, MutatesUnseen: m.unresolved > unresolved}, object, content)
+		}
+		reply := opaque()
+		reply.origins, reply.changedAt = content.origins, m.tick()
+		for _, p := range object.places {
+			m.put(p, reply)
 		}
 	}
-	m.observeErasures(c, content)
-	if !c.Library.Status {
-		m.observeSave(c.site, content)
-		m.observeKeySave(c, content)
-		m.observeAction(c.object().typeName())
-		m.observeFinalizerSave(c, content)
-		if op == kube.Update {
-			m.observeVersionCopy(c, content, versions)
-		}
-	}
-	isFresh := len(versions) == 0 && !content.is(open)
-	if sendsVersion && !isFresh {
-		m.observeVersionedWrite(c, content, versions)
-	}
-}
-
-func (m *machine) observeVersionedWrite(c call, content *value, versions []origin) {
-	write := &model.Write{Site: c.site(), Root: m.root, Call: c.Library}
-	for _, o := range versions {
-		if !m.holds(missing, o.read, "") && (write.Read == nil || !write.Read.Source.IsCached()) {
-			write.Read = o.read
-		}
-	}
-	if write.Read == nil && len(versions) > 0 {
-		return
-	}
-	write.Earlier = m.earlierWrite(c, content, versions)
-	m.judge(c, write, versions)
-	m.out.Writes = append(m.out.Writes, write)
-}
-
-func (m *machine) earlierWrite(c call, content *value, versions []origin) *model.EarlierWrite {
-	if len(versions) == 0 {
-		return nil
-	}
-	read := versions[0].read
-	fromList := read.Call.Op == kube.List || read.Call.Op == kube.Browse
-	for _, g := range m.sometimes {
-		past := g.write
-		if past == nil || !slices.EqualFunc(past.versions, versions, func(a, b origin) bool { return a.version == b.version }) {
-			continue
-		}
-		same := slices.Equal(past.object.places, c.object().places)
-		// One version stands for all items of a list, so only a copy is surely the same item.
-		if fromList && (!same || c.object().places[0].object.copy == nil) {
-			continue
-		}
-		separable := past.call.Status || !slices.ContainsFunc(past.changes, func(path string) bool { return kube.Overlap(path, kube.Status) })
-		for pending := range marksOf[*change](content) {
-			if pending.time < past.time && kube.Under(pending.path, kube.Status) == past.call.Status {
-				separable = false
-			}
-		}
-		second := c.object().places[0].object
-		copied := second.shared == nil && (second.copy == nil || second.copy.time < past.time || second.copy.of.object.shared == nil)
-		first := past.object.places[0].object.copy
-		fromSecond := first != nil && (first.of == c.object().places[0] || second.copy != nil && second.copy.of == first.of && second.copy.time > past.time)
-		return &model.EarlierWrite{
-			Site: past.site, Call: past.call, Locked: past.locked,
-			Separable: separable || same, SameVariable: same, FromSecond: fromSecond, Copied: copied,
-		}
-	}
-	return nil
-}
-
-// observeHandOver treats an object given to an unknown function as being saved.
-func (m *machine) observeHandOver(site func() *model.Site, arg *value) {
-	if content := m.contents(arg); content != nil {
-		m.observeSave(site, content)
-		m.observeOrders(site, arg)
-	}
+	return c.ending(opaque()), true
 }

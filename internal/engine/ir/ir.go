@@ -4,8 +4,10 @@
 package ir
 
 import (
+	"iter"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // Reg names a value in a function. Parameters come first, then free variables.
@@ -17,46 +19,52 @@ type Opcode uint8
 
 // The opcodes.
 const (
-	Derive    Opcode = iota // an opaque value computed from Args
-	Copy                    // Args[0]
-	Box                     // Args[0] as an interface that holds the type Name
-	Assert                  // Args[0] as the type Name
-	Inject                  // Args[0], a client.Client, as a narrower interface
-	Alloc                   // a new variable
-	Container               // a new array, slice or map
-	FieldAddr               // the address of step Name in *Args[0]
-	Field                   // step Name of the struct Args[0]
-	Load                    // *Args[0]
-	Store                   // *Args[0] = Args[1]
-	Lookup                  // an element of the map Args[0]; Flag marks a struct
-	Key                     // a key of the map Args[0], in a loop over it
-	MapStore                // Args[0][Args[1]] = Args[2]
-	Delete                  // removes elements from Args[0]
-	Append                  // Args[0] with the rest of Args added
-	Extend                  // Args[0] with the elements of Args[1] added
-	Disorder                // Args[0] is filled in the order of a map, or of the list Args[1]
-	Len                     // len(Args[0])
-	Zero                    // whether Args[0] is the zero value
-	NonZero                 // the opposite
-	Compare                 // Args[0] == Args[1], or != if Flag
-	Tuple                   // Args as the results of one operation
-	Extract                 // result Index of Args[0]
-	Closure                 // the function Name, bound to Args
-	Send                    // Args[0] leaves through a channel
+	Derive       Opcode = iota // an opaque value computed from Args
+	Copy                       // Args[0]
+	Cut                        // a part of the list Args[0]
+	Box                        // Args[0] as an interface that holds the type Name
+	Assert                     // Args[0] as the type Name
+	Upgrade                    // Args[0] as another interface
+	Asserted                   // whether the Assert that gave Args[0] held
+	Implements                 // whether Args[0] has the methods in Callee.Interface
+	Inject                     // Args[0], a client.Client, as a narrower interface
+	Alloc                      // a new variable
+	Container                  // a new array, slice or map
+	FieldAddr                  // the address of step Name in *Args[0]
+	Field                      // step Name of the struct Args[0]
+	Load                       // *Args[0]
+	Store                      // *Args[0] = Args[1]
+	Lookup                     // an element of the map Args[0]
+	LookupStruct               // likewise, where the elements are structs
+	Key                        // a key of the map Args[0], in a loop over it
+	MapStore                   // Args[0][Args[1]] = Args[2]
+	Delete                     // removes elements from Args[0]
+	Append                     // Args[0] with the rest of Args added
+	Extend                     // Args[0] with the elements of Args[1] added
+	Fill                       // Args[0] grows in a loop over a map, or over the list Args[1]
+	Len                        // len(Args[0])
+	Zero                       // whether Args[0] is the zero value
+	NonZero                    // the opposite
+	Equal                      // Args[0] == Args[1]
+	Differ                     // Args[0] != Args[1]
+	Tuple                      // Args as the results of one operation
+	Extract                    // result Index of Args[0]
+	Closure                    // the function Name, bound to Args
+	Send                       // Args[0] leaves through a channel
 	Call
 	Go
 	Defer
 	RunDefers
 	Jump
-	If // on Args[0]; Flag marks a test of an error against nil
+	If      // on Args[0]
+	IfError // likewise, where that compares an error
 	Return
 	Stop // the path ends
 )
 
 // Instr is one instruction.
 type Instr struct {
-	Op   Opcode
-	Flag bool
+	Op Opcode
 	// Refers is set if the result is a pointer, map, slice or interface.
 	Refers bool
 	Dst    Reg
@@ -77,14 +85,14 @@ type Pos struct{ Offset, Line, Column int32 }
 type Callee struct {
 	// Func is the ID of a static callee.
 	Func string
-	// Method is the key of an interface method, and Interface those of all the
-	// interface's methods.
+	// Method is the key of an interface's method. Interface holds all of its
+	// methods, if the project's own types may stand behind it.
 	Method    string
-	Interface []string
+	Interface []Signature
 	// Dynamic is set if Value is the function that is called.
 	Dynamic bool
 	Value   Reg
-	Library kube.Call
+	Library knowledge.Call
 	// Spread counts the trailing arguments that make up a variadic parameter.
 	Spread  int
 	Results int
@@ -92,10 +100,10 @@ type Callee struct {
 	Type string
 	// Receiver is set if the first argument is a receiver.
 	Receiver bool
-	// Answers is set if the first result is a bool.
-	Answers bool
-	// Yields is set if it is anything else but an error.
-	Yields bool
+	// ReturnsBool and ReturnsData describe the first result. An error is neither.
+	ReturnsBool, ReturnsData bool
+	// TakesClient is set if an argument can read or write objects.
+	TakesClient bool
 	// Range is the range over a map around the call, if any, and Kept holds the
 	// arguments that are the same in each of its turns.
 	Range Pos
@@ -119,7 +127,7 @@ const (
 type Const struct {
 	Kind    ConstKind
 	Text    string // a string's value, or the ID of a function or variable
-	Library kube.Call
+	Library knowledge.Call
 }
 
 // Phi merges values. Args follows the order of the block's Preds.
@@ -152,7 +160,7 @@ const (
 	Writes
 	Enqueues
 	OrdersByMap
-	Wires // makes a client, or stores a function in a field
+	Wires // makes a client or a controller, or stores a function or an interface in a field
 )
 
 // Func is the summary of one function.
@@ -177,6 +185,29 @@ type Func struct {
 	ReturnsResult bool // (reconcile.Result, error)
 	ReturnsError  bool
 	ReturnsValue  bool // something other than an error
-	// Effects includes those of the functions that it calls.
+	// Exported is set if another package can call it.
+	Exported bool
+	// Effects leaves out those of the functions that it calls.
 	Effects Effects
+}
+
+// Instrs yields all of the function's instructions.
+func (f *Func) Instrs() iter.Seq[*Instr] {
+	return func(yield func(*Instr) bool) {
+		for _, block := range f.Blocks {
+			for i := range block.Instrs {
+				if !yield(&block.Instrs[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Site returns a position of the function, as reached through a call.
+func (f *Func) Site(pos Pos, caller *model.Site) *model.Site {
+	return &model.Site{
+		Pos:     model.Pos{File: f.File, Offset: int(pos.Offset), Line: int(pos.Line), Column: int(pos.Column)},
+		Package: f.Package, Func: f.Name, Caller: caller,
+	}
 }

@@ -9,11 +9,9 @@ import (
 
 // Package holds the summaries of one package.
 type Package struct {
+	Path  string
 	Funcs []*Func
 	Types []Type
-	// Slots says what the package's set-up code stores in fields.
-	Slots         []Slot
-	UncachedTypes []string
 }
 
 // Type is a named type that can stand behind an interface.
@@ -22,9 +20,22 @@ type Type struct {
 	Methods []Method
 }
 
+// Signature identifies a method across packages.
+type Signature struct {
+	// Key is its name, with the number of its parameters and results.
+	Key string
+	// Types is a digest of their types, or 0 if one has a type parameter and so fits any.
+	Types uint64
+}
+
+// Fits reports whether a method can be the one that an interface requires.
+func (s Signature) Fits(required Signature) bool {
+	return s.Key == required.Key && (s.Types == required.Types || s.Types == 0 || required.Types == 0)
+}
+
 // Method is an entry of a type's method set.
 type Method struct {
-	Key string // name and signature
+	Signature
 	// Func is "" if the method comes from an embedded interface.
 	Func string
 	// Via holds the embedded fields that lead to the receiver.
@@ -37,16 +48,6 @@ type Method struct {
 type Embedded struct {
 	Step   string
 	Refers bool
-}
-
-// Slot lists what was seen stored in a field or package-level variable.
-type Slot struct {
-	Name   string
-	Cached bool
-	Cache  bool
-	Direct bool
-	Funcs  []string
-	Types  []string
 }
 
 // Unit is a Package as it travels in facts. A package passes on the units of
@@ -64,7 +65,7 @@ type Body struct {
 }
 
 // NewUnit wraps a package's summaries.
-func NewUnit(path string, pkg *Package) Unit { return Unit{Path: path, Body: &Body{pkg: pkg}} }
+func NewUnit(pkg *Package) Unit { return Unit{Path: pkg.Path, Body: &Body{pkg: pkg}} }
 
 // Open returns the summaries.
 func (u Unit) Open() (*Package, error) {

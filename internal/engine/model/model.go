@@ -1,6 +1,5 @@
-// Package model is what the passes learn about a package's reconcilers, and all
-// that the rules see of them. A site that runs in several contexts is observed
-// once in each.
+// Package model holds the terms in which the engine and the rules speak: places
+// in the code, roots, reads and writes, and answers that may be unknown.
 package model
 
 import (
@@ -10,28 +9,25 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
-// Model holds the observations for one package.
-type Model struct {
-	Writes        []*Write
-	Comparisons   []*Comparison
-	Replacements  []*Replacement
-	KeyUses       []*KeyUse
-	KeySaves      []*KeySave
-	FinalizerAdds []*FinalizerAdd
-	Erasures      []*Erasure
-	Patches       []*Patch
-	Upserts       []*Upsert
-	SharedChanges []*SharedChange
-	MapOrders     []*MapOrder
-	Returns       []*Return
+// Answer is the answer to a question about the code. A finding needs Yes or No.
+type Answer uint8
 
-	// Cuts are the places where a limit stopped the analysis.
-	Cuts []Cut
-	// UncachedTypes are the types in a visible DisableFor.
-	UncachedTypes []string
+// The answers.
+const (
+	Unknown Answer = iota
+	Yes
+	No
+)
+
+func (a Answer) String() string { return [...]string{"unknown", "yes", "no"}[a] }
+
+// Doubt is something that the analysis could not establish.
+type Doubt struct {
+	Site  *Site
+	Cause string
 }
 
 // Pos is a position that means the same in every process.
@@ -56,6 +52,8 @@ type Site struct {
 	Package string
 	Func    string // the enclosing declaration, as "package.Type.Method"
 	Caller  *Site
+	// Also holds further calls that would have run the same, and took this call's result.
+	Also []*Site
 }
 
 // Chain yields the site and then its callers, innermost first.
@@ -64,16 +62,6 @@ func (s *Site) Chain() iter.Seq[*Site] {
 		for link := s; link != nil && yield(link); link = link.Caller {
 		}
 	}
-}
-
-// In returns the innermost link of the chain that lies in the package, or nil.
-func (s *Site) In(pkg string) *Site {
-	for link := range s.Chain() {
-		if link.Package == pkg {
-			return link
-		}
-	}
-	return nil
 }
 
 // Path returns the chain, outermost first.
@@ -95,6 +83,10 @@ const (
 	WatchHandler             // an informer, which never retries
 )
 
+func (r Role) String() string {
+	return [...]string{"function with unseen callers", "reconciler", "work queue handler", "work queue worker", "watch handler"}[r]
+}
+
 // Root is a function at which the analysis started.
 type Root struct {
 	Site *Site
@@ -103,24 +95,30 @@ type Root struct {
 	TakesObject bool
 }
 
-// Cut records that a limit stopped the analysis of a root.
-type Cut struct {
-	Root  *Root
-	Limit string
-}
-
 // Read is a call that brings an object from the cluster.
 type Read struct {
 	Site   *Site
-	Call   kube.Call
-	Source kube.Source
+	Call   knowledge.Call
+	Source knowledge.Source
 	Type   string // "" if unknown
 	// First is the earliest read into the same variable.
 	First  *Read
 	Serial int
+	// Name is the object's name, if that is a constant. NamedBy is another
+	// object's read, if the name comes from its spec, labels or annotations.
+	Name    string
+	NamedBy *Read
 }
 
-// SameObject reports whether two reads are taken to be of one object.
-func (r *Read) SameObject(other *Read) bool {
-	return r.First == other.First || r.Type != "" && r.Type == other.Type
+// SameObject says whether two reads are of one object.
+func (r *Read) SameObject(other *Read) Answer {
+	switch {
+	case r.First == other.First:
+		return Yes
+	case r.Type == "" || r.Type != other.Type, r.Name != other.Name && r.Name != "" && other.Name != "":
+		return No
+	case r.NamedBy != nil && r.NamedBy.First == other.First, other.NamedBy != nil && other.NamedBy.First == r.First:
+		return No
+	}
+	return Unknown
 }

@@ -1,37 +1,17 @@
 package model
 
-import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+import "github.com/reconcilelint/reconcilelint/internal/knowledge"
 
 // Write is a write that sends a resourceVersion, and so can meet a Conflict.
 type Write struct {
 	Site *Site
 	Root *Root
-	Call kube.Call
+	Call knowledge.Call
 	// Read supplied the version. It is nil if the origin is unknown.
 	Read *Read
-	// Earlier is set if another write has already used up the same version.
-	Earlier *EarlierWrite
-	Fate    Fate
+	Fate Fate
 	// Retry is set if a Conflict is, or is meant to be, tried again.
 	Retry *Retry
-}
-
-// EarlierWrite is the first of two writes of one version.
-type EarlierWrite struct {
-	Site *Site
-	Call kube.Call
-	// Locked is set if it sends its version, so that its success shows that nobody wrote before it.
-	Locked bool
-	// Separable is set if giving the second object what the first write saved
-	// overwrites none of the second object's own changes.
-	Separable bool
-	// SameVariable is set if both writes are given the same object.
-	SameVariable bool
-	// FromSecond is set if the first object is a copy of the second, or of what that is copied from later.
-	FromSecond bool
-	// Copied is set if the second object is not an informer's own memory, nor copied
-	// from it after the first write.
-	Copied bool
 }
 
 // Outcome is what becomes of a Conflict.
@@ -45,6 +25,10 @@ const (
 	Logged                    // logged as an error, then requeued
 	Dropped                   // nothing requeues
 )
+
+func (o Outcome) String() string {
+	return [...]string{"not followed to its end", "handled", "returned", "logged as an error and requeued", "dropped"}[o]
+}
 
 // Fate is an outcome with its evidence.
 type Fate struct {
@@ -80,36 +64,11 @@ type Retry struct {
 	After Fate
 }
 
-// Patch is a use of a MergeFrom patch.
-type Patch struct {
-	Site *Site // the MergeFrom call
-	Sent *Site
-	// SameObject is set if the base is the patched object itself.
-	SameObject bool
-	// LateCopy is where the base was copied, if no change followed.
-	LateCopy *Site
-	// FirstChange is the earliest unsaved change to the object, if any.
-	FirstChange *Site
-	// ChangedBefore is set if that change precedes the MergeFrom call.
-	ChangedBefore bool
-	// Refreshes holds the read of the object, and its writes so far.
-	Refreshes []*Site
-}
-
-// Upsert is a call of CreateOrUpdate or CreateOrPatch on a fresh object.
-type Upsert struct {
+// Judgement says whether one way to an Update or a Patch can meet a Conflict that nothing handles.
+type Judgement struct {
 	Site *Site
-	Type string
-	// Outside holds the paths of desired state set before the call.
-	Outside []string
-	// Inside holds the paths that the mutate function may change.
-	Inside []string
-}
-
-// Return is a return of a non-zero Result beside an error that is not nil, both
-// of which reach controller-runtime.
-type Return struct {
 	Root *Root
-	Site *Site
-	Exit *Site
+	// Unhandled is the answer, and Reason is the evidence for it or the cause of an unknown.
+	Unhandled Answer
+	Reason    string
 }

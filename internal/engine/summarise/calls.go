@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -24,13 +25,13 @@ func (f *function) call(call ssa.CallInstruction) {
 	}
 	callee := f.callee(common)
 	callee.Spread, callee.Results = spread, common.Signature().Results().Len()
-	callee.Answers = callee.Results > 0 && types.Identical(common.Signature().Results().At(0).Type(), types.Typ[types.Bool])
-	callee.Yields = callee.Results > 0 && !callee.Answers && !kube.IsError(common.Signature().Results().At(0).Type())
+	callee.ReturnsBool = callee.Results > 0 && types.Identical(common.Signature().Results().At(0).Type(), types.Typ[types.Bool])
+	callee.ReturnsData = callee.Results > 0 && !callee.ReturnsBool && !kube.IsError(common.Signature().Results().At(0).Type())
 	if common.IsInvoke() {
 		args = append([]ssa.Value{common.Value}, args...)
 	}
+	callee.TakesClient = slices.ContainsFunc(args, func(arg ssa.Value) bool { return f.isClient(arg.Type()) })
 	f.describeLibraryCall(callee, common, args)
-
 	f.describeRange(callee, call.Block(), args)
 
 	instr := ir.Instr{Op: ir.Call, Args: f.regsOf(args...), Callee: callee}
@@ -38,8 +39,8 @@ func (f *function) call(call ssa.CallInstruction) {
 	case *ssa.Call:
 		instr.Dst, instr.Refers = f.reg(v), refers(v.Type())
 		callee.Used = len(*v.Referrers()) > 0
-		if callee.Library.Op == kube.Diff && slices.ContainsFunc(*v.Referrers(), testsText) {
-			callee.Library.Op = kube.Equal
+		if callee.Library.Op == knowledge.Diff && slices.ContainsFunc(*v.Referrers(), testsText) {
+			callee.Library.Op = knowledge.Equal
 		}
 	case *ssa.Go:
 		instr.Op = ir.Go
@@ -64,8 +65,8 @@ func (f *function) callee(common *ssa.CallCommon) *ir.Callee {
 	if common.IsInvoke() {
 		receiver := common.Value.Type()
 		return &ir.Callee{
-			Method: methodKey(common.Method), Interface: f.interfaceKeys(receiver), Receiver: true,
-			Library: kube.Classify(common.Method, receiver, f.helpers),
+			Method: methodKey(common.Method), Interface: f.implementable(receiver), Receiver: true,
+			Library: f.lookUp(common.Method, receiver),
 		}
 	}
 	if static, ok := common.Value.(*ssa.Function); ok {
@@ -73,7 +74,7 @@ func (f *function) callee(common *ssa.CallCommon) *ir.Callee {
 	}
 	if load, ok := common.Value.(*ssa.UnOp); ok {
 		if global, ok := load.X.(*ssa.Global); ok && global.Object() != nil {
-			if library, ok := kube.Forwarded(global.Object()); ok {
+			if library, ok := knowledge.Forwarded(global.Object()); ok {
 				return &ir.Callee{Func: global.String(), Library: library}
 			}
 		}
@@ -81,16 +82,25 @@ func (f *function) callee(common *ssa.CallCommon) *ir.Callee {
 	return &ir.Callee{Dynamic: true, Value: f.reg(common.Value)}
 }
 
-func (l *lowerer) classify(fn *ssa.Function) kube.Call {
+func (l *lowerer) classify(fn *ssa.Function) knowledge.Call {
 	object, ok := fn.Object().(*types.Func)
 	if !ok || isWrapper(fn) {
-		return kube.Call{}
+		return knowledge.Call{}
 	}
 	var receiver types.Type
 	if variable := object.Signature().Recv(); variable != nil {
 		receiver = variable.Type()
 	}
-	return kube.Classify(object, receiver, l.helpers)
+	return l.lookUp(object, receiver)
+}
+
+func (l *lowerer) lookUp(fn *types.Func, receiver types.Type) knowledge.Call {
+	call, ok := l.rows[calledOn{fn, receiver}]
+	if !ok {
+		call = knowledge.Classify(fn, receiver, l.Helpers)
+		l.rows[calledOn{fn, receiver}] = call
+	}
+	return call
 }
 
 func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon, args []ssa.Value) {
@@ -98,13 +108,13 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		f.fn.Effects |= ir.Reads
 	}
 	switch callee.Library.Op {
-	case kube.Fetch, kube.Browse:
+	case knowledge.Fetch, knowledge.Browse:
 		result := common.Signature().Results().At(0).Type()
 		if list, ok := result.(*types.Slice); ok {
 			result = list.Elem()
 		}
 		callee.Type = strings.TrimSuffix(concreteName(result), "List")
-	case kube.ErrorAs:
+	case knowledge.ErrorAs:
 		target := common.Signature().Results().At(0).Type()
 		if boxed, ok := args[len(args)-1].(*ssa.MakeInterface); ok && len(args) == 2 {
 			if pointer, ok := boxed.X.Type().(*types.Pointer); ok {
@@ -112,24 +122,37 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 			}
 		}
 		callee.Type = kube.TypeName(target)
-	case kube.Update, kube.Patch:
+	case knowledge.Update, knowledge.Patch:
 		f.fn.Effects |= ir.Writes
-	case kube.MapKeys:
+	case knowledge.MapKeys:
 		f.fn.Effects |= ir.OrdersByMap
-	case kube.Enqueue:
+	case knowledge.Enqueue:
 		f.fn.Effects |= ir.Enqueues
-	case kube.Dequeue:
+	case knowledge.Dequeue:
 		f.fn.Role = model.Worker
-	case kube.ManagerClient, kube.ManagerCache, kube.DirectClient, kube.NewClient:
+	case knowledge.ManagerClient, knowledge.ManagerCache, knowledge.DirectClient, knowledge.NewClient:
 		f.fn.Effects |= ir.Wires
 	}
+	if callee.Library.Op.Class() == knowledge.SetUp && callee.Library.Op != knowledge.ManagerScheme {
+		f.fn.Effects |= ir.Wires
+	}
+}
+
+// isClient reports whether t is controller-runtime's client, or its reading half.
+func (l *lowerer) isClient(t types.Type) bool {
+	isClient, ok := l.clients[t]
+	if !ok {
+		isClient = types.IsInterface(t) && kube.IsReader(t)
+		l.clients[t] = isClient
+	}
+	return isClient
 }
 
 // describeRange notes what a callee could fill in the order of a map.
 func (f *function) describeRange(callee *ir.Callee, block *ssa.BasicBlock, args []ssa.Value) {
 	for _, around := range f.around[block] {
 		next := around.mapRange()
-		if next == nil || callee.Library.Op != kube.Unknown || around.picksOneKey(block, next) {
+		if next == nil || callee.Library.Op != knowledge.Unknown || around.picksOneKey(block, next) {
 			continue
 		}
 		callee.Range, callee.Kept = f.position(next.Iter.Pos()), nil
@@ -162,7 +185,7 @@ func (f *function) builtin(v *ssa.Call, name string, args []ssa.Value, spread in
 	}
 	f.emit(instr, v.Pos())
 	if name == "append" {
-		f.disorder(instr.Dst, v.Block(), func(around *loop) bool { return around.carries(args[0], map[ssa.Value]bool{}) })
+		f.fill(instr.Dst, v.Block(), func(around *loop) bool { return around.carries(args[0], map[ssa.Value]bool{}) })
 	}
 }
 

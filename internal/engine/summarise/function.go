@@ -29,15 +29,16 @@ func (l *lowerer) function(fn *ssa.Function) *ir.Func {
 		lowerer: l, layout: newLayout(fn), hidden: isWrapper(fn),
 		regs: map[ssa.Value]ir.Reg{}, consts: map[ir.Const]ir.Reg{},
 		fn: &ir.Func{
-			ID: l.ids[fn], Name: l.declaredName(fn), Package: l.pass.Pkg.Path(),
-			Params: len(fn.Params), Free: len(fn.FreeVars),
+			ID: l.ids[fn], Name: l.declaredName(fn), Package: l.Types.Path(),
+			Exported: fn.Object() != nil && fn.Object().Exported(),
+			Params:   len(fn.Params), Free: len(fn.FreeVars),
 			ReturnsResult: results.Len() == 2 && kube.IsResult(results.At(0).Type()) && kube.IsError(results.At(1).Type()),
 			ReturnsError:  results.Len() > 0 && kube.IsError(results.At(results.Len()-1).Type()),
 			ReturnsValue:  results.Len() > 0 && !kube.IsError(results.At(0).Type()),
 		},
 	}
 	if !f.hidden {
-		f.fn.File, f.fn.Pos = l.pass.Fset.PositionFor(fn.Pos(), false).Filename, l.position(fn.Pos())
+		f.fn.File, f.fn.Pos = l.Fset.PositionFor(fn.Pos(), false).Filename, l.position(fn.Pos())
 	}
 	for _, param := range fn.Params {
 		f.reg(param)
@@ -128,17 +129,12 @@ func (f *function) constant(c ir.Const) ir.Reg {
 	return reg
 }
 
-// maxText keeps embedded scripts and manifests out of the summaries.
-const maxText = 512
-
 func constantOf(c *ssa.Const) ir.Const {
 	if isZero(c) {
 		return ir.Const{Kind: ir.ZeroConst}
 	}
 	if c.Value.Kind() == constant.String {
-		if text := constant.StringVal(c.Value); len(text) <= maxText {
-			return ir.Const{Kind: ir.NonZeroConst, Text: text}
-		}
+		return ir.Const{Kind: ir.NonZeroConst, Text: constant.StringVal(c.Value)}
 	}
 	return ir.Const{Kind: ir.NonZeroConst}
 }
@@ -171,18 +167,18 @@ func (f *function) define(v ssa.Value, instr ir.Instr) {
 	f.emit(instr, token.NoPos)
 }
 
-// disorder notes that list, which block adds to, takes on the order of the loops
+// fill notes that list, which block adds to, takes on the order of the loops
 // around it. kept says whether a loop keeps the list between turns.
-func (f *function) disorder(list ir.Reg, block *ssa.BasicBlock, kept func(*loop) bool) {
+func (f *function) fill(list ir.Reg, block *ssa.BasicBlock, kept func(*loop) bool) {
 	for _, around := range slices.Backward(f.around[block]) {
 		if !kept(around) {
 			continue
 		}
 		if next := around.mapRange(); next != nil && !around.picksOneKey(block, next) {
 			f.fn.Effects |= ir.OrdersByMap
-			f.emit(ir.Instr{Op: ir.Disorder, Args: []ir.Reg{list}}, next.Iter.Pos())
+			f.emit(ir.Instr{Op: ir.Fill, Args: []ir.Reg{list}}, next.Iter.Pos())
 		} else if source := around.sliceRange(); source != nil {
-			f.emit(ir.Instr{Op: ir.Disorder, Args: []ir.Reg{list, f.reg(source)}}, token.NoPos)
+			f.emit(ir.Instr{Op: ir.Fill, Args: []ir.Reg{list, f.reg(source)}}, token.NoPos)
 		}
 	}
 }

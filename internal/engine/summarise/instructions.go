@@ -25,8 +25,11 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Jump:
 		f.emit(ir.Instr{Op: ir.Jump}, token.NoPos)
 	case *ssa.If:
-		test, ok := v.Cond.(*ssa.BinOp)
-		f.emit(ir.Instr{Op: ir.If, Args: f.regsOf(v.Cond), Flag: ok && kube.IsError(test.X.Type())}, token.NoPos)
+		branch := ir.Instr{Op: ir.If, Args: f.regsOf(v.Cond)}
+		if test, ok := v.Cond.(*ssa.BinOp); ok && kube.IsError(test.X.Type()) {
+			branch.Op = ir.IfError
+		}
+		f.emit(branch, token.NoPos)
 	case *ssa.Return:
 		f.emit(ir.Instr{Op: ir.Return, Args: f.regsOf(v.Results...)}, v.Pos())
 	case *ssa.Panic:
@@ -66,8 +69,10 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.Field:
 		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field)}
 	case *ssa.Slice:
-		// Flag marks a part of the list, as when an element is cut out.
-		return ir.Instr{Op: ir.Copy, Args: f.regsOf(v.X), Flag: v.Low != nil || v.High != nil}
+		if v.Low != nil || v.High != nil {
+			return ir.Instr{Op: ir.Cut, Args: f.regsOf(v.X)}
+		}
+		return ir.Instr{Op: ir.Copy, Args: f.regsOf(v.X)}
 	case *ssa.Lookup:
 		return f.lookup(v)
 	case *ssa.Next:
@@ -105,14 +110,19 @@ func (f *function) withOK(first ir.Reg) ir.Instr {
 }
 
 func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
-	name := kube.TypeName(v.AssertedType)
-	// Flag marks an assertion to an interface, which says nothing of the type.
-	instr := ir.Instr{Op: ir.Assert, Args: f.regsOf(v.X), Name: name, Flag: types.IsInterface(v.AssertedType)}
+	instr := ir.Instr{Op: ir.Assert, Args: f.regsOf(v.X), Name: kube.TypeName(v.AssertedType)}
+	if types.IsInterface(v.AssertedType) {
+		instr.Op = ir.Upgrade
+	}
 	if !v.CommaOk {
 		return instr
 	}
 	asserted := f.step(instr, v.AssertedType)
-	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{asserted, f.step(ir.Instr{Op: ir.NonZero, Args: []ir.Reg{asserted}, Flag: true}, nil)}}
+	held := ir.Instr{Op: ir.Asserted, Args: []ir.Reg{asserted}}
+	if required, isWhole := f.requiredMethods(v.AssertedType); isWhole {
+		held.Op, held.Callee = ir.Implements, &ir.Callee{Interface: required}
+	}
+	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{asserted, f.step(held, nil)}}
 }
 
 func (f *function) lookup(v *ssa.Lookup) ir.Instr {
@@ -123,8 +133,10 @@ func (f *function) lookup(v *ssa.Lookup) ir.Instr {
 }
 
 func (f *function) element(container ssa.Value, t types.Type) ir.Instr {
-	_, isStruct := t.Underlying().(*types.Struct)
-	return ir.Instr{Op: ir.Lookup, Args: f.regsOf(container), Flag: isStruct}
+	if _, isStruct := t.Underlying().(*types.Struct); isStruct {
+		return ir.Instr{Op: ir.LookupStruct, Args: f.regsOf(container)}
+	}
+	return ir.Instr{Op: ir.Lookup, Args: f.regsOf(container)}
 }
 
 func (f *function) next(v *ssa.Next) ir.Instr {
@@ -143,8 +155,8 @@ func (f *function) unary(v *ssa.UnOp) ir.Instr {
 	case token.NOT:
 		return ir.Instr{Op: ir.Zero, Args: f.regsOf(v.X)}
 	case token.MUL:
-		if _, global := v.X.(*ssa.Global); global && kube.IsError(v.Type()) {
-			return ir.Instr{Op: ir.Copy, Args: []ir.Reg{f.constant(ir.Const{Kind: ir.NonZeroConst})}} // a sentinel
+		if f.isSentinel(v) {
+			return ir.Instr{Op: ir.Copy, Args: []ir.Reg{f.constant(ir.Const{Kind: ir.NonZeroConst})}}
 		}
 		return ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type())}
 	}
@@ -164,8 +176,10 @@ func (f *function) binary(v *ssa.BinOp) ir.Instr {
 		return ir.Instr{Op: ir.Zero, Args: f.regsOf(x)}
 	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && neverNegative:
 		return ir.Instr{Op: ir.NonZero, Args: f.regsOf(x)}
-	case equality:
-		return ir.Instr{Op: ir.Compare, Args: f.regsOf(x, y), Flag: v.Op == token.NEQ}
+	case v.Op == token.EQL:
+		return ir.Instr{Op: ir.Equal, Args: f.regsOf(x, y)}
+	case v.Op == token.NEQ:
+		return ir.Instr{Op: ir.Differ, Args: f.regsOf(x, y)}
 	}
 	return ir.Instr{Op: ir.Derive, Args: f.regsOf(x, y)}
 }
@@ -180,12 +194,12 @@ func (f *function) store(v *ssa.Store) {
 		f.fn.Effects |= ir.Wires
 		f.watchers[target] = f.watchers[target] || kube.HoldsWatchHandler(slot)
 	}
-	if kube.ListsUncachedTypes(slot) {
+	if kube.ListsUncachedTypes(slot) || slot != "" && isService(v.Val.Type()) {
 		f.fn.Effects |= ir.Wires
 	}
 	f.emit(ir.Instr{Op: ir.Store, Args: f.regsOf(v.Addr, v.Val), Slot: slot}, v.Pos())
 	if indexed {
-		f.disorder(f.reg(element.X), v.Block(), func(around *loop) bool {
+		f.fill(f.reg(element.X), v.Block(), func(around *loop) bool {
 			return around.invariant(element.X) && !around.invariant(element.Index)
 		})
 	}
@@ -222,4 +236,10 @@ func concreteName(t types.Type) string {
 		return ""
 	}
 	return kube.TypeName(t)
+}
+
+// isService reports whether t is an interface whose implementation set-up code may choose.
+func isService(t types.Type) bool {
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && iface.NumMethods() > 0 && !kube.IsError(t) && !kube.IsContext(t) && !kube.IsObject(t)
 }

@@ -10,7 +10,7 @@ import (
 
 // methodSets records the package's concrete types, for calls through interfaces.
 func (l *lowerer) methodSets() {
-	scope := l.pass.Pkg.Scope()
+	scope := l.Types.Scope()
 	for _, name := range scope.Names() {
 		declared, ok := scope.Lookup(name).(*types.TypeName)
 		if !ok || declared.IsAlias() || types.IsInterface(declared.Type()) {
@@ -30,10 +30,10 @@ func (l *lowerer) methodSets() {
 
 func methodEntry(t types.Type, selection *types.Selection) (ir.Method, bool) {
 	fn, ok := selection.Obj().(*types.Func)
-	if !ok || fn.Pkg() != nil && strings.HasPrefix(fn.Pkg().Path(), kube.Machinery) {
-		return ir.Method{}, false // the table answers for metadata accessors
+	if !ok || isAccessor(fn) {
+		return ir.Method{}, false
 	}
-	method := ir.Method{Key: methodKey(fn)}
+	method := ir.Method{Signature: signatureOf(fn)}
 	path := selection.Index()
 	for _, index := range path[:len(path)-1] {
 		field := structOf(t).Field(index)
@@ -47,30 +47,43 @@ func methodEntry(t types.Type, selection *types.Selection) (ir.Method, bool) {
 	return method, true
 }
 
-// methodKey identifies a method across packages by its name and the shape of its
-// signature. Types are left out, as they differ between instances of a generic.
-func methodKey(fn *types.Func) string {
-	sig := fn.Signature()
-	return fn.Name() + "(" + strings.Repeat("_", sig.Params().Len()) + ")" + strings.Repeat("_", sig.Results().Len())
+// isAccessor reports whether a method is one of object metadata, for which the tables answer.
+func isAccessor(fn *types.Func) bool {
+	return fn.Pkg() != nil && kube.Within(fn.Pkg().Path(), kube.Machinery)
 }
 
-// interfaceKeys returns the method keys of an interface that the project may
-// implement, and nil for those of the standard library and Kubernetes.
-func (l *lowerer) interfaceKeys(t types.Type) []string {
-	keys, ok := l.interfaces[t]
-	if ok {
-		return keys
-	}
-	name := kube.TypeName(t)
-	if iface, ok := t.Underlying().(*types.Interface); ok && name != "" && sameOwner(name, l.pass.Pkg.Path()) {
+// required is what an interface asks of a type.
+type required struct {
+	methods []ir.Signature
+	// isWhole is set unless accessors were left out.
+	isWhole bool
+}
+
+// requiredMethods returns the methods of t, and whether it is an interface with just those.
+func (l *lowerer) requiredMethods(t types.Type) ([]ir.Signature, bool) {
+	found, ok := l.interfaces[t]
+	if iface, isInterface := t.Underlying().(*types.Interface); !ok && isInterface {
+		found.isWhole = iface.IsMethodSet()
 		for method := range iface.Methods() {
-			if method.Pkg() == nil || !strings.HasPrefix(method.Pkg().Path(), kube.Machinery) {
-				keys = append(keys, methodKey(method))
+			if isAccessor(method) {
+				found.isWhole = false
+			} else {
+				found.methods = append(found.methods, signatureOf(method))
 			}
 		}
+		l.interfaces[t] = found
 	}
-	l.interfaces[t] = keys
-	return keys
+	return found.methods, found.isWhole
+}
+
+// implementable returns the methods of an interface that the project may
+// implement, and nil for those of the standard library and Kubernetes.
+func (l *lowerer) implementable(t types.Type) []ir.Signature {
+	if name := kube.TypeName(t); name == "" || l.IsDependency || !sameOwner(name, l.Types.Path()) {
+		return nil
+	}
+	methods, _ := l.requiredMethods(t)
+	return methods
 }
 
 // sameOwner reports whether a type's import path starts like the package's.

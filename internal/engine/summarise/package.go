@@ -5,53 +5,61 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// Options says what to summarise.
-type Options struct {
+// Input is a type-checked package.
+type Input struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info
 	// Keep selects the declarations whose bodies are summarised.
 	Keep    func(*ast.File, *ast.FuncDecl) bool
-	Helpers kube.Helpers
+	Helpers knowledge.Helpers
+	// IllTyped is set if some of its expressions have no type.
+	IllTyped     bool
+	IsDependency bool
 }
 
 type lowerer struct {
-	pass       *analysis.Pass
-	helpers    kube.Helpers
+	Input
 	out        *ir.Package
 	queue      []*ssa.Function
 	ids        map[*ssa.Function]string
 	watchers   map[*ssa.Function]bool
 	escaping   map[*ssa.Function]bool
-	interfaces map[types.Type][]string
+	interfaces map[types.Type]required
+	clients    map[types.Type]bool
+	rows       map[calledOn]knowledge.Call
+	// assigned holds the package's variables that some function sets.
+	assigned map[types.Object]bool
 }
 
-// Package summarises the package of a pass.
-func Package(pass *analysis.Pass, options Options) *ir.Package {
-	files, kept := keptBodies(pass, options.Keep)
-	if len(kept) == 0 {
-		return &ir.Package{}
-	}
-	pkg := buildSSA(pass, files)
+type calledOn struct {
+	fn       *types.Func
+	receiver types.Type
+}
+
+// Package summarises a package. It also returns the declarations that have too many type errors for that.
+func Package(input Input) (_ *ir.Package, unreadable []*ast.FuncDecl) {
 	l := &lowerer{
-		pass: pass, helpers: options.Helpers, out: &ir.Package{},
-		ids: map[*ssa.Function]string{}, watchers: map[*ssa.Function]bool{},
-		escaping: map[*ssa.Function]bool{}, interfaces: map[types.Type][]string{},
+		Input: input, out: &ir.Package{Path: input.Types.Path()},
+		ids: map[*ssa.Function]string{}, watchers: map[*ssa.Function]bool{}, escaping: map[*ssa.Function]bool{},
+		interfaces: map[types.Type]required{}, clients: map[types.Type]bool{}, rows: map[calledOn]knowledge.Call{},
 	}
-	for _, fn := range kept {
-		if built := pkg.Prog.FuncValue(fn); built != nil {
-			l.reference(built)
-		}
+	built, unreadable := build(input)
+	if len(built) == 0 {
+		return l.out, unreadable
 	}
-	for _, literal := range pkg.Func("init").AnonFuncs {
-		l.reference(literal)
+	for _, fn := range built {
+		l.reference(fn)
 	}
 	for i := 0; i < len(l.queue); i++ {
 		l.out.Funcs = append(l.out.Funcs, l.function(l.queue[i]))
@@ -60,51 +68,7 @@ func Package(pass *analysis.Pass, options Options) *ir.Package {
 		l.assignRole(fn, l.out.Funcs[i])
 	}
 	l.methodSets()
-	return l.out
-}
-
-// keptBodies returns the files with only the selected function bodies, so that
-// no SSA is built for the rest.
-func keptBodies(pass *analysis.Pass, keep func(*ast.File, *ast.FuncDecl) bool) (files []*ast.File, kept []*types.Func) {
-	for _, file := range pass.Files {
-		trimmed := *file
-		trimmed.Decls = slices.Clone(file.Decls)
-		for i, decl := range trimmed.Decls {
-			fn, ok := decl.(*ast.FuncDecl)
-			if !ok || fn.Body == nil {
-				continue
-			}
-			if object, ok := pass.TypesInfo.Defs[fn.Name].(*types.Func); ok && keep(file, fn) {
-				kept = append(kept, object)
-				continue
-			}
-			bodiless := *fn
-			bodiless.Body = nil
-			trimmed.Decls[i] = &bodiless
-		}
-		files = append(files, &trimmed)
-	}
-	return files, kept
-}
-
-func buildSSA(pass *analysis.Pass, files []*ast.File) *ssa.Package {
-	prog := ssa.NewProgram(pass.Fset, ssa.BuildSerially|ssa.BareInits)
-	for _, imported := range pass.Pkg.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
-	// Of the package's initialisers, only the function literals matter.
-	info := *pass.TypesInfo
-	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
-		for node := range ast.Preorder(init.Rhs) {
-			if _, ok := node.(*ast.FuncLit); ok {
-				return false
-			}
-		}
-		return true
-	})
-	pkg := prog.CreatePackage(pass.Pkg, files, &info, false)
-	pkg.Build()
-	return pkg
+	return l.out, unreadable
 }
 
 // reference returns a function's ID, and queues it if its body is here.
@@ -133,7 +97,7 @@ func isWrapper(fn *ssa.Function) bool {
 }
 
 func (l *lowerer) position(pos token.Pos) ir.Pos {
-	p := l.pass.Fset.PositionFor(pos, false)
+	p := l.Fset.PositionFor(pos, false)
 	return ir.Pos{Offset: int32(p.Offset), Line: int32(p.Line), Column: int32(p.Column)}
 }
 
@@ -142,7 +106,7 @@ func (l *lowerer) declaredName(fn *ssa.Function) string {
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
-	name := l.pass.Pkg.Name() + "."
+	name := l.Types.Name() + "."
 	if receiver := fn.Signature.Recv(); receiver != nil {
 		name += kube.ShortName(kube.TypeName(receiver.Type())) + "."
 	}

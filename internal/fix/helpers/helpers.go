@@ -21,7 +21,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // Package is the helper package at one place in a module. It need not exist yet.
@@ -57,9 +57,9 @@ func Candidates(module *project.Module, settings *config.Config, dir string) []s
 	for step := range strings.SplitSeq(filepath.ToSlash(relative), "/") {
 		above = path.Join(above, step)
 		if _, err := os.Stat(filepath.Join(module.Root, above, "internal")); err == nil {
-			folders = append(folders, path.Join(above, "internal", kube.HelperName))
+			folders = append(folders, path.Join(above, "internal", knowledge.HelperName))
 		}
-		folders = append(folders, path.Join(above, kube.HelperName))
+		folders = append(folders, path.Join(above, knowledge.HelperName))
 	}
 	return folders
 }
@@ -76,7 +76,7 @@ func For(index *project.Index, settings *config.Config, file string) (Package, e
 		case isInternal && !strings.HasPrefix(filepath.ToSlash(file)[len(index.Root):], parent+"/"):
 		case !index.ShipsWith(file, filepath.Join(p.Dir(), "pass.go")):
 			problem = fmt.Errorf("a Dockerfile copies this package but not %s; copy that too, or set helpers to a folder that it copies", folder)
-			if imports(index.Syntax(file), p.ImportPath()) {
+			if project.Imports(index.Syntax(file), func(path string) bool { return path == p.ImportPath() }) {
 				return Package{}, problem
 			}
 		case p.Exists():
@@ -97,7 +97,7 @@ func For(index *project.Index, settings *config.Config, file string) (Package, e
 func Folders(module *project.Module, settings *config.Config) []string {
 	folders := []string{settings.HelperFolder()}
 	module.Walk(func(name string, entry fs.DirEntry) {
-		if relative, err := filepath.Rel(module.Root, name); err == nil && entry.IsDir() && entry.Name() == kube.HelperName {
+		if relative, err := filepath.Rel(module.Root, name); err == nil && entry.IsDir() && entry.Name() == knowledge.HelperName {
 			folders = append(folders, filepath.ToSlash(relative))
 		}
 	})
@@ -110,9 +110,9 @@ func All(index *project.Index, settings *config.Config) []Package {
 	for _, folder := range Folders(index.Module, settings) {
 		folders[folder] = true
 	}
-	for _, name := range index.Containing("/" + kube.HelperName + `"`) {
+	for _, name := range index.Containing("/" + knowledge.HelperName + `"`) {
 		for _, spec := range index.Syntax(name).Imports {
-			if folder, ok := strings.CutPrefix(importPath(spec), index.Path+"/"); ok && path.Base(folder) == kube.HelperName {
+			if folder, ok := strings.CutPrefix(importPath(spec), index.Path+"/"); ok && path.Base(folder) == knowledge.HelperName {
 				folders[folder] = true
 			}
 		}
@@ -122,10 +122,6 @@ func All(index *project.Index, settings *config.Config) []Package {
 		all = append(all, At(index, settings, folder))
 	}
 	return all
-}
-
-func imports(file *ast.File, pkg string) bool {
-	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == pkg })
 }
 
 func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -42,7 +43,7 @@ func (p Package) body(u *unit) []byte {
 	for _, key := range p.settings.ForeignKeys {
 		wellKnown = fmt.Appendf(wellKnown, "\t%q,\n", key)
 	}
-	body := bytes.ReplaceAll(u.text, []byte("ackage "+kube.HelperName), []byte("ackage "+path.Base(p.Folder)))
+	body := bytes.ReplaceAll(u.text, []byte("ackage "+knowledge.HelperName), []byte("ackage "+path.Base(p.Folder)))
 	body = bytes.ReplaceAll(body, []byte(`"example.com/operator"`), []byte(strconv.Quote(p.index.Path)))
 	return bytes.ReplaceAll(body, []byte(lastWellKnown), wellKnown)
 }

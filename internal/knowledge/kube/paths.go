@@ -214,3 +214,8 @@ var immutable = map[string][]string{
 	"EndpointSlice":             {"AddressType"},
 	"StorageClass":              {"Provisioner", "Parameters", "ReclaimPolicy", "VolumeBindingMode"},
 }
+
+// MayNameAnother reports whether the text at path can be the name of another object than the one that has it.
+func MayNameAnother(path string) bool {
+	return path != "" && (!Under(path, Meta) || Under(path, Meta+".Labels") || Under(path, Meta+".Annotations") || Under(path, Meta+".OwnerReferences"))
+}

@@ -35,17 +35,21 @@ func ShortName(typeName string) string {
 
 // IsClient reports whether t is controller-runtime's Client, or has its methods.
 func IsClient(t types.Type) bool {
-	return hasParam(methodOf(t, "Get"), Machinery+"/pkg/types.NamespacedName") &&
-		methodOf(t, "Update") != nil && methodOf(t, "Status") != nil
+	return IsReader(t) && MethodOf(t, "Update") != nil && MethodOf(t, "Status") != nil
+}
+
+// IsReader reports whether t has the Get of controller-runtime's Reader.
+func IsReader(t types.Type) bool {
+	return HasParam(MethodOf(t, "Get"), Machinery+"/pkg/types.NamespacedName")
 }
 
 // IsObject reports whether t has object metadata.
 func IsObject(t types.Type) bool {
-	return methodOf(t, "GetResourceVersion") != nil || TypeName(t) == RuntimeObject
+	return MethodOf(t, "GetResourceVersion") != nil || TypeName(t) == RuntimeObject
 }
 
 // IsResult reports whether t is reconcile.Result.
-func IsResult(t types.Type) bool { return TypeName(t) == reconcilePackage+".Result" }
+func IsResult(t types.Type) bool { return TypeName(t) == ReconcilePackage+".Result" }
 
 // IsError reports whether t is the error interface.
 func IsError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
@@ -60,7 +64,7 @@ func IsStatusError(typeName string) bool {
 
 // IsUnstructured reports whether the manager's client reads the type past its cache.
 func IsUnstructured(typeName string) bool {
-	return strings.HasPrefix(typeName, unstructuredPackage+".")
+	return strings.HasPrefix(typeName, UnstructuredPackage+".")
 }
 
 // IsReconcile reports whether controller-runtime can call sig as a reconciler.
@@ -70,7 +74,7 @@ func IsReconcile(sig *types.Signature) bool {
 }
 
 // TakesRequest reports whether sig has a reconcile.Request parameter.
-func TakesRequest(sig *types.Signature) bool { return hasParam(sig, reconcilePackage+".Request") }
+func TakesRequest(sig *types.Signature) bool { return HasParam(sig, ReconcilePackage+".Request") }
 
 // IsKeyHandler reports whether sig is that of a work queue's sync function.
 func IsKeyHandler(sig *types.Signature) bool {
@@ -78,7 +82,7 @@ func IsKeyHandler(sig *types.Signature) bool {
 	if sig.Results().Len() != 1 || !IsError(sig.Results().At(0).Type()) {
 		return false
 	}
-	if params.Len() != 1 && (params.Len() != 2 || !hasParam(sig, "context.Context")) {
+	if params.Len() != 1 && (params.Len() != 2 || !HasParam(sig, "context.Context")) {
 		return false
 	}
 	key := params.At(params.Len() - 1).Type()
@@ -88,7 +92,7 @@ func IsKeyHandler(sig *types.Signature) bool {
 	case *types.Interface:
 		return t.Empty()
 	}
-	return TypeName(key) == Machinery+"/pkg/types.NamespacedName" || TypeName(key) == informerPackage+".ObjectName"
+	return TypeName(key) == Machinery+"/pkg/types.NamespacedName" || TypeName(key) == InformerPackage+".ObjectName"
 }
 
 // IsEvent reports whether t is one of controller-runtime's watch events.
@@ -102,17 +106,17 @@ var EventFields = []string{"Object", "ObjectNew", "ObjectOld"}
 
 // IsMapFunc reports whether sig maps a watched object to requests.
 func IsMapFunc(sig *types.Signature) bool {
-	if sig.Results().Len() != 1 || !hasParam(sig, ClientPackage+".Object") {
+	if sig.Results().Len() != 1 || !HasParam(sig, ClientPackage+".Object") {
 		return false
 	}
 	list, ok := sig.Results().At(0).Type().(*types.Slice)
-	return ok && TypeName(list.Elem()) == reconcilePackage+".Request"
+	return ok && TypeName(list.Elem()) == ReconcilePackage+".Request"
 }
 
 // HoldsWatchHandler reports whether an informer calls what the field holds.
 // A field is named "import/path.Type.Field".
 func HoldsWatchHandler(field string) bool {
-	return strings.HasPrefix(field, informerPackage+".ResourceEventHandler")
+	return strings.HasPrefix(field, InformerPackage+".ResourceEventHandler")
 }
 
 // ListsUncachedTypes reports whether the field names types that bypass the cache.
@@ -155,10 +159,32 @@ func EnclosesTemplateMeta(typeName string) bool {
 
 // IsReconcileFunc reports whether t is the type that makes a function a reconciler.
 func IsReconcileFunc(t types.Type) bool {
-	return TypeName(t) == reconcilePackage+".Func" || TypeName(t) == reconcilePackage+".TypedFunc"
+	return TypeName(t) == ReconcilePackage+".Func" || TypeName(t) == ReconcilePackage+".TypedFunc"
 }
 
 // IsRequest reports whether t names the object of a reconcile.
 func IsRequest(t types.Type) bool {
-	return TypeName(t) == reconcilePackage+".Request" || TypeName(t) == Machinery+"/pkg/types.NamespacedName"
+	return TypeName(t) == ReconcilePackage+".Request" || TypeName(t) == Machinery+"/pkg/types.NamespacedName"
+}
+
+// MethodOf returns the signature that a method has on t, or nil.
+func MethodOf(t types.Type, name string) *types.Signature {
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	if fn, ok := member.(*types.Func); ok {
+		return fn.Signature()
+	}
+	return nil
+}
+
+// HasParam reports whether sig, which may be nil, has a parameter of the named type.
+func HasParam(sig *types.Signature, typeName string) bool {
+	if sig == nil {
+		return false
+	}
+	for param := range sig.Params().Variables() {
+		if TypeName(param.Type()) == typeName {
+			return true
+		}
+	}
+	return false
 }

@@ -15,19 +15,24 @@ import (
 
 const prefix = "reconcilelint:"
 
-// Directive is one comment that silences findings on a range of lines.
+// Directive is one comment that silences findings.
 type Directive struct {
+	Reach
 	Comment *ast.Comment
-	// Names holds rules and rule/kind pairs. It is nil for //nolint, which covers all.
-	Names []string
 	// Problem, if set, is why the directive has no effect.
-	Problem     error
-	first, last int
+	Problem error
+}
+
+// Reach says which findings in a file a directive silences.
+type Reach struct {
+	// Names holds rules and rule/kind pairs. It is nil for //nolint, which covers all.
+	Names       []string
+	First, Last int
 }
 
 // Covers returns the name by which d silences a finding on a line, if it does.
 func (d *Directive) Covers(rule, kind string, line int) (string, bool) {
-	if d.Problem != nil || line < d.first || line > d.last {
+	if d.Problem != nil || line < d.First || line > d.Last {
 		return "", false
 	}
 	if i := slices.IndexFunc(d.Names, func(name string) bool { return name == rule || name == rule+"/"+kind }); i >= 0 {
@@ -39,7 +44,9 @@ func (d *Directive) Covers(rule, kind string, line int) (string, bool) {
 // Mentioned reports whether a file can hold a directive, without needing its text.
 func Mentioned(file *ast.File) bool {
 	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.Contains(c.Text, prefix) })
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool {
+			return strings.Contains(c.Text, prefix) || strings.Contains(c.Text, "nolint:")
+		})
 	})
 }
 
@@ -51,7 +58,7 @@ func Parse(file *source.File, rules []string, nolint bool) []*Directive {
 			d, ok := parseComment(comment.Text, rules, nolint)
 			if ok {
 				d.Comment = comment
-				d.first, d.last = reach(file, group, comment)
+				d.First, d.Last = reach(file, group, comment)
 				found = append(found, d)
 			}
 		}
@@ -93,7 +100,7 @@ func parseIgnore(text string, rules []string) *Directive {
 	for strings.HasSuffix(list, ",") && len(reason) > 0 && slices.Contains(rules, strings.TrimRight(reason[0], ",:")) {
 		list, reason = list+reason[0], reason[1:]
 	}
-	d := &Directive{Names: config.SplitList(strings.TrimSuffix(list, ":"))}
+	d := &Directive{Reach: Reach{Names: config.SplitList(strings.TrimSuffix(list, ":"))}}
 	if len(d.Names) == 0 {
 		d.Problem = errors.New("the directive names no rule; " + usage)
 	}

@@ -1,5 +1,5 @@
-// Package rule is what a rule implements: a page, and a check that turns the
-// model into findings.
+// Package rule is what a rule implements: a page, an observer of the engine's
+// events, and a check that turns what that saw into findings.
 package rule
 
 import (
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -26,7 +27,9 @@ type Rule struct {
 	Kinds []Kind
 	// OffByDefault is set if the rule has to be enabled.
 	OffByDefault bool
-	Check        func(*Pass)
+	// Survey, if not nil, makes the observers that Check gets from engine.Observers.
+	Survey *engine.Survey
+	Check  func(*Pass)
 }
 
 // Kind is a variety of finding with its default severity.
@@ -60,6 +63,17 @@ func Names(rules []*Rule) []string {
 	return names
 }
 
+// Surveys returns those of the rules, each once.
+func Surveys(rules []*Rule) []*engine.Survey {
+	var surveys []*engine.Survey
+	for _, r := range rules {
+		if r.Survey != nil && !slices.Contains(surveys, r.Survey) {
+			surveys = append(surveys, r.Survey)
+		}
+	}
+	return surveys
+}
+
 // Finding is what a check reports. It may report a site once for each context.
 type Finding struct {
 	Kind string
@@ -67,8 +81,9 @@ type Finding struct {
 	Severity config.Severity
 	Site     *model.Site
 	Message  string
+	// Evidence starts with where the object came from, if that is a part of it.
 	Evidence []Evidence
-	// Fix writes the fix, or returns the reason why there is none and what to do.
+	// Fix writes the fix, or returns the reason why there is none and what to do. It may be nil.
 	Fix func(*fix.Builder) error
 	// SharedAs, if set, names a fix that is the same for all findings with this name.
 	SharedAs string
@@ -80,19 +95,24 @@ type Evidence struct {
 	Message string
 }
 
-// Pass is one rule's view of one package.
+// Pass is one rule's view of the program, or of as much of it as the host has.
 type Pass struct {
-	Model   *model.Model
-	Config  *config.Config
-	Package string
-	// File returns a file of the package, or nil.
-	File   func(name string) *source.File
+	Result *engine.Result
+	Config *config.Config
+	// File returns one of the user's files, or nil if the host has not loaded it.
+	File func(name string) *source.File
+	// Home returns the link of a site at which a finding would be shown, or nil.
+	Home   func(*model.Site) *model.Site
 	Report func(Finding)
+	// Silent says why a site that the rule has looked at is no finding, for "reconcilelint why".
+	Silent func(site *model.Site, reason string)
+	// Unknown is Silent for a site that the rule could not judge. That is also counted.
+	Unknown func(site *model.Site, cause string)
 }
 
 // Where spells the position of evidence for the message of a finding at site.
 func (p *Pass) Where(evidence, site *model.Site) string {
-	if evidence.File == site.In(p.Package).File {
+	if home := p.Home(site); home != nil && evidence.File == home.File {
 		return fmt.Sprintf("line %d", evidence.Line)
 	}
 	return fmt.Sprintf("%s:%d", filepath.Base(evidence.File), evidence.Line)

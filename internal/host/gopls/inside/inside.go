@@ -41,7 +41,7 @@ var configuration = &analysis.Analyzer{
 	Name: "reconcilelint_config",
 	Doc:  "report a configuration that keeps reconcilelint from running",
 	Run: func(pass *analysis.Pass) (any, error) {
-		if _, err := scope.Of(pass, host.FromFiles()); err != nil {
+		if _, err := scope.Of(scope.OfPass(pass), host.FromFiles()); err != nil {
 			for _, file := range pass.Files {
 				pass.ReportRangef(file.Name, "reconcilelint did not run: %v", err)
 			}

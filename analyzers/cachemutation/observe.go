@@ -1,0 +1,90 @@
+package cachemutation
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+
+type observer struct{ changes []sharedChange }
+
+// sharedChange is a change through a pointer that can lead into an informer's cache.
+type sharedChange struct {
+	Site *model.Site
+	Read *model.Read
+	// Spared is why it is no finding, or "".
+	Spared string
+}
+
+func (o *observer) Observe(event flow.Event) {
+	e, ok := event.(*flow.Mutating)
+	if !ok {
+		return
+	}
+	var change sharedChange
+	var places []*flow.Place
+	for _, p := range e.Pointer.Places() {
+		if kube.IsUnstructured(p.TypeName()) && p.Parent() == nil {
+			if content := e.Content(p).Child(kube.Content); content != nil && len(content.Places()) == 1 {
+				p = content.Places()[0]
+			}
+		}
+		if read := sharedBy(e.Point, p); read != nil {
+			change.Read = read
+		} else {
+			places = append(places, p)
+		}
+	}
+	if change.Read == nil {
+		return
+	}
+	if isMissing, _ := e.Holds(flow.Missing(change.Read)); isMissing != model.No {
+		change.Spared = "it may only run when the read found nothing"
+	} else if slices.ContainsFunc(places, func(p *flow.Place) bool { return isInCopy(e.Point, p) }) {
+		change.Spared = "the object is copied on some path, presumably the one that changes it"
+	}
+	change.Site = e.Site()
+	o.changes = append(o.changes, change)
+}
+
+func isCopied(o flow.Origin) bool { return o.Read.Source == knowledge.Informer && !o.Shared }
+
+func isInCopy(at flow.Point, p *flow.Place) bool {
+	for ; p != nil; p = p.Parent() {
+		if content := at.Content(p); content != nil && slices.ContainsFunc(content.Origins(), isCopied) {
+			return true
+		}
+	}
+	return false
+}
+
+// sharedBy returns the read that handed out the informer's memory that p is in, or nil.
+func sharedBy(at flow.Point, p *flow.Place) *model.Read {
+	if p.Informer() != nil {
+		return p.Informer()
+	}
+	// In a shallow copy, only what lies behind a pointer, map or slice is shared.
+	for ; p != nil; p = p.Parent() {
+		// What counts is where the container came from, not what has been put in it.
+		var container *flow.Value
+		if p.Step() == kube.Inside {
+			container = at.Content(p.Parent())
+		} else if known, isUnseen := p.Unseen(); p.Parent() == nil && isUnseen {
+			container = known
+		}
+		if container == nil {
+			continue
+		}
+		origins := container.Origins()
+		if i := slices.IndexFunc(origins, func(o flow.Origin) bool { return o.Shared }); i >= 0 && !slices.ContainsFunc(origins, isCopied) {
+			return origins[i].Read
+		}
+	}
+	return nil
+}

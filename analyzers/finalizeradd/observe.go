@@ -1,0 +1,153 @@
+package finalizeradd
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+
+type observer struct{ additions []*addition }
+
+// addition adds a finalizer to a live object. It is a mark on the object until that is
+// written, and a note on the path for as long as nothing has depended on deletion.
+type addition struct {
+	flow.Marker
+	Site *model.Site
+	Root *model.Root
+	Read *model.Read
+	// Raw is set for an append, which does not test membership by itself.
+	Raw bool
+	// Absent and NotDeleting say which guards hold, callers included. Doubt is the cause of an unknown.
+	Absent, NotDeleting model.Answer
+	Doubt               string
+	// Write is the first write that follows and saves nothing else, if any.
+	Write *model.Site
+	// Always is set if nothing stops Write once the finalizer is present.
+	Always bool
+	// SavesOthers is set if Write also saves other finalizers, and MaySaveMore if
+	// an unknown function had the object before it.
+	SavesOthers, MaySaveMore bool
+	// Creates and Works are what follows with no deletion test in between: a call
+	// that creates an object, and any other write or unknown call.
+	Creates, Works *model.Site
+
+	decisions flow.Decisions
+	// isChecked is set if something may stop the write when the finalizer is there.
+	isChecked, isWritten bool
+}
+
+func (o *observer) Observe(event flow.Event) {
+	switch e := event.(type) {
+	case *flow.Calling:
+		if e.Unseen {
+			noteWork(e.Point, false)
+		} else if e.Library.Op == knowledge.AddFinalizer {
+			for _, p := range e.Object().Places() {
+				o.add(e.Point, p, e.Arg(1).Text(), &addition{isChecked: e.Used})
+			}
+		}
+	case *flow.Storing:
+		if added := appendedFinalizer(e); added != nil {
+			o.add(e.Point, e.Owner, added.Text(), &addition{Raw: true})
+		}
+	case *flow.Branching:
+		for _, origin := range e.Condition.Taints() {
+			if kube.Under(origin.Path, kube.Deletion) {
+				flow.DropNotes(e.Point, func(add *addition) bool { return add.Read.SameObject(origin.Read) != model.No })
+			}
+		}
+	case *flow.Writing:
+		observeWrite(e)
+	}
+}
+
+func isFinalizer(o flow.Origin) bool { return kube.Under(o.Path, kube.Finalizers) }
+
+// appendedFinalizer returns the new name, if an object is given its own finalizers with one more at the end.
+func appendedFinalizer(e *flow.Storing) *flow.Value {
+	for _, p := range e.Value.Places() {
+		grown := p.Growth()
+		if grown == nil || grown.Added == nil || grown.IsCut || e.Owner == nil || e.Place.PathFrom(e.Owner) != kube.Finalizers {
+			continue
+		}
+		isWholeList := func(o flow.Origin) bool { return o.Path == kube.Finalizers }
+		if slices.ContainsFunc(grown.Origins, isWholeList) && !slices.ContainsFunc(grown.Added.Taints(), isFinalizer) {
+			return grown.Added
+		}
+	}
+	return nil
+}
+
+func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addition) {
+	origin, isLive := at.Content(object).Live()
+	if !isLive {
+		return
+	}
+	if isMissing, _ := at.Holds(flow.Missing(origin.Read)); isMissing == model.Yes {
+		return
+	}
+	var presenceDoubt, deletionDoubt string
+	add.Site, add.Root, add.Read, add.decisions = at.Site(), at.Root(), origin.Read, at.Decisions()
+	add.Absent, presenceDoubt = at.Holds(flow.LacksFinalizer(add.Read, name))
+	add.NotDeleting, deletionDoubt = at.Holds(flow.NotDeleting(add.Read))
+	add.Doubt, add.isChecked = cmp.Or(deletionDoubt, presenceDoubt), add.isChecked || at.DependsOnStatus(add.Read)
+	o.additions = append(o.additions, add)
+	if at.Mark(object, add); add.NotDeleting == model.No {
+		at.Note(add)
+	}
+}
+
+// noteWork notes a call that a refused finalizer keeps from running on an object that is being deleted.
+func noteWork(at flow.Point, creates bool) {
+	for add := range flow.NotesOf[*addition](at) {
+		switch {
+		case creates && add.Creates == nil:
+			add.Creates = at.Site()
+		case add.Works == nil:
+			add.Works = at.Site()
+		}
+	}
+}
+
+func observeWrite(e *flow.Writing) {
+	switch op := e.Library.Op; {
+	case e.Library.Status:
+	case op == knowledge.Upsert || !flow.HasMark[*addition](e.Content):
+		noteWork(e.Point, op == knowledge.Upsert || op == knowledge.Create)
+	case op != knowledge.Create:
+		observeSave(e)
+	}
+}
+
+// observeSave looks at a write of an object with unsaved finalizers.
+func observeSave(e *flow.Writing) {
+	savesMore, maySaveMore, adds := false, false, 0
+	for pending := range flow.MarksOf[*flow.Change](e.Content) {
+		isAdd := pending.Certainty == flow.Certain && pending.Path == kube.Finalizers
+		savesMore = savesMore || !isAdd && pending.Certainty != flow.Unlikely && !kube.Under(pending.Path, kube.Status)
+		maySaveMore = maySaveMore || pending.Certainty == flow.Unlikely
+		if isAdd {
+			adds++
+		}
+	}
+	for add := range flow.MarksOf[*addition](e.Content) {
+		if add.isWritten {
+			continue
+		}
+		add.isWritten = true
+		if notDeleting, _ := e.Holds(flow.NotDeleting(add.Read)); notDeleting == model.Yes {
+			add.NotDeleting = model.Yes
+		}
+		if !savesMore && !e.ChangedByAlias(add.Read) {
+			add.Write, add.SavesOthers, add.MaySaveMore = e.Site(), adds > 1, maySaveMore
+			add.Always = !add.isChecked && add.Absent == model.No && !e.DecidedSince(add.decisions)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package keys
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// A fix that keeps foreign keys has to enclose every edit of the map up to its
+// write. This file finds those edits.
+
+type (
+	// edited is on a live object with an unsaved edit of its labels or annotations.
+	edited struct {
+		flow.Marker
+		*Edit
+		time flow.Time
+	}
+	// merged is on one whose foreign keys the helper package has put back.
+	merged struct {
+		flow.Marker
+		part kube.Part
+	}
+)
+
+// assignedMap is a map that was put into a live object, and may be edited by another name.
+type assignedMap struct {
+	owner *flow.Place
+	part  kube.Part
+	value *flow.Value
+}
+
+func noteEdit(at flow.Point, owner *flow.Place, part kube.Part, kind EditKind) {
+	at.Mark(owner, &edited{Edit: &Edit{Site: at.Site(), Part: part, Kind: kind}, time: at.Now()})
+}
+
+// noteAssigned remembers the maps in v, which is stored at part.
+func (o *observer) noteAssigned(owner *flow.Place, part kube.Part, v *flow.Value) {
+	for _, single := range part.Maps() {
+		if held := below(v, part, single.Path); held != nil {
+			o.assigned = append(o.assigned, assignedMap{owner, single, held})
+		}
+	}
+}
+
+// observeKeySet notes a store of one key, if the map is a live object's.
+func (o *observer) observeKeySet(at flow.Point, container *flow.Value) {
+	for _, p := range container.Places() {
+		if owner := at.Owner(p); owner != nil {
+			if part, ok := kube.PartAt(strings.TrimSuffix(p.PathFrom(owner), "."+kube.Inside)); ok && part.IsMap() {
+				noteEdit(at, owner, part, KeySet)
+				return
+			}
+		}
+	}
+	for _, a := range o.assigned {
+		isAlias := overlap(a.value.Places(), container.Places()) || overlap(a.value.Origins(), container.Origins())
+		if isAlias && flow.HasMark[*edited](at.Content(a.owner)) {
+			noteEdit(at, a.owner, a.part, KeySet)
+		}
+	}
+}
+
+func overlap[T comparable](a, b []T) bool {
+	return slices.ContainsFunc(a, func(member T) bool { return slices.Contains(b, member) })
+}
+
+// replacedIn returns an object from a read in which a part has been replaced and not yet saved, or nil.
+func (o *observer) replacedIn(at flow.Point, read *model.Read, part kube.Part) (*flow.Place, *Edit) {
+	for _, a := range o.assigned {
+		if origin, ok := at.Content(a.owner).Live(); !ok || origin.Read != read {
+			continue
+		}
+		for edit := range flow.MarksOf[*edited](at.Content(a.owner)) {
+			if edit.Kind == Replaced && edit.Part.Overlaps(part) {
+				return a.owner, edit.Edit
+			}
+		}
+	}
+	return nil, nil
+}
+
+// observeEdits notes the edits that a write stores.
+func (o *observer) observeEdits(e *flow.Writing) {
+	origin, isLive := e.Content.Live()
+	edits := slices.SortedFunc(flow.MarksOf[*edited](e.Content), func(a, b *edited) int { return cmp.Compare(a.time, b.time) })
+	if !isLive || len(edits) == 0 {
+		return
+	}
+	save := &Save{Site: e.Site(), Root: e.Root(), Read: origin.Read}
+	for _, edit := range edits {
+		save.Edits = append(save.Edits, edit.Edit)
+	}
+	o.Saves = append(o.Saves, save)
+}
+
+func isMerged(object *flow.Value, path string) bool {
+	return slices.ContainsFunc(slices.Collect(flow.MarksOf[*merged](object)), func(m *merged) bool { return m.part.Path == path })
+}

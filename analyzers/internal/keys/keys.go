@@ -1,0 +1,103 @@
+// Package keys observes what reconcilers do with the labels and annotations of live
+// objects. Three rules share it, because one fix serves all three.
+package keys
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+)
+
+// Survey is for a rule that calls Observed.
+var Survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+
+// Observations holds what was seen. A site that runs in several contexts is there once for each.
+type Observations struct {
+	Comparisons  []*Comparison
+	Replacements []*Replacement
+	Uses         []*Use
+	Saves        []*Save
+	// These are about a live pod template, and are harmless for the reason given.
+	SparedComparisons, SparedAssignments []model.Doubt
+}
+
+// Observed returns the observations of all roots.
+func Observed(result *engine.Result) *Observations {
+	all := &Observations{}
+	for _, o := range engine.Observers[*observer](result) {
+		all.Comparisons, all.Replacements = append(all.Comparisons, o.Comparisons...), append(all.Replacements, o.Replacements...)
+		all.Uses, all.Saves = append(all.Uses, o.Uses...), append(all.Saves, o.Saves...)
+		all.SparedComparisons = append(all.SparedComparisons, o.SparedComparisons...)
+		all.SparedAssignments = append(all.SparedAssignments, o.SparedAssignments...)
+	}
+	return all
+}
+
+type observer struct {
+	Observations
+	assigned []assignedMap
+}
+
+func (o *observer) Observe(event flow.Event) {
+	switch e := event.(type) {
+	case *flow.Calling:
+		o.observeCall(e)
+	case *flow.Called:
+		if e.Library.Op == knowledge.CloneMap {
+			markClone(e)
+		}
+	case *flow.Writing:
+		o.observeWrite(e)
+	case *flow.Storing:
+		if e.Owner != nil {
+			o.observeAssignment(e)
+		}
+	case *flow.StoringElement:
+		o.observeElement(e)
+	case *flow.KeysMerged:
+		e.Mark(e.Owner, &merged{part: e.Part})
+		noteEdit(e.Point, e.Owner, e.Part, Merged)
+	case *flow.Counting:
+		o.observeMapUse(e.Point, e.Value, Counted)
+	case *flow.Ranging:
+		for _, use := range o.observeMapUse(e.Point, e.Map, Inspected) {
+			e.Key = e.Key.Marked(&rangedKey{use: use})
+		}
+	}
+}
+
+func (o *observer) observeCall(e *flow.Calling) {
+	switch e.Library.Op {
+	case knowledge.Unknown, knowledge.ToUnstructured:
+		o.observeArguments(e, HandedOver)
+		for _, arg := range e.Args {
+			observeSave(e.Point, e.Contents(arg))
+		}
+	case knowledge.Pure, knowledge.Diff:
+		o.observeArguments(e, Inspected)
+	case knowledge.Equal:
+		o.observeComparison(e)
+	case knowledge.MapKeys:
+		o.observeMapUse(e.Point, e.Object(), Inspected)
+	case knowledge.List:
+		o.observeSent(&e.Call)
+	case knowledge.Delete:
+		o.observeAction(e.Object().TypeName())
+	}
+}
+
+func (o *observer) observeWrite(e *flow.Writing) {
+	if e.Library.Status {
+		return
+	}
+	if o.observeSent(&e.Call); e.Library.Op == knowledge.Create {
+		return
+	}
+	observeSave(e.Point, e.Content)
+	o.observeEdits(e)
+	o.observeAction(e.Object().TypeName())
+	if e.Library.Op == knowledge.Update {
+		o.observeVersionCopy(e)
+	}
+}

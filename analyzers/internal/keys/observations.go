@@ -1,0 +1,94 @@
+package keys
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Subject says whose labels or annotations an observation is about.
+type Subject struct {
+	Root *model.Root
+	Read *model.Read
+	Part kube.Part
+}
+
+// Comparison compares live labels or annotations, or a value around them, with something else.
+type Comparison struct {
+	Subject
+	Site *model.Site
+	// LiveArg is the operand, 0 or 1, that is live.
+	LiveArg int
+	// Exact is set if any foreign key certainly makes the two differ.
+	Exact bool
+	// Mutual is set if the other operand may hold keys of the same map.
+	Mutual bool
+	// AfterReplacement is set if it looks at the result of an unsaved replacement.
+	AfterReplacement bool
+	// RecordLost is set if the object's own annotations may have been replaced before it.
+	RecordLost bool
+	// Acted is set if an object of that type is written or deleted later in the pass.
+	Acted bool
+}
+
+// Replacement overwrites live labels or annotations, or a value around them,
+// with something that holds none of the live keys.
+type Replacement struct {
+	Subject
+	Site *model.Site
+	// Saved is a write that stores the result with nothing restored, if any.
+	Saved *model.Site
+	// Compared is the exact comparison that precedes it, if any.
+	Compared *Comparison
+	// ByVersion is set if Site writes a fresh object over the live one.
+	ByVersion bool
+}
+
+// Use is code other than a comparison that takes in all the keys of a live map.
+type Use struct {
+	Subject
+	Site *model.Site
+	Kind UseKind
+}
+
+// UseKind says what a Use does with the keys.
+type UseKind uint8
+
+// The kinds of Use.
+const (
+	Counted    UseKind = iota // len
+	Inspected                 // a loop or a library function looks at them
+	Copied                    // into another map, whose uses are observed in turn
+	Sent                      // in another place of a request, such as a selector
+	HandedOver                // to code that cannot be seen
+	MergedByV1                // to a merge helper of version 1
+)
+
+// Edit is an unsaved step in the life of a live object's labels or annotations.
+type Edit struct {
+	Site *model.Site
+	Part kube.Part
+	Kind EditKind
+}
+
+// EditKind says what a Edit does.
+type EditKind uint8
+
+// The kinds of Edit.
+const (
+	KeySet   EditKind = iota // one key, or an empty map in place of none
+	Replaced                 // by something that has none of the live keys
+	Rebuilt                  // by something that has live keys
+	Looked                   // a comparison sees the edits so far
+	Merged                   // the helper package has put foreign keys back
+)
+
+// Save is a write that stores edits of labels or annotations.
+type Save struct {
+	Site *model.Site
+	Root *model.Root
+	Read *model.Read
+	// Edits is in the order of execution.
+	Edits []*Edit
+	// Fresh is set if a fresh object is written over the live one.
+	Fresh bool
+}

@@ -1,0 +1,136 @@
+package keys
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// replaced is on a live object whose lost keys have not been put back.
+type replaced struct {
+	flow.Marker
+	*Replacement
+}
+
+// below returns the part of v, which stands at part, that holds the deciding map.
+func below(v *flow.Value, part kube.Part, path string) *flow.Value {
+	if path == part.Path {
+		return v
+	}
+	return v.At(path[len(part.Path)+1:])
+}
+
+// carriesKeys reports whether v, a map, may hold keys from the live map at path.
+// With flowedOnly, being that map does not count.
+func carriesKeys(at flow.Point, v *flow.Value, path string, flowedOnly bool) bool {
+	matches := func(o flow.Origin) bool { return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) }
+	return at.Walk(v, flow.Near, func(v *flow.Value, _ []string) bool {
+		return v.IsBlurred() || slices.ContainsFunc(v.Derived(), matches) || !flowedOnly && slices.ContainsFunc(v.Origins(), matches)
+	})
+}
+
+// mayHold reports whether a guard is not known to be absent.
+func mayHold(at flow.Point, guard flow.Guard) bool {
+	answer, _ := at.Holds(guard)
+	return answer != model.No
+}
+
+func isMapAt(v *flow.Value, path string) bool {
+	return v != nil && slices.ContainsFunc(v.Origins(), func(o flow.Origin) bool { return o.Path == path })
+}
+
+// observeAssignment looks at an assignment within a live object.
+func (o *observer) observeAssignment(e *flow.Storing) {
+	part, ok := kube.PartAt(e.Place.PathFrom(e.Owner))
+	if !ok {
+		return
+	}
+	o.noteAssigned(e.Owner, part, e.Value)
+	object, key := e.Content(e.Owner), part.Key()
+	origin, _ := object.Live()
+	kind, spared := Replaced, ""
+	switch {
+	case carriesKeys(e.Point, below(e.Value, part, key), key, false):
+		kind, spared = Rebuilt, "the new value may hold the live keys"
+		flow.Unmark(e.Point, e.Owner, func(r *replaced) bool { return r.Part.Key() == key })
+	case mayHold(e.Point, flow.Missing(origin.Read)), mayHold(e.Point, flow.EmptyMap(origin.Read, part.Path)):
+		kind, spared = KeySet, "it only runs on create, or where the map is empty"
+	case isMapAt(object.At(key), key):
+		replacement := &Replacement{Subject: Subject{Root: e.Root(), Read: origin.Read, Part: part}, Site: e.Site()}
+		o.link(replacement)
+		e.Mark(e.Owner, &replaced{Replacement: replacement})
+	}
+	if spared != "" && part.Template {
+		o.SparedAssignments = append(o.SparedAssignments, model.Doubt{Site: e.Site(), Cause: spared})
+	}
+	noteEdit(e.Point, e.Owner, part, kind)
+}
+
+// link records a replacement, and ties it to the comparison that leads up to it.
+func (o *observer) link(replacement *Replacement) {
+	for _, comparison := range o.Comparisons {
+		if comparison.Exact && comparison.Read == replacement.Read && comparison.Part.Overlaps(replacement.Part) {
+			replacement.Compared = comparison
+		}
+	}
+	o.Replacements = append(o.Replacements, replacement)
+}
+
+// observeSave notes the replacements that saving an object makes final. An unknown function may save it.
+func observeSave(at flow.Point, object *flow.Value) {
+	for r := range flow.MarksOf[*replaced](object) {
+		if key := r.Part.Key(); r.Saved == nil && !isMerged(object, key) && !carriesKeys(at, object.At(key), key, true) {
+			r.Saved = at.Site()
+		}
+	}
+}
+
+// observeVersionCopy notes an Update of a fresh workload that stands for a live one.
+func (o *observer) observeVersionCopy(e *flow.Writing) {
+	if _, isLive := e.Content.Live(); isLive {
+		return
+	}
+	read, typeName := o.counterpart(e), e.Object().TypeName()
+	if read == nil {
+		return
+	}
+	if typeName == "" {
+		typeName = read.Type
+	}
+	part, ok := kube.SpecOf(typeName)
+	// An object from unseen callers may be a live one that they have changed.
+	_, isUnseen := e.Object().Places()[0].Unseen()
+	isFresh := !e.Content.IsOpen() || e.Content.At(part.Path).HasFields() && !isUnseen
+	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), part.Key(), false) {
+		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), ByVersion: true})
+		edit := &Edit{Site: e.Site(), Part: part, Kind: Replaced}
+		o.Saves = append(o.Saves, &Save{Site: e.Site(), Root: e.Root(), Read: read, Edits: []*Edit{edit}, Fresh: true})
+	}
+}
+
+// counterpart returns the read whose version, or own labels or annotations, a
+// fresh object has been given, or which it has been compared with. It may return nil.
+func (o *observer) counterpart(e *flow.Writing) *model.Read {
+	if len(e.Versions) > 0 {
+		return e.Versions[0].Read
+	}
+	typeName := e.Object().TypeName()
+	if typeName == "" {
+		return nil
+	}
+	for _, path := range []string{kube.Meta + ".Labels", kube.Meta + ".Annotations"} {
+		for _, origin := range e.Inputs(e.Content.At(path)) {
+			if kube.Under(origin.Path, path) && origin.Read.Type == typeName {
+				return origin.Read
+			}
+		}
+	}
+	for _, comparison := range slices.Backward(o.Comparisons) {
+		if comparison.Exact && comparison.Part.Template && comparison.Read.Type == typeName {
+			return comparison.Read
+		}
+	}
+	return nil
+}

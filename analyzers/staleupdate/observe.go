@@ -1,0 +1,74 @@
+package staleupdate
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{earlier: map[*model.Write]*earlierWrite{}} }}
+
+// observer finds the writes whose version another has used up.
+type observer struct {
+	earlier map[*model.Write]*earlierWrite
+}
+
+// secondWrite is a write of a version that is used up.
+type secondWrite struct {
+	*model.Write
+	Earlier *earlierWrite
+}
+
+// earlierWrite is the first of two writes of one version.
+type earlierWrite struct {
+	Site *model.Site
+	Call knowledge.Call
+	// Locked is set if it sends its version, so that its success shows that nobody wrote before it.
+	Locked bool
+	// Separable is set if giving the second object what the first write saved
+	// overwrites none of the second object's own changes.
+	Separable bool
+	// SameVariable is set if both writes are given the same object.
+	SameVariable bool
+	// FromSecond is set if the first object is a copy of the second, or of what that is copied from later.
+	FromSecond bool
+	// Copied is set if the second object is not an informer's own memory, nor copied
+	// from it after the first write.
+	Copied bool
+}
+
+func (o *observer) Observe(event flow.Event) {
+	e, ok := event.(*flow.Writing)
+	if !ok || e.Judged == nil {
+		return
+	}
+	for _, past := range e.EarlierWrites() {
+		isSame := slices.Equal(past.Object, e.Object().Places())
+		// One version stands for all items of a list, so only a copy is surely the same item.
+		if !e.Versions[0].Read.Call.ReadsMany() || isSame && e.Object().Places()[0].Copy() != nil {
+			o.earlier[e.Judged] = describe(past, e, isSame)
+			return
+		}
+	}
+}
+
+func describe(past *flow.PastWrite, e *flow.Writing, isSame bool) *earlierWrite {
+	isStatus := past.Library.Status
+	separable := isStatus || !slices.ContainsFunc(past.Changes, func(path string) bool { return kube.Overlap(path, kube.Status) })
+	for pending := range flow.MarksOf[*flow.Change](e.Content) {
+		if pending.Time < past.Time && kube.Under(pending.Path, kube.Status) == isStatus {
+			separable = false
+		}
+	}
+	object := e.Object().Places()[0]
+	first, second := past.Object[0].Copy(), object.Copy()
+	return &earlierWrite{
+		Site: past.Site, Call: past.Library, Locked: past.Locked, Separable: separable || isSame, SameVariable: isSame,
+		FromSecond: first != nil && (first.Of == object || second != nil && second.Of == first.Of && second.Time > past.Time),
+		Copied:     object.Informer() == nil && (second == nil || second.Time < past.Time || second.Of.Informer() == nil),
+	}
+}

@@ -1,0 +1,204 @@
+package flow
+
+import (
+	"strconv"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// state is what is known at one point of one path.
+type state struct {
+	heap      *heap
+	known     *assumption
+	always    factSet
+	sometimes factSet
+	defers    *deferred
+}
+
+// test says what follows from a value being zero or not.
+type test struct {
+	// of is a value with the same truth, or the opposite one if negated.
+	of      *Value
+	negated bool
+	// loose means that of only supplies lessons, and its truth may differ.
+	loose bool
+	// implies is a value that is not zero if this one is not.
+	implies               *Value
+	whenNonZero, whenZero lesson
+	// equals is what the value says is equal, or different if negated.
+	equals subject
+	// choice is the merge that gave the value, as result number index.
+	choice *choice
+	index  int
+}
+
+// lesson is what a branch teaches: facts that hold, and facts of other paths that do not.
+type lesson struct{ gains, losses factSet }
+
+func (l lesson) and(other lesson) lesson {
+	return lesson{l.gains.union(other.gains), l.losses.union(other.losses)}
+}
+
+func (m *machine) gaining(claims ...claim) lesson { return lesson{gains: m.factsOf(claims...)} }
+
+// subject is a field that the code has not set, or its comparison with a text.
+// Two tests of one subject agree, although their values differ.
+type subject struct {
+	place *Place
+	read  *model.Read
+	text  string
+}
+
+func subjectOf(v *Value, text string) subject {
+	s := subject{place: v.source, text: text}
+	if len(v.origins) > 0 {
+		s.read = v.origins[0].Read
+	}
+	return s
+}
+
+// assumption is a persistent list of what branches have established.
+type assumption struct {
+	value   *Value
+	nonZero bool
+	// routine marks a test of an error, which decides nothing about the work.
+	routine bool
+	// split, in place of a value, is a merge of paths that had different guards.
+	split  *choice
+	length int32
+	prior  *assumption
+}
+
+func (a *assumption) len() int32 {
+	if a == nil {
+		return 0
+	}
+	return a.length
+}
+
+func (s *state) push(a assumption) {
+	a.length, a.prior = s.known.len()+1, s.known
+	s.known = &a
+}
+
+// subject returns what the assumption is about, and whether that holds.
+func (a *assumption) subject() (subject, bool) {
+	if t := a.value.test; t != nil && t.equals.place != nil {
+		return t.equals, a.nonZero != t.negated
+	}
+	return subjectOf(a.value, ""), a.nonZero
+}
+
+func commonAssumptions(a, b *assumption) *assumption {
+	for a != b {
+		if a.len() > b.len() {
+			a = a.prior
+		} else {
+			b = b.prior
+		}
+	}
+	return a
+}
+
+// truthOf returns the truth of v, given the branches taken.
+func (s *state) truthOf(v *Value) Truth {
+	if v.truth.isDefinite() {
+		return v.truth
+	}
+	for a := s.known; v.assumedFrom > 0 && a.len() >= v.assumedFrom; a = a.prior {
+		if a.value == v {
+			return truthIf(a.nonZero)
+		}
+	}
+	if v.test != nil && v.test.of != nil && !v.test.loose {
+		if t := s.truthOf(v.test.of); t.isDefinite() {
+			return truthIf((t == NonZero) != v.test.negated)
+		}
+	}
+	return v.truth
+}
+
+// settled returns v with what the branches taken say about it built in.
+func (s *state) settled(v *Value) *Value {
+	t := s.truthOf(v)
+	if t == v.truth {
+		return v
+	}
+	if t == Zero {
+		return zero
+	}
+	c := v.clone()
+	c.truth = t
+	return c
+}
+
+// assume narrows the state to the paths on which v is, or is not, zero.
+func (m *machine) assume(v *Value, nonZero, routine bool) {
+	m.record(v, nonZero, routine)
+	learnt := m.lesson(v, nonZero, &m.state)
+	m.always, m.sometimes = m.always.union(learnt.gains), m.sometimes.minus(learnt.losses)
+	for _, o := range v.Taints() {
+		if !routine && o.Path == kube.Status {
+			m.always = m.always.union(m.factsOf(claim{kind: statusTested, read: o.Read, detail: strconv.FormatBool(nonZero)}))
+		}
+	}
+}
+
+// record adds an assumption, and those that follow from it.
+func (s *state) record(v *Value, nonZero, routine bool) {
+	s.push(assumption{value: v, nonZero: nonZero, routine: routine})
+	// A definite value needs no search, and the zero value is shared by all runs.
+	if !v.truth.isDefinite() && (v.assumedFrom == 0 || s.known.length < v.assumedFrom) {
+		v.assumedFrom = s.known.length
+	}
+	t := v.test
+	if t != nil && t.implies != nil && nonZero {
+		s.record(t.implies, true, routine)
+	}
+	if t != nil && t.of != nil && !t.loose {
+		s.record(t.of, nonZero != t.negated, routine)
+	}
+}
+
+// lesson returns what follows from the truth of v. given, if not nil, is what else is known.
+func (m *machine) lesson(v *Value, nonZero bool, given *state) lesson {
+	var learnt lesson
+	if !nonZero {
+		learnt = m.lessonOfEmpty(v)
+	}
+	t := v.test
+	switch {
+	case t == nil:
+		return learnt
+	case !nonZero:
+		learnt = learnt.and(t.whenZero)
+	case t.implies != nil:
+		learnt = t.whenNonZero.and(m.lesson(t.implies, true, given))
+	default:
+		learnt = t.whenNonZero
+	}
+	if t.of != nil {
+		return learnt.and(m.lesson(t.of, nonZero != t.negated, given))
+	}
+	if t.choice != nil {
+		return learnt.and(m.lessonOfChoice(t.choice, t.index, nonZero, given))
+	}
+	return learnt
+}
+
+func (m *machine) lessonOfEmpty(v *Value) lesson {
+	var claims []claim
+	for _, o := range v.origins {
+		if part, ok := kube.PartAt(o.Path); ok && part.IsMap() {
+			claims = append(claims, claim{kind: emptyMap, read: o.Read, detail: o.Path})
+		} else if kube.Under(o.Path, kube.Deletion) {
+			claims = append(claims, claim{kind: notDeleting, read: o.Read})
+		} else if kube.ShowsCreation(o.Path) {
+			claims = append(claims, claim{kind: missing, read: o.Read})
+		} else if o.Path == kube.Finalizers {
+			claims = append(claims, claim{kind: finalizerAbsent, read: o.Read})
+		}
+	}
+	return m.gaining(claims...)
+}

@@ -1,0 +1,173 @@
+package flow
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Observer is told what happens in one run of a root, in the order of execution.
+// It must not keep an event, whose Point is only good until it returns.
+//
+// A call that would run just as an earlier one did gives no events. So what an observer
+// needs to know of a path goes in a mark or a note, which makes the two calls differ.
+type Observer interface{ Observe(Event) }
+
+// Event is a pointer to one of the types below. An observer may replace the fields that say so.
+type Event interface{ At() Point }
+
+// Call is a call whose body is not run.
+type Call struct {
+	Point
+	// Func is the callee's ID, or the key of an interface's method, or "".
+	Func    string
+	Library knowledge.Call
+	Args    []*Value
+	// Used is set if the caller looks at the result.
+	Used bool
+	// Unseen is set if the callee may do anything with its arguments.
+	Unseen bool
+}
+
+// Arg returns an argument, or the zero constant if there are fewer.
+func (c *Call) Arg(i int) *Value {
+	if i < len(c.Args) {
+		return c.Args[i]
+	}
+	return zero
+}
+
+// Object returns the argument that the operation acts on.
+func (c *Call) Object() *Value { return c.Arg(c.Library.Object) }
+
+type (
+	// Calling comes before any Call.
+	Calling struct{ Call }
+	// Called comes after one that returns. An observer may replace its Results.
+	Called struct {
+		Call
+		Results []*Value
+	}
+	// Writing comes between the two for a Create, an Update or a Patch that is no dry run,
+	// and after the mutate function of an Upsert.
+	Writing struct {
+		Call
+		// Content is the object that is sent, and Versions are the origins of the resourceVersion that goes with it.
+		Content  *Value
+		Versions []Origin
+		// Judged is set if a version is sent that can be stale.
+		Judged *model.Write
+		// MutatesUnseen is set if the mutate function calls a function value that cannot be seen.
+		MutatesUnseen bool
+	}
+	// Overwritten comes after a read, or a write's reply, has replaced the live object that was in a place.
+	Overwritten struct {
+		Point
+		Library knowledge.Call
+		Place   *Place
+		Before  *Value
+	}
+
+	// Mutating comes before anything is changed through a pointer, a map or a slice.
+	Mutating struct {
+		Point
+		Pointer *Value
+	}
+	// Storing comes before an assignment, once for each place that it may be to.
+	Storing struct {
+		Point
+		Place *Place
+		// Owner is the live object that the place is a proper part of, or nil.
+		Owner *Place
+		Value *Value
+	}
+	// Wiring comes before an assignment to a field or a variable that can hold a client, a function or an interface.
+	Wiring struct {
+		Point
+		Slot  string
+		Value *Value
+	}
+	// StoringElement comes before a map is given an element, or loses some. An observer may replace Element.
+	StoringElement struct {
+		Point
+		Map, Key, Element *Value
+		// From is the map whose keys are all copied, or nil.
+		From    *Value
+		Deletes bool
+	}
+	// Changed comes after any change to a live object.
+	Changed struct {
+		Point
+		Owner *Place
+		Path  string
+	}
+	// KeysMerged comes after the helper package has put foreign keys back into one of an object's maps.
+	KeysMerged struct {
+		Point
+		Owner *Place
+		Part  kube.Part
+	}
+
+	// Counting comes before len.
+	Counting struct {
+		Point
+		Value *Value
+	}
+	// Ranging comes at the start of a loop over a map. An observer may replace Key.
+	Ranging struct {
+		Point
+		Map, Key *Value
+	}
+	// Filling comes after a list has grown in a loop that keeps it. Over is the list that
+	// the loop goes through. It is nil for a loop over a map, and Point is then that loop.
+	Filling struct {
+		Point
+		List, Over *Value
+	}
+	// Branching comes on each side of a branch on anything but an error.
+	Branching struct {
+		Point
+		Condition *Value
+	}
+	// Returning comes at a return from the root, or from a function whose results
+	// are those of Reconcile. An observer may replace its Values.
+	Returning struct {
+		Point
+		Values             []*Value
+		FromRoot, IsResult bool
+	}
+)
+
+// observing reports whether what happens now gives events.
+func (m *machine) observing() bool { return m.trial == nil }
+
+// emit shows an event, unless a limit has blurred one of the values that it is about.
+func (m *machine) emit(event Event, about ...*Value) {
+	if slices.ContainsFunc(about, func(v *Value) bool { return v != nil && v.is(blurred) }) {
+		return
+	}
+	for next := 0; next < len(m.observers); {
+		next = m.emitFrom(next, event)
+	}
+}
+
+// emitFrom shows an event to the observers from the given one on, and returns the one
+// to go on with. An observer that panics is told nothing more, and costs no other its events.
+func (m *machine) emitFrom(i int, event Event) (next int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			m.trace.Faults[i] = fmt.Errorf("%v\n%s", cause, debug.Stack())
+			m.observers[i], next = nil, i+1
+		}
+	}()
+	for ; i < len(m.observers); i++ {
+		if m.observers[i] != nil {
+			m.observers[i].Observe(event)
+		}
+	}
+	return i
+}

@@ -1,0 +1,83 @@
+package flow
+
+import (
+	"cmp"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+const unknownOrigin = "the origin of its object is unknown"
+
+func (m *machine) conclude(c call, unhandled model.Answer, reason string) {
+	if m.observing() && !m.SetUpOnly && c.Library.Op != knowledge.Create {
+		m.trace.Judgements = append(m.trace.Judgements, model.Judgement{Site: c.site(), Root: m.trace.Root, Unhandled: unhandled, Reason: reason})
+	}
+}
+
+// judgeUnsent is judge for a write that stores nothing in the object, or has none.
+func (m *machine) judgeUnsent(c call, content *Value) {
+	if content == nil {
+		m.conclude(c, model.Unknown, unknownOrigin)
+	} else {
+		m.conclude(c, model.No, "it is a dry run, or is to another subresource")
+	}
+}
+
+// judge works out whether a write can meet a Conflict, and what then happens. It
+// returns the write if it sends a version that can be stale, and the origins of that.
+func (m *machine) judge(c call, content *Value, versions []Origin) (*model.Write, []Origin) {
+	sendsVersion := c.Library.Op == knowledge.Update
+	for patch := range MarksOf[*PatchBase](c.patch()) {
+		if base := m.contents(patch.Base); patch.Locked && base != nil {
+			sendsVersion, versions = true, base.At(kube.Version).origins
+		}
+	}
+	switch {
+	case m.SetUpOnly:
+	case c.object().is(blurred) || content.is(blurred):
+		m.conclude(c, model.Unknown, "a limit has blurred its object")
+	case !sendsVersion:
+		m.conclude(c, model.No, "it sends no version")
+	case len(versions) == 0 && !content.is(open):
+		m.conclude(c, model.No, "its object was built in memory, and has no version")
+	default:
+		return m.judgeVersions(c, versions), versions
+	}
+	return nil, versions
+}
+
+func (m *machine) judgeVersions(c call, versions []Origin) *model.Write {
+	write := &model.Write{Site: c.site(), Root: m.trace.Root, Call: c.Library}
+	for _, o := range versions {
+		if isMissing, _ := c.at().Holds(Missing(o.Read)); isMissing != model.Yes && (write.Read == nil || !write.Read.Source.IsCached()) {
+			write.Read = o.Read
+		}
+	}
+	if write.Read == nil && len(versions) > 0 {
+		m.conclude(c, model.No, "it only runs when the read found nothing")
+		return nil
+	}
+	doubt := m.followConflict(c, write, versions)
+	m.trace.Writes = append(m.trace.Writes, write)
+	switch outcome := write.Fate.Outcome; {
+	case write.Retry != nil:
+		m.conclude(c, model.No, "a loop makes it again after a Conflict")
+	case write.Read == nil:
+		m.conclude(c, model.Unknown, unknownOrigin)
+	case write.Read.Source == knowledge.UnknownSource:
+		m.conclude(c, model.Unknown, "it is not known whether the reader of its object has a cache")
+	case write.Read.Source == knowledge.Uncached:
+		m.conclude(c, model.No, "its object was read from the API server")
+	case write.Root.Role == model.Library:
+		m.conclude(c, model.Unknown, "no reconciler is seen to lead to it")
+	case outcome == model.Unresolved:
+		m.conclude(c, model.Unknown, cmp.Or(doubt, "its error goes to code that cannot be seen"))
+	case outcome == model.Handled:
+		m.conclude(c, model.No, "a Conflict is handled")
+	default:
+		m.conclude(c, model.Yes, "its object is cached, and a Conflict is "+outcome.String())
+	}
+	return write
+}

@@ -1,0 +1,92 @@
+package flow
+
+import (
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+// These are all of the engine's limits. Reaching one is recorded in the trace,
+// and what depends on the part left out is unknown from there on.
+const (
+	// maxSteps and maxDepth end the run of one root.
+	maxSteps = 3_000_000
+	maxDepth = 400
+
+	// A call with more possible callees than this is a call of an unknown function.
+	maxCallees = 48
+	// A value that would have more members in one of its sets is blurred: no event shows it.
+	maxTargets = 64
+	maxMarks   = 256
+
+	// After maxRuns runs of a costly function with inputs that were all different, and once
+	// the root has taken thriftySteps, its further calls are calls of an unknown function.
+	maxRuns      = 32
+	thriftySteps = 1_000_000
+)
+
+// These say when it pays to run a function.
+const (
+	// costlySteps is the cost from which a function's result is kept for reuse.
+	costlySteps = 200
+	// A trial runs a callee that cannot touch the error only if it has at most
+	// smallBlocks, or in a loop has cost at most cheapSteps. Otherwise its results are unknown values.
+	smallBlocks = 8
+	cheapSteps  = 3000
+)
+
+// The causes that the limits give.
+var (
+	stepLimit   = fmt.Sprintf("the limit of %d million steps", maxSteps/1_000_000)
+	depthLimit  = fmt.Sprintf("the limit of %d nested calls", maxDepth)
+	calleeLimit = fmt.Sprintf("the limit of %d possible callees", maxCallees)
+	targetLimit = fmt.Sprintf("the limit of %d things that one value may be", maxTargets)
+	markLimit   = fmt.Sprintf("the limit of %d marks on one value", maxMarks)
+	runLimit    = fmt.Sprintf("the limit of %d different runs of one function", maxRuns)
+)
+
+// reach records that the instruction being run has met a limit.
+func (m *machine) reach(limit string) {
+	site := m.trace.Root.Site
+	if m.top != nil {
+		site = m.top.here().Site()
+	}
+	if m.trial != nil {
+		m.trial.limit = limit
+	}
+	if at := (reachedAt{site.Pos, limit}); !m.reached[at] {
+		m.reached[at] = true
+		m.trace.Limits = append(m.trace.Limits, model.Doubt{Site: site, Cause: limit})
+	}
+}
+
+type reachedAt struct {
+	pos   model.Pos
+	limit string
+}
+
+// cut records a limit that leaves a whole part of the root unseen.
+func (m *machine) cut(limit string) {
+	if m.trace.Cut == "" {
+		m.trace.Cut = limit
+		m.reach(limit)
+	}
+}
+
+func (m *machine) exhausted() bool {
+	if m.trace.Steps > maxSteps {
+		m.cut(stepLimit)
+		return true
+	}
+	return false
+}
+
+// bounded returns the oldest members of one of v's sets, and blurs v if that is not all.
+func bounded[T any](m *machine, v *Value, set []T, most int, limit string) []T {
+	if len(set) <= most {
+		return set
+	}
+	v.flags |= blurred
+	m.reach(limit)
+	return set[:most:most]
+}

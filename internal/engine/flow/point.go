@@ -1,0 +1,79 @@
+package flow
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+// Point is where and when an event happens. It answers questions about the state there.
+type Point struct {
+	m   *machine
+	fr  *frame
+	pos ir.Pos
+}
+
+// At returns the point itself.
+func (at Point) At() Point { return at }
+
+// Site returns the position, with the calls that led to it.
+func (at Point) Site() *model.Site {
+	pos := at.pos
+	if pos.Line == 0 {
+		if at.fr.site != nil {
+			return at.fr.site
+		}
+		pos = at.fr.fn.Pos
+	}
+	return at.fr.fn.Site(pos, at.fr.site)
+}
+
+// Root returns the function at which the run started.
+func (at Point) Root() *model.Root { return at.m.trace.Root }
+
+// Now returns a time that is later than all so far.
+func (at Point) Now() Time { return at.m.tick() }
+
+// Content returns what a place holds, or nil if that is nothing.
+func (at Point) Content(p *Place) *Value { return at.m.content(p) }
+
+// Contents returns what v points to, or nil if that is nothing.
+func (at Point) Contents(v *Value) *Value { return at.m.contents(v) }
+
+// Load returns what a load of the pointer, map or slice in a place would give, or nil.
+func (at Point) Load(p *Place) *Value { return at.m.load(p, true) }
+
+// Owner returns the innermost live object that contains p, or nil.
+func (at Point) Owner(p *Place) *Place {
+	owner, _ := at.m.owner(p)
+	return owner
+}
+
+// Walk visits v and what can be reached from it. It reports whether visit ended that.
+func (at Point) Walk(v *Value, reach Reach, visit Visitor) bool { return at.m.walk(v, reach, visit) }
+
+// Inputs returns the live parts that a callee can see through an argument.
+func (at Point) Inputs(arg *Value) []Origin { return at.m.inputs(arg) }
+
+// ChangedByAlias reports whether a live object may have been changed through a shallow copy of one of its parts.
+func (at Point) ChangedByAlias(read *model.Read) bool {
+	return at.m.sometimes.has(at.m.fact(claim{kind: changedByAlias, read: read}))
+}
+
+// Repetition is a call that is made once for each element of something.
+type Repetition struct {
+	// Loop is the loop over a map that makes the call. If that is nil, Over is the iterator that does.
+	Loop *model.Site
+	Over *Value
+	// Kept holds what the call is given every time.
+	Kept  []*Value
+	Outer *Repetition
+}
+
+// Repetition returns the innermost one that this point is in, or nil.
+func (at Point) Repetition() *Repetition { return at.m.repetition }
+
+// repeat starts a repetition, and returns the function that ends it.
+func (m *machine) repeat(r Repetition) func() {
+	r.Outer, m.repetition = m.repetition, &r
+	return func() { m.repetition = r.Outer }
+}

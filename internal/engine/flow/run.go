@@ -1,0 +1,67 @@
+// Package flow is the interpreter. It runs a root's summaries on abstract values,
+// tells observers what happens, and answers their questions. Package engine
+// explains how, with an example.
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Options says how to run a root.
+type Options struct {
+	Program   *program.Program
+	Links     *Links
+	Observers []Observer
+	// SetUpOnly skips what cannot wire anything, and judges no write.
+	SetUpOnly bool
+	// NoReuse runs every call afresh, for tests to compare with.
+	NoReuse bool
+}
+
+// Trace is what one run leaves, besides what its observers have kept.
+type Trace struct {
+	Root *model.Root
+	// Writes holds those that send a version, and Judgements is about every Update and Patch.
+	Writes     []*model.Write
+	Judgements []model.Judgement
+	// Limits lists where one was reached. Cut is the one that ended a part of the run, or "".
+	Limits []model.Doubt
+	Cut    string
+	// Faults holds the panic of each observer, or nil.
+	Faults  []error
+	Visited map[*program.Func]bool
+	Steps   int
+}
+
+// Run interprets one root. Runs share nothing that changes, so any number may go on at once.
+func Run(fn *program.Func, options Options) *Trace {
+	m := newMachine(options)
+	fr := m.newFrame(fn, nil, nil)
+	root := &model.Root{Site: fn.Site(fn.Pos, nil), Role: fn.Role, TakesObject: fn.TakesObject && fn.Role == model.Library}
+	m.trace.Root = root
+	watched := func() *Value { return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, knowledge.Informer, "")) }
+	for _, i := range fn.Watched {
+		fr.regs[i] = watched()
+	}
+	for _, i := range fn.Events {
+		for _, name := range kube.EventFields {
+			fr.regs[i] = fr.regs[i].withChild(name, watched())
+		}
+	}
+	m.run(fr)
+	return m.trace
+}
+
+func newMachine(options Options) *machine {
+	return &machine{
+		Options: options, observers: slices.Clone(options.Observers),
+		trace:   &Trace{Root: &model.Root{Site: &model.Site{}}, Faults: make([]error, len(options.Observers)), Visited: map[*program.Func]bool{}},
+		history: map[*program.Func]*history{}, globals: map[string]*Value{}, facts: map[claim]*fact{},
+		reached: map[reachedAt]bool{}, looked: map[loopedWrite]bool{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
+	}
+}

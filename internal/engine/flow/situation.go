@@ -1,0 +1,306 @@
+package flow
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+// situation describes all that a call can depend on: what its arguments lead to, the
+// facts about that, and what its callers would do with a Conflict. Two situations with one
+// digest differ only in identities, and their lists say which stands for which.
+type situation struct {
+	digest   uint64
+	values   []*Value
+	objects  []*object
+	versions []*version
+	changes  []*Change
+	times    []Time
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// describer writes a situation's digest.
+type describer struct {
+	*machine
+	*situation
+	hash maphash.Hash
+	// The positions in the situation's lists.
+	valueAt   map[*Value]int
+	objectAt  map[*object]int
+	versionAt map[*version]int
+	changeAt  map[*Change]int
+	// inSight holds the reads that the arguments lead to. Those count by identity.
+	inSight map[*model.Read]bool
+	tested  []*Value
+}
+
+func (m *machine) situation(c call, h *history, args, bindings []*Value) *situation {
+	d := &describer{
+		machine: m, situation: &situation{}, inSight: map[*model.Read]bool{},
+		valueAt: map[*Value]int{}, objectAt: map[*object]int{}, versionAt: map[*version]int{}, changeAt: map[*Change]int{},
+	}
+	d.hash.SetSeed(digestSeed)
+	d.switches(m.trial != nil, m.ambiguous > 0, m.takesNotes)
+	d.number(c.Results)
+	d.list(args)
+	d.list(bindings)
+	for _, variable := range m.setGlobals {
+		d.place(variable)
+	}
+	for r := m.repetition; r != nil; r = r.Outer {
+		d.site(r.Loop)
+		d.value(r.Over)
+		d.list(r.Kept)
+	}
+	d.order()
+	if m.observing() {
+		d.guards()
+	}
+	if m.observing() && h.judges {
+		d.callers(c, h)
+	}
+	d.digest = d.hash.Sum64()
+	return d.situation
+}
+
+func (d *describer) number(n int) { maphash.WriteComparable(&d.hash, n) }
+
+func (d *describer) text(s string) {
+	d.number(len(s))
+	_, _ = d.hash.WriteString(s) // it never fails
+}
+
+func (d *describer) switches(all ...bool) {
+	bits := 1
+	for _, on := range all {
+		if bits <<= 1; on {
+			bits++
+		}
+	}
+	d.number(bits)
+}
+
+func (d *describer) site(s *model.Site) {
+	if s == nil {
+		s = &model.Site{}
+	}
+	d.text(s.File)
+	d.number(s.Offset)
+}
+
+// isFirst writes a member's position in a list, adds it if need be, and reports whether it did.
+func isFirst[T comparable](d *describer, list *[]T, positions map[T]int, member T) bool {
+	i, seen := positions[member]
+	if !seen {
+		i = len(*list)
+		positions[member], *list = i, append(*list, member)
+	}
+	d.number(i)
+	return !seen
+}
+
+func (d *describer) list(values []*Value) {
+	d.number(len(values))
+	for _, v := range values {
+		d.value(v)
+	}
+}
+
+func (d *describer) value(v *Value) {
+	if v == nil || v == zero {
+		d.switches(v == nil)
+		return
+	}
+	if !isFirst(d, &d.values, d.valueAt, v) {
+		return
+	}
+	d.trace.Steps++
+	type shape struct {
+		truth                                                 Truth
+		flags                                                 flags
+		types, places, funcs, origins, derived, marks, fields int32
+	}
+	size := func(n int) int32 { return int32(n) }
+	maphash.WriteComparable(&d.hash, shape{
+		d.truthOf(v), v.flags, size(len(v.types)), size(len(v.places)), size(len(v.funcs)),
+		size(len(v.origins)), size(len(v.derived)), size(len(v.marks)), size(len(v.fields)),
+	})
+	d.text(v.text)
+	d.time(v.changedAt)
+	for _, typeName := range v.types {
+		d.text(typeName)
+	}
+	for _, p := range v.places {
+		d.place(p)
+	}
+	for _, f := range v.funcs {
+		d.text(f.id)
+		d.list(f.bindings)
+	}
+	d.origins(v.origins)
+	for _, o := range v.derived {
+		d.read(o.Read)
+		d.text(o.Path)
+	}
+	for _, mark := range v.marks {
+		d.mark(mark)
+	}
+	for _, f := range v.fields {
+		d.text(f.step)
+		d.value(f.value)
+	}
+	if v.test != nil && !v.truth.isDefinite() {
+		d.tested = append(d.tested, v)
+	}
+}
+
+func (d *describer) place(p *Place) {
+	for part := p; part.parent != nil; part = part.parent {
+		d.text(part.step)
+	}
+	o := p.object
+	if !isFirst(d, &d.situation.objects, d.objectAt, o) {
+		return
+	}
+	d.switches(o.isElements, o.isUnseen, o.copy != nil, o.growth != nil)
+	d.text(o.typeName)
+	d.read(o.informer)
+	d.time(o.storedAt)
+	if o.isGlobal {
+		d.number(o.id)
+	}
+	if o.copy != nil {
+		d.time(o.copy.Time)
+		d.place(o.copy.Of)
+	}
+	if o.growth != nil {
+		d.origins(o.growth.Origins)
+	}
+	d.value(d.heap.get(o))
+}
+
+func (d *describer) read(read *model.Read) {
+	if read == nil {
+		d.number(0)
+		return
+	}
+	d.inSight[read] = true
+	d.number(read.Serial)
+}
+
+func (d *describer) origins(origins []Origin) {
+	for _, o := range origins {
+		d.read(o.Read)
+		d.text(o.Path)
+		d.switches(o.Shared)
+		if isFirst(d, &d.versions, d.versionAt, o.version) {
+			d.switches(slices.ContainsFunc(o.version.spentBy, d.sometimes.has))
+		}
+	}
+}
+
+func (d *describer) mark(mark Mark) {
+	change, ok := mark.(*Change)
+	if !ok {
+		if d.markIDs[mark] == 0 {
+			d.markIDs[mark] = len(d.markIDs) + 1
+		}
+		d.number(-d.markIDs[mark])
+	} else if isFirst(d, &d.changes, d.changeAt, change) {
+		d.text(change.Path)
+		d.number(int(change.Certainty))
+		d.switches(change.Saved)
+		d.time(change.Time)
+	}
+}
+
+func (d *describer) time(t Time) {
+	if d.switches(t == 0); t != 0 {
+		d.times = append(d.times, t)
+	}
+}
+
+// order writes which of the times come before which.
+func (d *describer) order() {
+	sorted := slices.Compact(slices.Sorted(slices.Values(d.times)))
+	for _, t := range d.times {
+		rank, _ := slices.BinarySearch(sorted, t)
+		d.number(rank)
+	}
+}
+
+// guards writes the facts that hold, and those that a test of an input would bring.
+func (d *describer) guards() {
+	d.facts(d.always)
+	d.facts(d.sometimes)
+	for _, v := range d.tested {
+		for _, nonZero := range []bool{false, true} {
+			d.facts(d.lesson(v, nonZero, nil).gains.minus(d.always))
+		}
+	}
+}
+
+// facts writes those that the callee could ask about, in any order.
+func (d *describer) facts(set factSet) {
+	// The callee may read an object of the same type again, so facts about that count too.
+	type aboutType struct {
+		kind             factKind
+		typeName, detail string
+	}
+	var digests []uint64
+	for _, f := range set {
+		switch {
+		case f.kind == spent:
+		case f.kind == noted || d.inSight[f.read]:
+			digests = append(digests, maphash.Comparable(digestSeed, f.id))
+		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected:
+			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))
+		}
+	}
+	slices.Sort(digests)
+	for _, digest := range slices.Compact(digests) {
+		maphash.WriteComparable(&d.hash, digest)
+	}
+	d.number(0)
+}
+
+// callers writes what would become of a Conflict that came out of the call, and
+// of one that did not. Writes below two calls that agree on that have the same fates.
+func (d *describer) callers(c call, h *history) {
+	if loop := innermostLoop(c.fr); loop != nil {
+		d.site(loop.here().Site())
+	}
+	extent := throughRoot
+	if d.trace.Root.Role == model.Library {
+		extent = throughLoops
+	}
+	d.outcome(d.try(c, newConflict(), extent))
+	if !h.swallows {
+		return
+	}
+	// The Conflict may have become a requeue, or lie somewhere in memory for this caller to find.
+	d.site(c.site())
+	results := c.ending(zero)
+	if len(results) > 1 {
+		results[0] = definite(true).with(open)
+	}
+	d.outcome(d.tryResults(c, results, extent))
+}
+
+func (d *describer) outcome(t *trial) {
+	d.switches(t.tested, t.lost, t.escaped, t.forgotten, t.quieted, t.failing, t.polled)
+	for _, s := range []*model.Site{t.holder, t.logged, t.enqueued, t.asText, t.retry, t.flattened} {
+		d.site(s)
+	}
+	before := d.state
+	for _, exit := range t.exits {
+		d.state = exit.state
+		err, requeue := d.verdict(exit)
+		d.site(exit.site)
+		d.number(int(err.truth)<<8 | int(requeue))
+		d.switches(d.holdsConflict(err), d.mentionsConflict(err))
+	}
+	d.state = before
+}

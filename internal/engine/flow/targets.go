@@ -1,0 +1,118 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// target is one possible callee.
+type target struct {
+	closure
+	// fn is nil if the call is a library's.
+	fn       *program.Func
+	receiver *Value // replaces the first argument
+}
+
+// targets returns what a call may run. It returns none for a library call.
+func (m *machine) targets(c call) []target {
+	switch {
+	case c.Dynamic:
+		targets := make([]target, len(c.function.funcs))
+		for i, f := range c.function.funcs {
+			targets[i] = target{closure: *f, fn: m.body(c, f.id, f.library)}
+		}
+		if c.function.is(open|blurred) && len(targets) > 0 {
+			targets = append(targets, target{}) // or one that was not seen
+		}
+		return targets
+	case c.Method != "":
+		return m.implementations(c, c.arg(0), nil)
+	}
+	if fn := m.body(c, c.Func, c.Library); fn != nil {
+		return []target{{fn: fn}}
+	}
+	return nil
+}
+
+// body returns the function to run for a call, or nil to go by its row.
+func (m *machine) body(c call, id string, library knowledge.Call) *program.Func {
+	if !library.DefersToBody() {
+		return nil
+	}
+	if fn := m.Program.Own(id); fn != nil || library.Op != knowledge.Unknown || !m.followsIntoDependency(c) {
+		return fn
+	}
+	return m.Program.Find(id)
+}
+
+// followsIntoDependency reports whether another module's function is worth reading for a call.
+func (m *machine) followsIntoDependency(c call) bool {
+	isTracked := func(v *Value, _ []string) bool {
+		return len(v.origins)+len(v.funcs) > 0 || v.is(conflict|anyClient) || HasMark[*flattened](v) || kube.IsWorkload(v.TypeName())
+	}
+	if !m.Program.ReadsDependencies() {
+		return false
+	}
+	// A closure that a dependency has made may have captured such a value.
+	return c.TakesClient || c.Dynamic || slices.ContainsFunc(c.args, func(arg *Value) bool { return m.walk(arg, Near, isTracked) })
+}
+
+// implementations resolves an interface call by the receiver's known types, or else by the
+// project's types that have the interface's methods. within holds the types that embed the receiver.
+func (m *machine) implementations(c call, receiver *Value, within []string) []target {
+	op := c.Library.Op
+	// A wrapper that set-up code puts around a client may change what a read gives, but a write stays a write.
+	if op == knowledge.DeepCopy || receiver.is(wiredTypes) && op != knowledge.Unknown && !c.Library.Reads() {
+		return nil
+	}
+	candidates := receiver.types
+	if op == knowledge.Unknown && within == nil && (len(candidates) == 0 || receiver.is(otherTypes|blurred)) {
+		candidates = union(candidates, m.Program.Implementers(c.Interface, c.fr.fn.Package))
+	}
+	var targets []target
+	for _, typeName := range candidates {
+		method, ok := m.Program.Method(typeName, c.Method, false)
+		if !ok && op == knowledge.Unknown && m.followsIntoDependency(c) {
+			method, ok = m.Program.Method(typeName, c.Method, true)
+		}
+		if !ok || slices.Contains(within, typeName) {
+			continue
+		}
+		self := m.embedded(receiver, method)
+		if method.Func == "" {
+			targets = append(targets, m.implementations(c, self, append(slices.Clip(within), typeName))...)
+		} else if fn := m.methodBody(c, method.Func); fn != nil {
+			if method.ByValue && len(self.places) > 0 {
+				self = m.loadAll(self, "", false)
+			}
+			targets = append(targets, target{fn: fn, receiver: self})
+		}
+	}
+	return targets
+}
+
+func (m *machine) methodBody(c call, id string) *program.Func {
+	if fn := m.Program.Own(id); fn != nil {
+		return fn
+	}
+	return m.body(c, id, c.Library)
+}
+
+// embedded returns the part of a receiver that a promoted method is called on.
+func (m *machine) embedded(self *Value, method ir.Method) *Value {
+	for _, field := range method.Via {
+		switch {
+		case len(self.places) == 0:
+			self = m.follow(self.Child(field.Step), field.Refers)
+		case field.Refers:
+			self = m.loadAll(self, field.Step, true)
+		default:
+			self = addressOf(self, field.Step)
+		}
+	}
+	return self
+}

@@ -1,0 +1,90 @@
+package ir
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+var opcodeNames = map[Opcode]string{
+	Derive: "derive", Copy: "copy", Cut: "cut", Box: "box", Assert: "assert", Upgrade: "upgrade", Asserted: "asserted",
+	Implements: "implements", Inject: "inject", Alloc: "alloc", Container: "container", FieldAddr: "address", Field: "field",
+	Load: "load", Store: "store", Lookup: "lookup", LookupStruct: "lookup", Key: "key", MapStore: "mapstore", Delete: "delete",
+	Append: "append", Extend: "extend", Fill: "fill", Len: "len", Zero: "zero", NonZero: "nonzero", Equal: "equal",
+	Differ: "differ", Tuple: "tuple", Extract: "extract", Closure: "closure", Send: "send", Call: "call", Go: "go",
+	Defer: "defer", RunDefers: "rundefers", Jump: "jump", If: "if", IfError: "iferror", Return: "return", Stop: "stop",
+}
+
+func (op Opcode) String() string { return opcodeNames[op] }
+
+// defines reports whether the instruction has a result.
+func (i *Instr) defines() bool {
+	switch i.Op {
+	case Store, MapStore, Delete, Fill, Send, Go, Defer, RunDefers, Jump, If, IfError, Return, Stop:
+		return false
+	}
+	return i.Op != Call || i.Callee.Results > 0
+}
+
+// String lists the function's blocks.
+func (f *Func) String() string {
+	lines := []string{fmt.Sprintf("func %s: %s, %d parameters, %d free", f.ID, f.Role, f.Params, f.Free)}
+	for i, block := range f.Blocks {
+		lines = append(lines, fmt.Sprintf("%d: from %v, to %v", i, block.Preds, block.Succs))
+		for _, phi := range block.Phis {
+			lines = append(lines, fmt.Sprintf("\t%s = phi %s", f.operand(phi.Dst), f.operands(phi.Args)))
+		}
+		for _, instr := range block.Instrs {
+			lines = append(lines, "\t"+f.instruction(&instr))
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func (f *Func) instruction(instr *Instr) string {
+	words := []string{instr.Op.String(), instr.Name}
+	if instr.defines() {
+		words = append([]string{f.operand(instr.Dst), "="}, words...)
+	}
+	if instr.Op == Extract {
+		words = append(words, fmt.Sprint("#", instr.Index))
+	}
+	if callee := instr.Callee; callee != nil {
+		if words = append(words, cmp.Or(callee.Func, callee.Method)); callee.Dynamic {
+			words = append(words, f.operand(callee.Value))
+		}
+		if callee.Library.Op != "" {
+			words = append(words, "["+string(callee.Library.Op)+"]")
+		}
+	}
+	text := strings.Join(strings.Fields(strings.Join(words, " ")), " ") + " " + f.operands(instr.Args)
+	if instr.Pos.Line > 0 {
+		text = fmt.Sprintf("%s  ; line %d", text, instr.Pos.Line)
+	}
+	return strings.TrimSpace(text)
+}
+
+func (f *Func) operands(regs []Reg) string {
+	var words []string
+	for _, r := range regs {
+		words = append(words, f.operand(r))
+	}
+	return strings.Join(words, " ")
+}
+
+func (f *Func) operand(r Reg) string {
+	if r >= 0 {
+		return fmt.Sprint("r", r)
+	}
+	switch c := f.Consts[^r]; {
+	case c.Kind == ZeroConst:
+		return "zero"
+	case c.Kind != NonZeroConst:
+		return c.Text
+	case c.Text == "":
+		return "nonzero"
+	default:
+		return strconv.Quote(c.Text)
+	}
+}

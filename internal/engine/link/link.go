@@ -1,0 +1,123 @@
+// Package link finds what main and the set-up code decide: each manager's cache options and
+// scheme, which client and implementation is in which field, watches, predicates and indexes.
+//
+// It runs that code in the interpreter, as an observer like any rule's.
+package link
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Result is what the set-up code decides.
+type Result struct {
+	Slots       map[string]*flow.Slot
+	Managers    []*model.Manager
+	Controllers []*model.Controller
+	Indexes     []*model.Index
+	// Doubts lists where a limit kept set-up code from being seen.
+	Doubts []model.Doubt
+
+	program *program.Program
+	// listed holds the types in lists of uncached ones, by the package that has the list.
+	listed     map[string][]string
+	configured []string
+}
+
+type linker struct {
+	*Result
+	// schemes holds those in package-level variables, by name.
+	schemes map[string]*model.Scheme
+}
+
+// Link runs a program's set-up code. uncached lists types that bypass every cache.
+func Link(p *program.Program, uncached []string) *Result {
+	result := &Result{Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached}
+	l := &linker{Result: result, schemes: map[string]*model.Scheme{}}
+	visited := map[*program.Func]bool{}
+	// A function is best seen from its outermost caller, which knows its arguments.
+	for _, called := range []bool{false, true} {
+		for _, fn := range p.Funcs {
+			if fn.Called != called || fn.CalledNearby || visited[fn] || fn.Does&ir.Wires == 0 || fn.Role != model.Library || fn.File == "" {
+				continue
+			}
+			trace := flow.Run(fn, flow.Options{Program: p, Links: &flow.Links{Slots: l.Slots}, Observers: []flow.Observer{l}, SetUpOnly: true})
+			if trace.Faults[0] != nil {
+				panic(trace.Faults[0])
+			}
+			for seen := range trace.Visited {
+				visited[seen] = true
+			}
+			l.Doubts = append(l.Doubts, trace.Limits...)
+		}
+	}
+	return result
+}
+
+// For returns what applies to the code of a package. A module may have several binaries, which share no manager.
+func (r *Result) For(pkg string) *flow.Links {
+	links := &flow.Links{Slots: r.Slots}
+	for _, manager := range r.Managers {
+		if r.program.LinksTogether(pkg, manager.Site.Path()[0].Package) {
+			links.Managers = append(links.Managers, manager)
+		}
+	}
+	for lister, types := range r.listed {
+		if r.program.LinksTogether(pkg, lister) {
+			links.Uncached = append(links.Uncached, types...)
+		}
+	}
+	// A list that was not seen to reach a manager may be any client's.
+	links.Uncached = append(slices.DeleteFunc(links.Uncached, func(typeName string) bool {
+		return slices.ContainsFunc(links.Managers, func(m *model.Manager) bool { return slices.Contains(m.Uncached, typeName) })
+	}), r.configured...)
+	return links
+}
+
+// UncachedTypes returns the types that set-up code keeps out of some cache.
+func (r *Result) UncachedTypes() []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(r.listed))...))))
+}
+
+func (l *linker) Observe(event flow.Event) {
+	switch e := event.(type) {
+	case *flow.Wiring:
+		l.wire(e)
+	case *flow.Called:
+		l.observeManager(e)
+		l.observeController(e)
+	}
+}
+
+func (l *linker) wire(e *flow.Wiring) {
+	if kube.ListsUncachedTypes(e.Slot) {
+		pkg := e.Root().Site.Package
+		l.listed[pkg] = append(l.listed[pkg], typesIn(e.Point, e.Value)...)
+		return
+	}
+	if l.Slots[e.Slot] == nil {
+		l.Slots[e.Slot] = &flow.Slot{}
+	}
+	l.Slots[e.Slot].Add(e.Value)
+}
+
+// typesIn returns the types of a list's elements.
+func typesIn(at flow.Point, list *flow.Value) []string {
+	if list == nil || at.Contents(list) == nil {
+		return nil
+	}
+	return at.Contents(list).Types()
+}
+
+// give puts a mark on a call's first result.
+func give(e *flow.Called, mark flow.Mark) {
+	if len(e.Results) > 0 {
+		e.Results[0] = e.Results[0].Marked(mark)
+	}
+}

@@ -1,0 +1,140 @@
+// Package program puts summaries together: it finds a function by its name, a
+// method by its receiver, and what each function does through those that it calls.
+package program
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// Func is a function with what follows from the rest of the program.
+type Func struct {
+	*ir.Func
+	// Does holds its effects, and those of all that it calls or mentions.
+	Does ir.Effects
+	// Called is set if some function calls it by name, and CalledNearby if one of its own package does.
+	Called, CalledNearby bool
+	// Exposed is set if an exported function other than a root leads to it.
+	Exposed      bool
+	InDependency bool
+
+	uses, users []*Func
+}
+
+// Dependencies returns the summaries of another module's package, or nil if they cannot be had.
+type Dependencies func(path string) *ir.Package
+
+// Program is the user's packages, and those of other modules once they are asked for.
+// Its methods may be called at the same time.
+type Program struct {
+	*index
+	// Funcs holds the user's functions, imports first.
+	Funcs []*Func
+
+	declaring    map[string][]string // method key to the user's types that have it
+	implementers sync.Map            // *ir.Signature, the first of an interface, to []string
+	binaries     map[string][]string
+	dependencies Dependencies
+	opened       sync.Map // import path to func() *index
+}
+
+// index finds the functions and methods of some packages.
+type index struct {
+	funcs   map[string]*Func
+	methods map[string]map[string]ir.Method // by type and key
+}
+
+// New puts packages together. imports holds those of each of the user's packages, by path, or is
+// nil if all are built into one binary. dependencies may be nil.
+func New(packages []*ir.Package, imports map[string][]string, dependencies Dependencies) *Program {
+	p := &Program{declaring: map[string][]string{}, dependencies: dependencies, binaries: binariesOf(imports)}
+	p.index, p.Funcs = newIndex(packages)
+	for _, pkg := range packages {
+		for _, t := range pkg.Types {
+			for _, method := range t.Methods {
+				p.declaring[method.Key] = append(p.declaring[method.Key], t.Name)
+			}
+		}
+	}
+	p.connect(p.index, p.Funcs)
+	return p
+}
+
+func newIndex(packages []*ir.Package) (*index, []*Func) {
+	x := &index{funcs: map[string]*Func{}, methods: map[string]map[string]ir.Method{}}
+	var all []*Func
+	for _, pkg := range packages {
+		for _, summary := range pkg.Funcs {
+			fn := &Func{Func: summary, Does: summary.Effects}
+			x.funcs[fn.ID], all = fn, append(all, fn)
+		}
+		for _, t := range pkg.Types {
+			x.methods[t.Name] = make(map[string]ir.Method, len(t.Methods))
+			for _, method := range t.Methods {
+				x.methods[t.Name][method.Key] = method
+			}
+		}
+	}
+	return x, all
+}
+
+// ReadsDependencies reports whether Find can give more than Own.
+func (p *Program) ReadsDependencies() bool { return p.dependencies != nil }
+
+// Own returns the user's function with an ID, or nil.
+func (p *Program) Own(id string) *Func { return p.funcs[id] }
+
+// Find is Own, but also summarises the package of another module's function.
+func (p *Program) Find(id string) *Func {
+	if fn := p.funcs[id]; fn != nil {
+		return fn
+	}
+	return p.open(id).funcs[id]
+}
+
+// Method returns an entry of a type's method set. It looks in other modules if asked to.
+func (p *Program) Method(typeName, key string, anywhere bool) (ir.Method, bool) {
+	methods, ok := p.methods[typeName]
+	if !ok && anywhere {
+		methods = p.open(typeName).methods[typeName]
+	}
+	method, ok := methods[key]
+	return method, ok
+}
+
+var nothing = &index{}
+
+// open returns the package of another module that declares a function or a type.
+func (p *Program) open(id string) *index {
+	if p.dependencies == nil {
+		return nothing
+	}
+	path := PackageOf(id)
+	load, ok := p.opened.Load(path)
+	if !ok {
+		load, _ = p.opened.LoadOrStore(path, sync.OnceValue(func() *index {
+			pkg := p.dependencies(path)
+			if pkg == nil {
+				return nothing
+			}
+			x, funcs := newIndex([]*ir.Package{pkg})
+			for _, fn := range funcs {
+				fn.InDependency = true
+			}
+			p.connect(x, funcs)
+			return x
+		}))
+	}
+	return load.(func() *index)()
+}
+
+// PackageOf returns the import path in the ID of a function, or in the name of a type.
+func PackageOf(id string) string {
+	id = strings.TrimLeft(id, "(*")
+	if end := strings.IndexAny(id, ")["); end >= 0 {
+		id = id[:end]
+	}
+	return id[:max(strings.LastIndex(id, "."), 0)]
+}

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+)
+
+// root is a function at which a run may start.
+type root struct {
+	*program.Func
+	// always is set if a library calls it. Any other is only run if no earlier root has led to it.
+	always bool
+}
+
+// roots orders the functions worth running, so that each is first seen from its outermost caller.
+func (r *Result) roots(only string) []root {
+	registered := map[string]bool{}
+	for _, controller := range r.Link.Controllers {
+		name := controller.Reconciler
+		registered[name], registered["("+name+").Reconcile"], registered["(*"+name+").Reconcile"] = true, true, true
+	}
+	var roots []root
+	position := map[string]int{}
+	for i, fn := range r.Program.Funcs {
+		position[fn.Package] = i
+		isIdle := fn.Role == model.Library && fn.Does&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
+		if fn.File != "" && !isIdle && (only == "" || fn.Package == only) {
+			always := fn.Role == model.Reconcile && (!fn.Called || registered[fn.ID]) || fn.Role == model.WatchHandler
+			roots = append(roots, root{fn, always})
+		}
+	}
+	slices.SortStableFunc(roots, func(a, b root) int {
+		return cmp.Or(rank(a.Func)-rank(b.Func), position[b.Package]-position[a.Package])
+	})
+	return roots
+}
+
+func rank(fn *program.Func) int {
+	order := 0
+	switch fn.Role {
+	case model.KeyHandler:
+		order = 3
+	case model.Library:
+		order = 6
+	}
+	if fn.Called {
+		order++
+	}
+	if fn.CalledNearby {
+		order++
+	}
+	return order
+}
+
+// runRoots gives accept the same outcomes, in the same order, as running the roots one by one would.
+// It runs several at once, and drops those that an earlier one turns out to have made needless.
+func runRoots(roots []root, run func(*program.Func) outcome, accept func(outcome)) {
+	var mu sync.Mutex
+	visited, done := map[*program.Func]bool{}, map[int]outcome{}
+	started, accepted := 0, 0
+	isNeeded := func(i int) bool { return roots[i].always || !visited[roots[i].Func] }
+	work := func() {
+		mu.Lock()
+		defer mu.Unlock()
+		for started < len(roots) {
+			i := started
+			started++
+			var o outcome
+			if isNeeded(i) {
+				mu.Unlock()
+				o = run(roots[i].Func)
+				mu.Lock()
+			}
+			done[i] = o
+			for o, ok := done[accepted]; ok; o, ok = done[accepted] {
+				if isNeeded(accepted) {
+					accept(o)
+					for fn := range o.Visited {
+						visited[fn] = true
+					}
+				}
+				delete(done, accepted)
+				accepted++
+			}
+		}
+	}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(roots)) {
+		workers.Go(work)
+	}
+	workers.Wait()
+}

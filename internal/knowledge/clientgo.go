@@ -1,0 +1,35 @@
+package knowledge
+
+import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+
+const workqueue = kube.ClientGoModule + "/util/workqueue"
+
+// clientGo is k8s.io/client-go, and the clientsets and listers that its generators write.
+var clientGo = []row{
+	{methods: "Get", when: isOfClientset("GetOptions"), call: Call{Op: Fetch, Verb: "get", Source: Uncached, Key: 2}},
+	{methods: "List", when: isOfClientset("ListOptions"), call: Call{Op: Browse, Verb: "list", Source: Uncached}},
+	{methods: "Create", when: isOfClientset("CreateOptions"), call: Call{Op: Create, Verb: "create", Object: 2, Typed: true}},
+	{methods: "Update", when: isOfClientset("UpdateOptions"), call: Call{Op: Update, Verb: "update", Object: 2, Typed: true}},
+	{methods: "UpdateStatus", when: isOfClientset("UpdateOptions"), call: Call{Op: Update, Verb: "update", Object: 2, Typed: true, Status: true}},
+	{methods: "Delete", when: isClientsetDelete, call: Call{Op: Delete, Verb: "delete", Object: 2, Typed: true}},
+
+	{methods: "Get", when: isOfLister, call: Call{Op: Fetch, Verb: "get", Source: Informer, Key: 1}},
+	{methods: "List", when: isOfLister, call: Call{Op: Browse, Verb: "list", Source: Informer}},
+	{in: in(kube.InformerPackage), methods: "Get GetByKey", call: Call{Op: Fetch, Verb: "get", Source: Informer}},
+	{in: in(kube.InformerPackage), methods: "List", when: shaped(0, 1), call: Call{Op: Browse, Verb: "list", Source: Informer}},
+	{in: in(kube.InformerPackage), methods: "ByIndex", call: Call{Op: Browse, Verb: "list", Source: Informer}},
+
+	{in: in(kube.ClientGoModule + "/util/retry"), funcs: "RetryOnConflict", call: Call{Op: RetryOnConflict, Callback: Last}},
+	{in: in(kube.ClientGoModule + "/util/retry"), funcs: "OnError", call: Call{Op: RetryOnError, Callback: Last}},
+	{in: in(workqueue), members: "Add*", call: Call{Op: Enqueue}},
+	{in: in(workqueue), members: "Forget", call: Call{Op: Forget}},
+	{in: in(workqueue), members: "Get", call: Call{Op: Dequeue}},
+	{in: in(workqueue), members: "*", call: Call{Op: Pure}},
+
+	{
+		in: in(kube.ClientGoModule + "/applyconfigurations/core/v1"),
+		methods: "WithEnv WithEnvFrom WithArgs WithCommand WithVolumes WithVolumeMounts WithPorts WithContainers " +
+			"WithInitContainers WithImagePullSecrets WithTolerations",
+		call: Call{Op: FillPodList},
+	},
+}

@@ -1,0 +1,42 @@
+package knowledge
+
+import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+
+var errorPackages = in(
+	"errors", "emperror.dev/errors", "github.com/cockroachdb/errors", "github.com/hashicorp/go-multierror",
+	"github.com/pkg/errors", "go.uber.org/multierr", "golang.org/x/xerrors",
+)
+
+// errorLibraries all name their functions alike.
+var errorLibraries = []row{
+	{in: errorPackages, funcs: "New", call: Call{Op: NewError}},
+	{in: errorPackages, funcs: "Errorf", call: Call{Op: Errorf}},
+	{in: errorPackages, funcs: "Is", call: Call{Op: IsOtherError}},
+	{in: errorPackages, funcs: "As AsType", call: Call{Op: ErrorAs}},
+	{
+		in:      errorPackages,
+		funcs:   "Join Unwrap Cause Append Combine Wrap Wrapf WrapIf WrapIfWithDetails WithStack WithMessage WithMessagef",
+		methods: "ErrorOrNil",
+		call:    Call{Op: Wrap},
+	},
+}
+
+var loggerPackages = in(
+	"log/...", "k8s.io/klog/...", "github.com/go-logr/...", "go.uber.org/zap/...", "github.com/sirupsen/logrus/...",
+	"github.com/rs/zerolog/...", "github.com/golang/glog", "github.com/go-kit/log/...", "github.com/go-kit/kit/log/...",
+	kube.ClientGoModule+"/tools/record/...", kube.ClientGoModule+"/tools/events", kube.RuntimeModule+"/pkg/recorder",
+	"go.opentelemetry.io/otel/...", "github.com/prometheus/client_golang/...",
+)
+
+// loggers includes events, traces and metrics.
+var loggers = []row{
+	{in: loggerPackages, members: "Error* Fatal* Panic* Err WithError", call: Call{Op: LogError}},
+	{in: loggerPackages, members: "*", call: Call{Op: Log}},
+}
+
+var utilities = []row{
+	{in: in("github.com/google/go-cmp/cmp"), funcs: "Equal", call: Call{Op: Equal}},
+	{in: in("github.com/google/go-cmp/cmp"), funcs: "Diff", call: Call{Op: Diff}},
+	{in: in("github.com/google/go-cmp/...", "k8s.io/utils/..."), members: "*", call: Call{Op: Pure}},
+	{in: in("sigs.k8s.io/yaml/..."), members: queries, call: Call{Op: Pure}},
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+)
+
+// Coverage says how much of the named packages the analysis could judge.
+type Coverage struct {
+	// Reconcilers counts the Reconcile functions and the work queues' workers.
+	Reconcilers int
+	// These count the calls of Update and Patch.
+	WritesJudged, WritesUnknown int
+	// Unknown lists those writes, what else a rule could not judge, and where a limit was reached.
+	Unknown []Remark
+}
+
+// What a remark is about, if not a rule.
+const (
+	AboutWrite = "write"
+	AboutLimit = "limit"
+)
+
+func (r *run) isCovered(file string) bool { return r.isReported(file) && r.owners[file].Named }
+
+// doubt counts an unknown, at the first of its stops that was asked for.
+func (r *run) doubt(about string, s *model.Site, cause string) {
+	stops := stopsOf(s)
+	if i := slices.IndexFunc(stops, func(stop *model.Site) bool { return r.isCovered(stop.File) }); i >= 0 {
+		r.doubts = append(r.doubts, Remark{About: about, Pos: stops[i].Pos, Text: cause})
+	}
+}
+
+func (r *run) coverage() Coverage {
+	var c Coverage
+	for _, root := range r.Engine.Roots {
+		if root.Role != model.Library && root.Role != model.WatchHandler && r.isCovered(root.Site.File) {
+			c.Reconcilers++
+		}
+	}
+	for _, limit := range r.Engine.Limits {
+		r.remark(AboutLimit, limit.Site, model.Unknown, "it reached "+limit.Cause)
+		r.doubt(AboutLimit, limit.Site, "it reached "+limit.Cause)
+	}
+	// A site that is a finding on one way has been judged, whatever the others.
+	found := map[site]bool{}
+	for _, s := range r.sites {
+		found[s] = true
+	}
+	c.Unknown = slices.DeleteFunc(r.doubts, func(d Remark) bool { return found[site{d.About, d.Pos}] })
+	for pos, judged := range r.judgements() {
+		if judged.Unhandled != model.Unknown {
+			c.WritesJudged++
+			continue
+		}
+		c.WritesUnknown++
+		c.Unknown = append(c.Unknown, Remark{About: AboutWrite, Pos: pos, Text: judged.Reason})
+	}
+	slices.SortFunc(c.Unknown, func(a, b Remark) int {
+		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.About, b.About), cmp.Compare(a.Text, b.Text))
+	})
+	c.Unknown = slices.Compact(c.Unknown)
+	return c
+}
+
+// judgements returns the weightiest judgement of each write in the named packages.
+func (r *run) judgements() map[model.Pos]model.Judgement {
+	weight := func(j model.Judgement) int {
+		if j.Root == nil {
+			return 0
+		}
+		// What a reconciler's own run shows outweighs a run with unknown arguments.
+		w := map[model.Answer]int{model.No: 1, model.Unknown: 2, model.Yes: 3}[j.Unhandled]
+		if j.Root.Role != model.Library {
+			w += 3
+		}
+		return w
+	}
+	writes := map[model.Pos]model.Judgement{}
+	for _, fn := range r.Engine.Program.Funcs {
+		if !r.isCovered(fn.File) {
+			continue
+		}
+		for instr := range fn.Instrs() {
+			if callee := instr.Callee; callee != nil && (callee.Library.Op == knowledge.Update || callee.Library.Op == knowledge.Patch) {
+				writes[fn.Site(instr.Pos, nil).Pos] = model.Judgement{Reason: "no path is seen to reach it as a write"}
+			}
+		}
+	}
+	for _, j := range r.Engine.Judgements {
+		if weight(j) > weight(writes[j.Site.Pos]) && r.isCovered(j.Site.File) {
+			writes[j.Site.Pos] = j
+		}
+	}
+	return writes
+}
