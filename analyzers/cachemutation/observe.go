@@ -48,6 +48,8 @@ func (o *observer) Observe(event flow.Event) {
 		change.Spared = "it may only run when the read found nothing"
 	} else if slices.ContainsFunc(places, func(p *flow.Place) bool { return isInCopy(e.Point, p) }) {
 		change.Spared = "the object is copied on some path, presumably the one that changes it"
+	} else if len(places) > 0 && e.DependsOnStatus(change.Read) {
+		change.Spared = "it may be another object, and a test of the status may tell the two apart"
 	}
 	change.Site = e.Site()
 	o.changes = append(o.changes, change)

@@ -49,7 +49,8 @@ func (o *observer) erase(e *flow.Overwritten) {
 	}
 	for pending := range flow.MarksOf[*flow.Change](e.Before) {
 		isState := kube.Under(pending.Path, kube.Status) || kube.Under(pending.Path, kube.Finalizers) || kube.IsDesiredState("", pending.Path)
-		if isState && pending.Certainty == flow.Certain && !pending.Saved && wipes(pending.Path) {
+		livesInOriginal := e.Place.Copy() != nil && pending.Time < e.Place.Copy().Time
+		if isState && pending.Certainty == flow.Certain && !pending.Saved && !livesInOriginal && wipes(pending.Path) {
 			lost := &erasure{Site: e.Site(), Call: e.Library, Change: pending.Site, Path: pending.Path}
 			o.erasures = append(o.erasures, lost)
 			e.Mark(e.Place, lost)

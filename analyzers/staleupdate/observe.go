@@ -46,6 +46,9 @@ func (o *observer) Observe(event flow.Event) {
 	if !ok || e.Judged == nil {
 		return
 	}
+	if retry := e.Judged.Retry; retry != nil && retry.Flattened == nil && !retry.SameVersion {
+		return // the next attempt reads again
+	}
 	for _, past := range e.EarlierWrites() {
 		isSame := slices.Equal(past.Object, e.Object().Places())
 		// One version stands for all items of a list, so only a copy is surely the same item.

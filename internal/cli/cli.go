@@ -30,7 +30,7 @@ func Main(args []string) int {
 	}
 	run := command(lintCommand)
 	subcommands := map[string]command{
-		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand,
+		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand, "why": whyCommand, "dump": dumpCommand,
 		"helpers": helpersCommand, "gopls": goplsCommand, "help": func(context.Context, []string) (int, error) { return 0, flag.ErrHelp },
 	}
 	if len(args) > 0 && subcommands[args[0]] != nil {

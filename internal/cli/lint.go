@@ -12,7 +12,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
-	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 )
 
 // linter is one run of the main command.
@@ -73,9 +72,9 @@ func (l *linter) readBaseline() (err error) {
 }
 
 func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Outcome, error) {
-	outcome, err := driver.Run(ctx, load.Request{
-		Dir: l.dir, Patterns: l.patterns, Tags: l.settings.Tags, Tests: l.settings.Tests, Overlay: overlay, Progress: l.progress.set,
-	}, l.settings)
+	request := l.request(l.patterns...)
+	request.Overlay, request.Progress = overlay, l.progress.set
+	outcome, err := driver.Run(ctx, request, l.settings)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
@@ -108,6 +109,10 @@ func (o *options) check() error {
 		return errors.New("a baseline flag takes the name of a file, not a package pattern")
 	}
 	return nil
+}
+
+func (o *options) request(patterns ...string) load.Request {
+	return load.Request{Dir: o.dir, Patterns: patterns, Tags: o.settings.Tags, Tests: o.settings.Tests, Progress: func(string) {}}
 }
 
 // workingDirectory resolves links, as the go command does not follow one that a pattern starts at.

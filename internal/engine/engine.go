@@ -70,7 +70,10 @@ func Analyze(input Input) *Result {
 	p := program.New(input.Packages, input.Imports, input.Dependencies)
 	r := &Result{Program: p, Link: link.Link(p, input.Uncached), Cuts: map[*model.Root]string{}, Faults: map[*Survey]error{}}
 	r.Limits = r.Link.Doubts
-	runRoots(r.roots(input.Only), func(fn *program.Func) outcome { return r.run(fn, input) }, func(o outcome) { r.add(o, input.Surveys) })
+	visited := map[*program.Func]bool{}
+	for _, wave := range r.waves(input.Only) {
+		runRoots(wave, visited, func(fn *program.Func) outcome { return r.run(fn, input) }, func(o outcome) { r.add(o, input.Surveys) })
+	}
 	return r
 }
 

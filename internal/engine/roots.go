@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
 	"sync"
@@ -18,8 +17,9 @@ type root struct {
 	always bool
 }
 
-// roots orders the functions worth running, so that each is first seen from its outermost caller.
-func (r *Result) roots(only string) []root {
+// waves orders the functions worth running, so that each is first seen from its outermost
+// caller. Those of one wave seldom lead to each other, so it pays to run them at once.
+func (r *Result) waves(only string) [][]root {
 	registered := map[string]bool{}
 	for _, controller := range r.Link.Controllers {
 		name := controller.Reconciler
@@ -35,11 +35,15 @@ func (r *Result) roots(only string) []root {
 			roots = append(roots, root{fn, always})
 		}
 	}
-	slices.SortStableFunc(roots, func(a, b root) int {
-		return cmp.Or(rank(a.Func)-rank(b.Func), position[b.Package]-position[a.Package])
-	})
-	return roots
+	slices.SortStableFunc(roots, func(a, b root) int { return position[b.Package] - position[a.Package] })
+	waves := make([][]root, ranks)
+	for _, root := range roots {
+		waves[rank(root.Func)] = append(waves[rank(root.Func)], root)
+	}
+	return waves
 }
+
+const ranks = 9
 
 func rank(fn *program.Func) int {
 	order := 0
@@ -60,9 +64,9 @@ func rank(fn *program.Func) int {
 
 // runRoots gives accept the same outcomes, in the same order, as running the roots one by one would.
 // It runs several at once, and drops those that an earlier one turns out to have made needless.
-func runRoots(roots []root, run func(*program.Func) outcome, accept func(outcome)) {
+func runRoots(roots []root, visited map[*program.Func]bool, run func(*program.Func) outcome, accept func(outcome)) {
 	var mu sync.Mutex
-	visited, done := map[*program.Func]bool{}, map[int]outcome{}
+	done := map[int]outcome{}
 	started, accepted := 0, 0
 	isNeeded := func(i int) bool { return roots[i].always || !visited[roots[i].Func] }
 	work := func() {

@@ -116,7 +116,7 @@ func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	finding := r.newFinding(checked.Name, found.Kind, found.Severity, file, file.At(b.home.Pos), found.Message)
 	finding.Func, finding.Calls = b.home.Func, calls
 	r.explain(finding, found, b.home)
-	r.remark(checked.Name, found.Site, model.Yes, finding.Name()+": "+finding.Message)
+	r.remark(checked.Name, found.Site, model.Yes, fmt.Sprintf("%s (%s, %s)", finding.Message, finding.Name(), finding.Severity))
 	finding.Fix, finding.NoFix = r.fixFor(found, file)
 	return finding
 }

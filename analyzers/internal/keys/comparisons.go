@@ -74,7 +74,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	otherMap := below(other, s.Part, key)
 	isMutual := e.Walk(otherMap, flow.Near, func(v *flow.Value, _ []string) bool {
 		return slices.ContainsFunc(v.Taints(), func(o flow.Origin) bool {
-			return kube.Overlap(o.Path, key) && (o.Read.Type == "" || s.Read.Type == "" || o.Read.Type == s.Read.Type)
+			return kube.Overlap(o.Path, key) && o.Read.MayShareType(s.Read)
 		})
 	})
 	if isMutual && s.Part != kube.OwnAnnotations {
@@ -90,7 +90,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	_, lostRecord := o.replacedIn(e.Point, s.Read, kube.OwnAnnotations)
 	comparison := &Comparison{
 		Subject: s, Site: e.Site(), LiveArg: side, Mutual: isMutual, RecordLost: lostRecord != nil,
-		Exact: !hasOptions && !isFiltered && !carriesKeys(e.Point, otherMap, key, false),
+		Exact: !hasOptions && !isFiltered && !carriesKeys(e.Point, otherMap, s.Read, key, false),
 	}
 	o.Comparisons = append(o.Comparisons, comparison)
 	return comparison

@@ -22,10 +22,12 @@ func below(v *flow.Value, part kube.Part, path string) *flow.Value {
 	return v.At(path[len(part.Path)+1:])
 }
 
-// carriesKeys reports whether v, a map, may hold keys from the live map at path.
-// With flowedOnly, being that map does not count.
-func carriesKeys(at flow.Point, v *flow.Value, path string, flowedOnly bool) bool {
-	matches := func(o flow.Origin) bool { return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) }
+// carriesKeys reports whether v, a map, may hold keys from the map at path in
+// the object of a read. With flowedOnly, being that map does not count.
+func carriesKeys(at flow.Point, v *flow.Value, read *model.Read, path string, flowedOnly bool) bool {
+	matches := func(o flow.Origin) bool {
+		return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) && o.Read.MayShareType(read)
+	}
 	return at.Walk(v, flow.Near, func(v *flow.Value, _ []string) bool {
 		return v.IsBlurred() || slices.ContainsFunc(v.Derived(), matches) || !flowedOnly && slices.ContainsFunc(v.Origins(), matches)
 	})
@@ -52,7 +54,7 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 	origin, _ := object.Live()
 	kind, spared := Replaced, ""
 	switch {
-	case carriesKeys(e.Point, below(e.Value, part, key), key, false):
+	case carriesKeys(e.Point, below(e.Value, part, key), origin.Read, key, false):
 		kind, spared = Rebuilt, "the new value may hold the live keys"
 		flow.Unmark(e.Point, e.Owner, func(r *replaced) bool { return r.Part.Key() == key })
 	case mayHold(e.Point, flow.Missing(origin.Read)), mayHold(e.Point, flow.EmptyMap(origin.Read, part.Path)):
@@ -81,7 +83,7 @@ func (o *observer) link(replacement *Replacement) {
 // observeSave notes the replacements that saving an object makes final. An unknown function may save it.
 func observeSave(at flow.Point, object *flow.Value) {
 	for r := range flow.MarksOf[*replaced](object) {
-		if key := r.Part.Key(); r.Saved == nil && !isMerged(object, key) && !carriesKeys(at, object.At(key), key, true) {
+		if key := r.Part.Key(); r.Saved == nil && !isMerged(object, key) && !carriesKeys(at, object.At(key), r.Read, key, true) {
 			r.Saved = at.Site()
 		}
 	}
@@ -103,7 +105,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	// An object from unseen callers may be a live one that they have changed.
 	_, isUnseen := e.Object().Places()[0].Unseen()
 	isFresh := !e.Content.IsOpen() || e.Content.At(part.Path).HasFields() && !isUnseen
-	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), part.Key(), false) {
+	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
 		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), ByVersion: true})
 		edit := &Edit{Site: e.Site(), Part: part, Kind: Replaced}
 		o.Saves = append(o.Saves, &Save{Site: e.Site(), Root: e.Root(), Read: read, Edits: []*Edit{edit}, Fresh: true})

@@ -23,13 +23,7 @@ func Count(n int, noun string) string {
 // Summary returns what follows the findings: what was not analysed, stale
 // baseline entries, the totals, and what to do next.
 func Summary(run *Run) string {
-	var lines []string
-	for _, failure := range run.Failures {
-		lines = append(lines, "reconcilelint: "+headline(failure))
-		for line := range strings.Lines(strings.Join(run.causes(failure), "\n")) {
-			lines = append(lines, "\t"+strings.TrimSpace(line))
-		}
-	}
+	lines := Failures(run)
 	for _, e := range run.Stale {
 		lines = append(lines, fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func))
 	}
@@ -51,10 +45,28 @@ func Summary(run *Run) string {
 	if run.count(func(f *report.Finding) bool { return f.Name() == "staleupdate/returned" && f.Severity >= run.FailOn }) > 0 {
 		lines = append(lines, `If you return Conflicts on purpose, put "conflicts: allow" in `+config.FileName+".")
 	}
-	for i, line := range lines {
-		lines[i] = printable(line)
+	return Lines(lines)
+}
+
+// Lines makes text that is safe to print.
+func Lines(lines []string) string {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(printable(line) + "\n")
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return text.String()
+}
+
+// Failures returns the lines that say what was not analysed, and why.
+func Failures(run *Run) []string {
+	var lines []string
+	for _, failure := range run.Failures {
+		lines = append(lines, "reconcilelint: "+headline(failure))
+		for line := range strings.Lines(strings.Join(run.causes(failure), "\n")) {
+			lines = append(lines, "\t"+strings.TrimSpace(line))
+		}
+	}
+	return lines
 }
 
 // Fixable returns the line that counts the safe and the unsafe fixes, or "" if there are none.

@@ -118,7 +118,9 @@ func (m *machine) passOver(c call, limit string) ([]*Value, bool) {
 			return false
 		})
 	}
-	return m.library(c.as(knowledge.Call{}))
+	c = c.as(knowledge.Call{})
+	c.TakesClient = true // or may have one
+	return m.library(c)
 }
 
 func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
@@ -145,6 +147,9 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 	}
 	if t.receiver != nil {
 		args = append([]*Value{t.receiver}, args[1:]...)
+	}
+	if m.observing() {
+		m.emit(&Entering{c.at(), fn.ID, args})
 	}
 	return m.callFunc(c, fn, args, t.bindings)
 }
@@ -188,16 +193,18 @@ func passesFunction(args, active []*Value) bool {
 // such as main would only repeat that: nothing goes in, and nothing comes out.
 func (m *machine) addsNothing(c call, fn *program.Func) bool {
 	root := m.trace.Root
-	if root.Role != model.Library || m.SetUpOnly || fn.InDependency || fn.Does&ir.Reads == 0 || fn.ReturnsValue || fn.TakesObject || fn.Free > 0 {
+	if root.Role != model.Library || m.SetUpOnly || fn.InDependency || fn.File == "" || fn.Does&ir.Reads == 0 || fn.TakesObject || fn.Free > 0 {
 		return false
 	}
-	if fn.Package == root.Site.Package {
-		return fn.Role == model.Worker
+	if fn.Role != model.Library {
+		return true
+	}
+	// A caller nearby may try it again after an error.
+	if fn.ReturnsValue || fn.ReturnsError && fn.Package == root.Site.Package {
+		return false
 	}
 	return !slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return m.walk(arg, Near, func(v *Value, _ []string) bool {
-			return len(v.funcs)+len(v.origins) > 0 || kube.IsWorkload(v.TypeName())
-		})
+		return len(arg.funcs) > 0 || m.walk(arg, Near, func(v *Value, _ []string) bool { return len(v.origins) > 0 || kube.IsWorkload(v.TypeName()) })
 	})
 }
 

@@ -45,6 +45,12 @@ func (c *Call) Arg(i int) *Value {
 func (c *Call) Object() *Value { return c.Arg(c.Library.Object) }
 
 type (
+	// Entering comes before a call whose body is run.
+	Entering struct {
+		Point
+		Func string
+		Args []*Value
+	}
 	// Calling comes before any Call.
 	Calling struct{ Call }
 	// Called comes after one that returns. An observer may replace its Results.

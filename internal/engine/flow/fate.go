@@ -35,9 +35,8 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		}
 		return succeeded
 	}
-	// A loop that repeats the write after a success too is going through items.
-	if failed.retry != nil || failed.again != nil && success().again == nil {
-		write.Retry = retryOf(failed, versions)
+	if retried := m.followRetry(c, failed, success); retried != nil {
+		write.Retry = retryOf(retried, versions)
 		if write.Retry.SameVersion && m.trace.Root.Role != model.Library {
 			gaveUp := m.try(c, newConflict(), pastRetries)
 			gaveUp.tested = gaveUp.quieted // the retry's own test does not count
@@ -56,6 +55,20 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		}
 	}
 	return ""
+}
+
+// followRetry returns a trial of the next attempt, or nil if no loop makes one after a Conflict.
+func (m *machine) followRetry(c call, failed *trial, success func() *trial) *trial {
+	for i, depth := range failed.rounds {
+		// A loop that goes round after a success too is going through items.
+		if isLibraryRetry := failed.retry != nil && i == len(failed.rounds)-1; !isLibraryRetry && slices.Contains(success().rounds, depth) {
+			continue
+		}
+		if t := m.runTrial(&trial{extent: throughRetry, retryDepth: depth}, c, c.ending(newConflict())); t.retry != nil || t.again != nil {
+			return t
+		}
+	}
+	return nil
 }
 
 // isRedone reports whether the function that drops the error goes on to read

@@ -18,7 +18,12 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		if callee := instr.Callee; len(callee.Kept) > 0 && m.observing() {
 			defer m.repeat(Repetition{Loop: fr.at(callee.Range).Site(), Kept: fr.all(callee.Kept)})()
 		}
-		results, ok := m.dispatch(m.prepare(fr, instr))
+		c := m.prepare(fr, instr)
+		if m.skipsRound(c, instr) {
+			m.deliver(fr, c.ending(opaque()))
+			return true
+		}
+		results, ok := m.dispatch(c)
 		if ok {
 			m.deliver(fr, results)
 		}

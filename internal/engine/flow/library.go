@@ -196,6 +196,9 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 	if owner, _ := m.owner(p); owner == nil && content.is(open) && len(content.fields)+len(taints) == 0 {
 		return
 	}
+	if c.TakesClient {
+		content = m.perhapsSynced(content)
+	}
 	m.put(p, content.transform(func(v *Value) {
 		m.trace.Steps++
 		v.forgetTruth()
@@ -209,4 +212,20 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 	} else {
 		m.noteChange(c.at(), p, Possible)
 	}
+}
+
+// perhapsSynced returns an object as it is after code that may have saved it, or read it again.
+func (m *machine) perhapsSynced(content *Value) *Value {
+	if _, isLive := content.Live(); !isLive {
+		return content
+	}
+	for pending := range MarksOf[*Change](content) {
+		pending.Saved = pending.Saved || m.observing()
+	}
+	content = content.clone()
+	content.origins = mapped(content.origins, func(o Origin) Origin {
+		o.version = &version{}
+		return o
+	})
+	return content
 }

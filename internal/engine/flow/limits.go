@@ -10,7 +10,7 @@ import (
 // and what depends on the part left out is unknown from there on.
 const (
 	// maxSteps and maxDepth end the run of one root.
-	maxSteps = 3_000_000
+	maxSteps = 5_000_000
 	maxDepth = 400
 
 	// A call with more possible callees than this is a call of an unknown function.
@@ -19,16 +19,21 @@ const (
 	maxTargets = 64
 	maxMarks   = 256
 
-	// After maxRuns runs of a costly function with inputs that were all different, and once
-	// the root has taken thriftySteps, its further calls are calls of an unknown function.
-	maxRuns      = 32
-	thriftySteps = 1_000_000
+	// Once a root has taken thriftySteps, a function that has had maxRuns runs, and has spent
+	// maxSpent steps on them, is an unknown function for any call that can reuse none of them.
+	thriftySteps = 300_000
+	maxRuns      = 2
+	maxSpent     = 60_000
 )
 
-// These say when it pays to run a function.
+// These say what is worth its cost. They make nothing unknown.
 const (
 	// costlySteps is the cost from which a function's result is kept for reuse.
 	costlySteps = 200
+	// Looking in vain for a run to reuse takes at most one part in describingShare of a function's cost.
+	describingShare = 16
+	// An object's changes past the first detailedChanges are noted by the field of its spec or status that they are in.
+	detailedChanges = 48
 	// A trial runs a callee that cannot touch the error only if it has at most
 	// smallBlocks, or in a loop has cost at most cheapSteps. Otherwise its results are unknown values.
 	smallBlocks = 8
@@ -42,7 +47,7 @@ var (
 	calleeLimit = fmt.Sprintf("the limit of %d possible callees", maxCallees)
 	targetLimit = fmt.Sprintf("the limit of %d things that one value may be", maxTargets)
 	markLimit   = fmt.Sprintf("the limit of %d marks on one value", maxMarks)
-	runLimit    = fmt.Sprintf("the limit of %d different runs of one function", maxRuns)
+	runLimit    = fmt.Sprintf("the limit of %d thousand steps for the runs of one function", maxSpent/1000)
 )
 
 // reach records that the instruction being run has met a limit.

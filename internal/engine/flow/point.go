@@ -27,6 +27,9 @@ func (at Point) Site() *model.Site {
 	return at.fr.fn.Site(pos, at.fr.site)
 }
 
+// HasPosition reports whether Site is the point's own, and not that of a call which leads to it.
+func (at Point) HasPosition() bool { return at.pos.Line > 0 }
+
 // Root returns the function at which the run started.
 func (at Point) Root() *model.Root { return at.m.trace.Root }
 

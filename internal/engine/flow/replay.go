@@ -31,13 +31,16 @@ type replayer struct {
 
 // replay reports false, and changes nothing, if the run has to be made again.
 func (m *machine) replay(run *recording, now *situation, c call) ([]*Value, bool) {
+	if run.isUnusable {
+		return nil, false
+	}
 	r, before := m.newReplayer(run, now, c.site()), m.state
 	var results []*Value
 	if run.returns {
 		results = r.effect(now)
 	}
 	if r.failed {
-		m.state = before
+		m.state, run.isUnusable = before, true
 		return nil, false
 	}
 	for i, change := range now.changes {

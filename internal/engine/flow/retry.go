@@ -28,7 +28,9 @@ func (m *machine) retry(c call) ([]*Value, bool) {
 		c := c
 		c.fr = caller
 		if m.trial.extent != pastRetries && m.repeats(c, returned) {
-			m.dispatch(c.callback(function, results, via))
+			if m.trial.noteRound(caller.depth + 1); m.trial.isRetrying() {
+				m.dispatch(c.callback(function, results, via))
+			}
 		}
 		return outcome(returned)
 	}

@@ -22,15 +22,18 @@ type history struct {
 	cost float64
 	// judges is set once a Conflict has been followed from within it, and swallows once one has not come out as its error.
 	judges, swallows bool
-	// runs is by the digest of their situation, and misses counts the calls that could use none.
-	runs   map[uint64]*recording
-	misses int
+	// recordings is by the digest of their situation.
+	recordings map[uint64]*recording
+	// runs counts those outside trials, and spent is what they have cost.
+	runs, spent int
+	// credit is the steps that may be spent on describing the situations of its calls.
+	credit float64
 }
 
 func (m *machine) historyOf(fn *program.Func) *history {
 	h := m.history[fn]
 	if h == nil {
-		h = &history{constants: m.constantsOf(fn), runs: map[uint64]*recording{}}
+		h = &history{constants: m.constantsOf(fn), recordings: map[uint64]*recording{}}
 		m.history[fn] = h
 	}
 	return h
@@ -59,24 +62,27 @@ type recording struct {
 // callFunc runs a function, or repeats the effect of a run in the same situation.
 func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([]*Value, bool) {
 	h := m.historyOf(fn)
-	if !m.mayReuse(c, fn, bindings) {
-		return m.measure(c, c.site(), fn, args, bindings)
-	}
-	now := m.situation(c, h, args, bindings)
-	earlier := h.runs[now.digest]
-	if earlier != nil && !earlier.isUnusable {
-		if results, ok := m.replay(earlier, now, c); ok {
-			m.skipped += h.cost
-			return results, earlier.returns
+	var now *situation
+	if m.mayReuse(c, fn, bindings) {
+		steps := m.trace.Steps
+		now = m.situation(c, h, args, bindings)
+		h.credit -= float64(m.trace.Steps - steps)
+		if earlier := h.recordings[now.digest]; earlier != nil {
+			if results, ok := m.replay(earlier, now, c); ok {
+				m.skipped, h.credit = m.skipped+h.cost, h.credit+h.cost/2
+				return results, earlier.returns
+			}
 		}
-		earlier.isUnusable = true
 	}
-	if h.misses++; h.misses > maxRuns && m.trace.Steps > thriftySteps {
+	if m.observing() && h.runs >= maxRuns && h.spent > maxSpent && m.trace.Steps > thriftySteps {
 		return m.passOver(c, runLimit)
 	}
+	if now == nil {
+		return m.measure(c, c.site(), fn, args, bindings)
+	}
 	run := m.recordRun(c, fn, now, args, bindings)
-	if earlier == nil {
-		h.runs[now.digest] = run
+	if h.recordings[now.digest] == nil {
+		h.recordings[now.digest] = run
 	}
 	return run.results, run.returns
 }
@@ -84,12 +90,12 @@ func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([
 // mayReuse reports whether describing a call's situation is worth it, and can be done.
 func (m *machine) mayReuse(c call, fn *program.Func, bindings []*Value) bool {
 	// What a library does with a callback's results is no part of a situation.
-	if m.NoReuse || m.historyOf(fn).cost < costlySteps || c.via != nil {
+	if h := m.historyOf(fn); m.NoReuse || h.cost < costlySteps || h.credit <= 0 || c.via != nil {
 		return false
 	}
 	// Nor is what a trial has seen so far.
 	t := m.trial
-	return t == nil || !t.looping && t.extent != throughDrop && fn.Does&ir.Enqueues == 0 &&
+	return t == nil || !t.isRetrying() && t.extent != throughDrop && fn.Does&ir.Enqueues == 0 &&
 		!m.carriesConflict(c) && !slices.ContainsFunc(bindings, m.mentionsConflict)
 }
 
@@ -100,6 +106,10 @@ func (m *machine) measure(c call, site *model.Site, fn *program.Func, args, bind
 	results, ok := m.enter(c, site, fn, args, bindings)
 	h.active--
 	h.cost = max(h.cost, float64(m.trace.Steps-steps)+m.skipped-start.skipped)
+	h.credit += float64(m.trace.Steps-steps) / describingShare
+	if m.observing() {
+		h.runs, h.spent = h.runs+1, h.spent+m.trace.Steps-steps
+	}
 	h.judges = h.judges || m.trials > start.trials
 	return results, ok
 }

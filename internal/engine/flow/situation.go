@@ -2,6 +2,7 @@ package flow
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -25,7 +26,6 @@ var digestSeed = maphash.MakeSeed()
 type describer struct {
 	*machine
 	*situation
-	hash maphash.Hash
 	// The positions in the situation's lists.
 	valueAt   map[*Value]int
 	objectAt  map[*object]int
@@ -41,7 +41,6 @@ func (m *machine) situation(c call, h *history, args, bindings []*Value) *situat
 		machine: m, situation: &situation{}, inSight: map[*model.Read]bool{},
 		valueAt: map[*Value]int{}, objectAt: map[*object]int{}, versionAt: map[*version]int{}, changeAt: map[*Change]int{},
 	}
-	d.hash.SetSeed(digestSeed)
 	d.switches(m.trial != nil, m.ambiguous > 0, m.takesNotes)
 	d.number(c.Results)
 	d.list(args)
@@ -61,25 +60,27 @@ func (m *machine) situation(c call, h *history, args, bindings []*Value) *situat
 	if m.observing() && h.judges {
 		d.callers(c, h)
 	}
-	d.digest = d.hash.Sum64()
 	return d.situation
 }
 
-func (d *describer) number(n int) { maphash.WriteComparable(&d.hash, n) }
-
-func (d *describer) text(s string) {
-	d.number(len(s))
-	_, _ = d.hash.WriteString(s) // it never fails
+// word mixes one more word into the digest, as wyhash does.
+func (d *describer) word(w uint64) {
+	high, low := bits.Mul64(d.digest^0xa0761d6478bd642f, w^0xe7037ed1a0b428db)
+	d.digest = high ^ low
 }
 
+func (d *describer) number(n int) { d.word(uint64(n)) }
+
+func (d *describer) text(s string) { d.word(maphash.String(digestSeed, s)) }
+
 func (d *describer) switches(all ...bool) {
-	bits := 1
+	packed := 1
 	for _, on := range all {
-		if bits <<= 1; on {
-			bits++
+		if packed <<= 1; on {
+			packed++
 		}
 	}
-	d.number(bits)
+	d.number(-packed)
 }
 
 func (d *describer) site(s *model.Site) {
@@ -117,16 +118,10 @@ func (d *describer) value(v *Value) {
 		return
 	}
 	d.trace.Steps++
-	type shape struct {
-		truth                                                 Truth
-		flags                                                 flags
-		types, places, funcs, origins, derived, marks, fields int32
+	d.number(int(d.truthOf(v))<<16 | int(v.flags))
+	for _, size := range [...]int{len(v.types), len(v.places), len(v.funcs), len(v.origins), len(v.derived), len(v.marks), len(v.fields)} {
+		d.number(size)
 	}
-	size := func(n int) int32 { return int32(n) }
-	maphash.WriteComparable(&d.hash, shape{
-		d.truthOf(v), v.flags, size(len(v.types)), size(len(v.places)), size(len(v.funcs)),
-		size(len(v.origins)), size(len(v.derived)), size(len(v.marks)), size(len(v.fields)),
-	})
 	d.text(v.text)
 	d.time(v.changedAt)
 	for _, typeName := range v.types {
@@ -261,7 +256,7 @@ func (d *describer) facts(set factSet) {
 	}
 	slices.Sort(digests)
 	for _, digest := range slices.Compact(digests) {
-		maphash.WriteComparable(&d.hash, digest)
+		d.word(digest)
 	}
 	d.number(0)
 }
@@ -286,13 +281,16 @@ func (d *describer) callers(c call, h *history) {
 	if len(results) > 1 {
 		results[0] = definite(true).with(open)
 	}
-	d.outcome(d.tryResults(c, results, extent))
+	d.outcome(d.runTrial(&trial{extent: extent}, c, results))
 }
 
 func (d *describer) outcome(t *trial) {
 	d.switches(t.tested, t.lost, t.escaped, t.forgotten, t.quieted, t.failing, t.polled)
 	for _, s := range []*model.Site{t.holder, t.logged, t.enqueued, t.asText, t.retry, t.flattened} {
 		d.site(s)
+	}
+	for _, depth := range t.rounds {
+		d.number(depth)
 	}
 	before := d.state
 	for _, exit := range t.exits {

@@ -78,6 +78,9 @@ func (m *machine) noteChange(at Point, p *Place, certainty Certainty) {
 		return
 	}
 	path := p.PathFrom(owner)
+	if len(content.marks) > detailedChanges {
+		path = kube.Outermost(path)
+	}
 	isNoted := owner == p && certainty == Certain // a whole object that is assigned brings its own changes
 	for earlier := range MarksOf[*Change](content) {
 		isNoted = isNoted || earlier.Path == path && earlier.Certainty == certainty && !earlier.Saved && path != kube.Finalizers
@@ -88,7 +91,7 @@ func (m *machine) noteChange(at Point, p *Place, certainty Certainty) {
 	}
 	content.changedAt = m.clock
 	m.put(owner, content)
-	m.emit(&Changed{at, owner, path})
+	m.emit(&Changed{at, owner, p.PathFrom(owner)})
 }
 
 // noteChangeByAlias looks at a change to a variable, which may share that memory with a live object.

@@ -18,8 +18,15 @@ type trial struct {
 	depth  int
 	reads  int // the serial number of the last read before the write
 	undo   []overwritten
-	// looping is set while a loop around the write may run it again.
-	looping bool
+	// resumed is the frame on the write's way that is being run to its end, and call is where that was.
+	resumed *frame
+	call    *ir.Instr
+	// inLoop is set while some loop around the write has not been left.
+	inLoop bool
+	// rounds holds the depths of the frames whose call on the write's way came round again, innermost first.
+	rounds []int
+	// retryDepth is that of the frame whose loop a throughRetry trial follows.
+	retryDepth int
 
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
@@ -68,6 +75,8 @@ type extent uint8
 const (
 	throughLoops extent = iota // until it has left the loops around the write
 	throughRoot
+	// throughRetry ends with one of those loops, and steps into its next turn until the write comes again.
+	throughRetry
 	// throughDrop ends with the function that drops the error, and steps into every write.
 	throughDrop
 	// pastRetries goes through the root as if every retry had given up.
@@ -78,17 +87,45 @@ func newConflict() *Value { return &Value{truth: NonZero, flags: conflict} }
 
 // try runs a trial in which the write gives err, and then restores the state.
 func (m *machine) try(c call, err *Value, extent extent) *trial {
-	return m.tryResults(c, c.ending(err), extent)
+	return m.runTrial(&trial{extent: extent}, c, c.ending(err))
 }
 
-func (m *machine) tryResults(c call, results []*Value, extent extent) *trial {
+// isOver reports whether a trial that has come up to a frame can learn nothing more.
+func (t *trial) isOver(fr *frame) bool {
+	if t.extent == throughRetry {
+		return fr.depth < t.retryDepth
+	}
+	return !t.inLoop && (t.tested && t.extent != pastRetries || t.extent == throughLoops)
+}
+
+// isRetrying reports whether the trial is on the way to the write's next attempt.
+func (t *trial) isRetrying() bool { return t.extent == throughRetry && t.again == nil }
+
+// noteRound records that the frame at a depth makes its call again.
+func (t *trial) noteRound(depth int) {
+	if !slices.Contains(t.rounds, depth) {
+		t.rounds = append(t.rounds, depth)
+	}
+}
+
+// skipsRound notes a call on the write's way that a loop makes again, and reports whether it can be left out.
+func (m *machine) skipsRound(c call, instr *ir.Instr) bool {
+	t := m.trial
+	if t == nil || t.resumed != c.fr || t.call != instr {
+		return false
+	}
+	t.noteRound(c.fr.depth)
+	return !t.isRetrying() && t.extent != throughDrop && !m.carriesConflict(c)
+}
+
+func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 	before := m.state
-	t := &trial{write: c.site(), holder: c.site(), depth: c.fr.depth, reads: m.reads, object: c.object(), extent: extent}
+	t.write, t.holder, t.depth, t.reads, t.object = c.site(), c.site(), c.fr.depth, m.reads, c.object()
 	m.trial = t
 	hasConflict := len(results) > 0 && results[len(results)-1].is(conflict)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
-		if t.looping = innermostLoop(current) != nil; !t.looping && (t.tested && extent != pastRetries || extent == throughLoops) {
+		if t.resumed, t.call, t.inLoop = &fr, fr.instr(), innermostLoop(current) != nil; t.isOver(current) {
 			break
 		}
 		// A deferred call has no register, and the remaining ones still have to run.
@@ -126,7 +163,7 @@ func (m *machine) tryResults(c call, results []*Value, extent extent) *trial {
 			if text := m.conflictText(results[len(results)-1]); text != nil && !slices.ContainsFunc(results, m.holdsConflict) {
 				t.asText = text.site
 			}
-		} else if extent == throughDrop {
+		} else if t.extent == throughDrop {
 			break
 		}
 	}
@@ -139,7 +176,7 @@ func (m *machine) tryResults(c call, results []*Value, extent extent) *trial {
 
 // joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
 func (m *machine) joinGoroutine(*frame, []*Value) []*Value {
-	if m.trial.again != nil {
+	if len(m.trial.rounds) > 0 {
 		return nil
 	}
 	return []*Value{}
@@ -158,8 +195,10 @@ func innermostLoop(fr *frame) *frame {
 // mattersToTrial reports whether a callee can affect what becomes of the error.
 func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bool {
 	t := m.trial
-	return t.looping && t.again == nil && (fn.Does&(ir.Reads|ir.Writes) != 0 || t.getsObject(c) || m.historyOf(fn).cost < cheapSteps) ||
-		t.extent == throughDrop && fn.Does&(ir.Reads|ir.Writes) != 0 ||
+	requests, isCheap := fn.Does&(ir.Reads|ir.Writes) != 0, m.historyOf(fn).cost < cheapSteps
+	return t.isRetrying() && (requests || t.getsObject(c) || isCheap) ||
+		t.inLoop && c.ReturnsBool && !requests && isCheap || // it may decide whether the loop goes on
+		t.extent == throughDrop && requests ||
 		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Does == 0 && len(fn.Blocks) <= smallBlocks ||
 		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)

@@ -122,3 +122,8 @@ func (r *Read) SameObject(other *Read) Answer {
 	}
 	return Unknown
 }
+
+// MayShareType reports whether two reads can be of one kind of object.
+func (r *Read) MayShareType(other *Read) bool {
+	return r.Type == "" || other.Type == "" || r.Type == other.Type
+}

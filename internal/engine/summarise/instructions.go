@@ -190,6 +190,10 @@ func (f *function) store(v *ssa.Store) {
 		return
 	}
 	slot := slotOf(v.Addr, v.Val.Type())
+	// No reconciler takes its client or its steps out of a struct of the standard library.
+	if field, ok := v.Addr.(*ssa.FieldAddr); ok && isStandard(kube.TypeName(field.X.Type()), f.Types.Path()) {
+		slot = ""
+	}
 	if target := functionOf(v.Val); target != nil && slot != "" {
 		f.fn.Effects |= ir.Wires
 		f.watchers[target] = f.watchers[target] || kube.HoldsWatchHandler(slot)

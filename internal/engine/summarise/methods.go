@@ -122,3 +122,12 @@ func refers(t types.Type) bool {
 	}
 	return false
 }
+
+// isStandard reports whether a type that the package uses is the standard library's.
+func isStandard(typeName, pkg string) bool {
+	if typeName == "" {
+		return false
+	}
+	first, _, _ := strings.Cut(typeName[:strings.LastIndex(typeName, ".")], "/")
+	return !strings.Contains(first, ".") && !sameOwner(typeName, pkg)
+}

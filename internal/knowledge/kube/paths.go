@@ -63,6 +63,12 @@ func Under(path, parent string) bool {
 	return ok && (rest == "" || parent == "" || rest[0] == '.')
 }
 
+// Outermost returns the first two steps of a path.
+func Outermost(path string) string {
+	steps := strings.SplitN(path, ".", 3)
+	return strings.Join(steps[:min(2, len(steps))], ".")
+}
+
 // Overlap reports whether one path contains the other.
 func Overlap(a, b string) bool { return Under(a, b) || Under(b, a) }
 

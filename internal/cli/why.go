@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
+	"github.com/reconcilelint/reconcilelint/internal/cli/why"
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+)
+
+// position is how findings are printed, so that one can be pasted.
+var position = regexp.MustCompile(`^(.+?\.go):(\d{1,9})(:\d+)?:?$`)
+
+func whyCommand(ctx context.Context, args []string) (int, error) {
+	o, err := parseQuestion(args)
+	if err != nil {
+		return 0, err
+	}
+	return o.ask(ctx, why.Question.Explain)
+}
+
+func dumpCommand(ctx context.Context, args []string) (int, error) {
+	o, err := parseQuestion(args)
+	if err != nil {
+		return 0, err
+	}
+	if position.MatchString(o.patterns[0]) {
+		return o.ask(ctx, why.Question.Dump)
+	}
+	outcome, err := driver.Run(ctx, o.request(o.patterns...), o.settings)
+	if err != nil {
+		return 0, err
+	}
+	return o.answer(why.Links(outcome.Engine.Link), outcome), nil
+}
+
+func parseQuestion(args []string) (*options, error) {
+	o, err := parseOptions(args)
+	if err == nil && (o.fix || o.diff || o.format != "text" || o.baseline+o.writeBaseline != "") {
+		err = errors.New("why and dump only print text, and take no fix or baseline flag")
+	}
+	return o, err
+}
+
+// ask loads the package of the line that the command names, with all that leads to it.
+func (o *options) ask(ctx context.Context, question func(why.Question) ([]string, *driver.Outcome)) (int, error) {
+	match := position.FindStringSubmatch(o.patterns[0])
+	if match == nil || len(o.patterns) > 1 {
+		return 0, errors.New("name one line, as FILE.go:LINE")
+	}
+	name := o.path(match[1])
+	if _, err := os.Stat(name); err != nil {
+		return 0, err
+	}
+	project, err := driver.Load(ctx, o.request(filepath.Dir(name)), o.settings)
+	if err != nil {
+		return 0, err
+	}
+	q := why.Question{Project: project, File: project.Files[name], Relative: func(file string) string { return output.RelativeTo(o.dir, file) }}
+	q.Line, _ = strconv.Atoi(match[2]) // the pattern only lets a number through
+	switch {
+	case q.File == nil:
+		return 0, fmt.Errorf("%s was not loaded; it may not parse, or may need -tags or -tests", match[1])
+	case q.Line < 1 || q.Line > q.File.Tokens.LineCount():
+		return 0, fmt.Errorf("%s has %s", match[1], output.Count(q.File.Tokens.LineCount(), "line"))
+	}
+	return o.answer(question(q)), nil
+}
+
+func (o *options) answer(lines []string, outcome *driver.Outcome) int {
+	fmt.Print(output.Lines(lines))
+	if len(outcome.Failures) == 0 {
+		return exitClean
+	}
+	fmt.Fprint(os.Stderr, output.Lines(output.Failures(&output.Run{Outcome: outcome, Dir: o.dir})))
+	return exitTrouble
+}

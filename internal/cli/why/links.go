@@ -1,0 +1,55 @@
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/link"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+// Links returns what the link stage has found.
+func Links(r *link.Result) []string {
+	var lines []string
+	for _, manager := range r.Managers {
+		lines = append(lines, fmt.Sprintf("manager at %s: uncached %s, scheme %s", manager.Site.Short(), list(manager.Uncached), scheme(manager.Scheme)))
+	}
+	for _, controller := range r.Controllers {
+		lines = append(lines, fmt.Sprintf("controller at %s: %s, predicates %s", controller.Site.Short(), known(controller.Reconciler), list(controller.Predicates)))
+		for _, watch := range controller.Watches {
+			lines = append(lines, fmt.Sprintf("\t%s %s, predicates %s", watch.Verb, known(watch.Type), list(watch.Predicates)))
+		}
+	}
+	for _, index := range r.Indexes {
+		lines = append(lines, fmt.Sprintf("index at %s: %s by %s", index.Site.Short(), known(index.Type), known(index.Field)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Slots)) {
+		if slot := r.Slots[name]; !slot.IsEmpty() {
+			lines = append(lines, fmt.Sprintf("field %s holds %s", name, list(slices.Concat(slot.Clients(), slot.Types, slot.Funcs))))
+		}
+	}
+	return lines
+}
+
+func known(name string) string { return cmp.Or(name, "unknown") }
+
+func list(names []string) string {
+	var shown []string
+	for _, name := range names {
+		shown = append(shown, known(name))
+	}
+	return "[" + strings.Join(shown, ", ") + "]"
+}
+
+func scheme(s *model.Scheme) string {
+	switch {
+	case s == nil:
+		return "unknown"
+	case s.Escapes:
+		return list(s.Packages) + " and perhaps more"
+	}
+	return list(s.Packages)
+}
