@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 
@@ -43,13 +44,18 @@ func inOwnFolder(f *report.Finding) bool {
 	return strings.HasPrefix(f.File.Package.Path(), "example.com/operator/"+f.Rule+"/")
 }
 
-func lintCases(t *testing.T, dir string, overlay map[string][]byte) *driver.Outcome {
+func loadCases(t *testing.T, dir string, overlay map[string][]byte, patterns ...string) *driver.Project {
 	t.Helper()
-	request := load.Request{Dir: dir, Patterns: caseFolders(dir), Overlay: overlay, Progress: func(string) {}}
-	outcome, err := driver.Run(t.Context(), request, config.Default())
+	project, err := driver.Load(t.Context(), load.Request{Dir: dir, Patterns: patterns, Overlay: overlay, Progress: func(string) {}}, config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
+	return project
+}
+
+func lintCases(t *testing.T, dir string, overlay map[string][]byte) *driver.Outcome {
+	t.Helper()
+	outcome := loadCases(t, dir, overlay, caseFolders(dir)...).Analyze(driver.Options{})
 	if len(outcome.Failures) > 0 {
 		t.Fatalf("not analysed: %v", outcome.Failures)
 	}
@@ -61,7 +67,7 @@ func describe(f *report.Finding) string {
 }
 
 // TestCases checks the want comments and golden fixes under the stock driver,
-// and that the command's loader gives the very same findings.
+// and that the command gives the same findings.
 func TestCases(t *testing.T) {
 	dir := testmodule.Dir(t)
 	var mu sync.Mutex
@@ -88,8 +94,26 @@ func TestCases(t *testing.T) {
 			t.Errorf("evidence without a position: %s", describe(f))
 		}
 	}
-	if !slices.EqualFunc(stock, own, func(a, b *report.Finding) bool { return describe(a) == describe(b) }) {
-		t.Errorf("the stock driver's %d findings differ from the command's %d", len(stock), len(own))
+	checkParity(t, stock, own)
+}
+
+// checkParity lets the stock driver show a finding at a call that leads to it from another package.
+func checkParity(t *testing.T, stock, own []*report.Finding) {
+	t.Helper()
+	isShownAs := func(f, shown *report.Finding) bool {
+		return describe(f) == describe(shown) || slices.ContainsFunc(f.Calls, func(call *report.Finding) bool {
+			return call.Pos == shown.Pos && call.Name() == shown.Name() && call.Severity == shown.Severity
+		})
+	}
+	for _, shown := range stock {
+		if !slices.ContainsFunc(own, func(f *report.Finding) bool { return isShownAs(f, shown) }) {
+			t.Errorf("only the stock driver finds %s", describe(shown))
+		}
+	}
+	for _, f := range own {
+		if !slices.ContainsFunc(stock, func(shown *report.Finding) bool { return isShownAs(f, shown) }) {
+			t.Errorf("only the command finds %s", describe(f))
+		}
 	}
 }
 
@@ -134,14 +158,18 @@ func TestManualIsCurrent(t *testing.T) {
 		}
 		text += "\n" + r.Section()
 	}
-	name := filepath.Join(testmodule.Root(t), "docs", "rules.md")
+	checkGolden(t, filepath.Join(testmodule.Root(t), "docs", "rules.md"), text)
+}
+
+func checkGolden(t *testing.T, name, text string) {
+	t.Helper()
 	if *update {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if stored, err := os.ReadFile(name); err != nil || string(stored) != text {
-		t.Errorf("%s is stale; run go test ./analyzers -update (%v)", name, err)
+		t.Errorf("%s is stale (%v); run go test ./analyzers -update\n%s", name, err, udiff.Unified("stored", "now", string(stored), text))
 	}
 }
 

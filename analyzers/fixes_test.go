@@ -15,58 +15,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 )
 
-// notSafe lists the cases in which a finding has an unsafe fix, or none.
-var notSafe = map[string]string{
-	"cachemutation/identity":         "none",
-	"emptypatch/jumpedover":          "none",
-	"finalizeradd/afterunknowncalls": "unsafe",
-	"finalizeradd/otherobject":       "none",
-	"finalizeradd/worksfirst":        "none",
-	"lostchange/getafterchange":      "none",
-	"mutateoutside/generatedsecret":  "none",
-	"mutateoutside/loggingfunction":  "unsafe",
-	"mutateoutside/readslive":        "none",
-	"resulterror/watchedresult":      "none",
-	"staleretry/aggregated":          "none",
-	"staleretry/decidedbefore":       "none",
-	"staleretry/listerbackoff":       "unsafe",
-	"staleupdate/background":         "none",
-	"staleupdate/collectedtext":      "none",
-	"staleupdate/cutalias":           "none",
-	"staleupdate/inner":              "none",
-	"staleupdate/neverforgets":       "none",
-	"staleupdate/oldstate":           "none",
-	"staleupdate/workqueues":         "none",
-	"templateassign/digested":        "none",
-	"templateassign/ownrestart":      "none",
-	"templateassign/rawpatch":        "none",
-	"templateassign/wrongmap":        "none",
-	"templateequal/nochange":         "none",
-	"templateequal/onlyimportuse":    "unsafe",
-	"templateequal/receiverfield":    "unsafe",
-}
-
-func TestLevelsOfFixes(t *testing.T) {
-	dir, got := testmodule.Dir(t), map[string]string{}
-	for _, f := range lintCases(t, dir, nil).Findings {
-		folder := filepath.ToSlash(filepath.Dir(f.Pos.File)[len(dir)+1:])
-		switch {
-		case f.Rule == "directive":
-		case f.Fix == nil && f.NoFix == nil:
-			t.Errorf("neither a fix nor a reason: %s", describe(f))
-		case f.Fix == nil:
-			got[folder] = "none"
-		case !f.Fix.Safe:
-			got[folder] = "unsafe"
-		}
-	}
-	for _, folder := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(notSafe))) {
-		if got[folder] != notSafe[folder] {
-			t.Errorf("%s: got %q, want %q", folder, got[folder], notSafe[folder])
-		}
-	}
-}
-
 // applied returns the files' text after some of the settled fixes.
 func applied(t *testing.T, settled map[*edit.Fix]edit.Finished, fixes []*edit.Fix) map[string][]byte {
 	t.Helper()

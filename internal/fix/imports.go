@@ -36,7 +36,7 @@ func (b *Builder) Qualified(pkg, name, member string, pos token.Pos) string {
 	}
 	// The name must be free in the whole file, so that all fixes agree on it.
 	alias := name
-	for n := 2; declares(b.Info.Scopes[b.Syntax], alias) || b.Package.Scope().Lookup(alias) != nil || b.inUnloadedFiles(alias); n++ {
+	for n := 2; b.Declares(alias) || b.Package.Scope().Lookup(alias) != nil || b.inUnloadedFiles(alias); n++ {
 		if alias = name + strconv.Itoa(n); n == 2 && !strings.Contains(pkg, ".") {
 			alias = "std" + name
 		}
@@ -44,11 +44,6 @@ func (b *Builder) Qualified(pkg, name, member string, pos token.Pos) string {
 	change := b.change()
 	change.Imports = append(change.Imports, edit.Import{Name: alias, Path: pkg, Renamed: alias != path.Base(pkg)})
 	return alias + "." + member
-}
-
-func declares(scope *types.Scope, name string) bool {
-	return scope.Lookup(name) != nil ||
-		slices.ContainsFunc(slices.Collect(scope.Children()), func(inner *types.Scope) bool { return declares(inner, name) })
 }
 
 // inUnloadedFiles reports whether a test, or a file under other build tags, declares a name in this package.

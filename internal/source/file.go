@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 	"sync"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -27,6 +28,8 @@ type File struct {
 	root     inspector.Cursor
 	uses     map[types.Object][]*ast.Ident
 	comments []*ast.Comment
+	decls    []inspector.Cursor
+	declared map[string]bool
 }
 
 func (f *File) index() {
@@ -35,6 +38,14 @@ func (f *File) index() {
 		for _, group := range f.Syntax.Comments {
 			f.comments = append(f.comments, group.List...)
 		}
+		file, _ := f.root.FirstChild()
+		for child := range file.Children() {
+			if _, ok := child.Node().(ast.Decl); ok {
+				f.decls = append(f.decls, child)
+			}
+		}
+		f.declared = map[string]bool{}
+		f.noteDeclared(f.Info.Scopes[f.Syntax])
 		f.uses = map[types.Object][]*ast.Ident{}
 		for node := range ast.Preorder(f.Syntax) {
 			if id, ok := node.(*ast.Ident); ok && f.Info.Uses[id] != nil {
@@ -42,6 +53,31 @@ func (f *File) index() {
 			}
 		}
 	})
+}
+
+func (f *File) noteDeclared(scope *types.Scope) {
+	for _, name := range scope.Names() {
+		f.declared[name] = true
+	}
+	for inner := range scope.Children() {
+		f.noteDeclared(inner)
+	}
+}
+
+// Declares reports whether an import, or anything within a function of the file, has a name.
+func (f *File) Declares(name string) bool {
+	f.index()
+	return f.declared[name]
+}
+
+// find returns the innermost node around a range. It starts from the declaration, as a file may have thousands.
+func (f *File) find(start, end token.Pos) (inspector.Cursor, bool) {
+	f.index()
+	i := sort.Search(len(f.decls), func(i int) bool { return f.decls[i].Node().End() >= end })
+	if i < len(f.decls) && f.decls[i].Node().Pos() <= start {
+		return f.decls[i].FindByPos(start, end)
+	}
+	return f.root.FindByPos(start, end)
 }
 
 // Uses returns the identifiers in the file that refer to an object.
@@ -79,8 +115,7 @@ func (f *File) Between(start, end token.Pos) string {
 
 // Cursor returns the place of a node in the file's tree.
 func (f *File) Cursor(node ast.Node) inspector.Cursor {
-	f.index()
-	inner, _ := f.root.FindByPos(node.Pos(), node.End())
+	inner, _ := f.find(node.Pos(), node.End())
 	for c := range inner.Enclosing() {
 		if c.Node() == node {
 			return c
@@ -91,9 +126,8 @@ func (f *File) Cursor(node ast.Node) inspector.Cursor {
 
 // At returns the call, statement or function that a model position stands for.
 func (f *File) At(pos model.Pos) ast.Node {
-	f.index()
 	at := f.Tokens.Pos(pos.Offset)
-	inner, ok := f.root.FindByPos(at, at+1)
+	inner, ok := f.find(at, at+1)
 	if !ok {
 		return f.Syntax.Name
 	}

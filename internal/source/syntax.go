@@ -25,8 +25,7 @@ func Enclosing[N ast.Node](f *File, node ast.Node) (found N, ok bool) {
 
 // Around returns the nodes around a position, innermost first.
 func (f *File) Around(pos token.Pos) []ast.Node {
-	f.index()
-	inner, ok := f.root.FindByPos(pos, pos+1)
+	inner, ok := f.find(pos, pos+1)
 	if !ok {
 		return nil
 	}

@@ -124,9 +124,18 @@ var (
 		"emptypatch/samepointer", "mutateoutside/emptyfunction", "cachemutation/incallee", "resulterror/newerror",
 		"ownmetadata/servicelabels", "staleretry/flattenederror", "templateassign/hotloop",
 	}
-	// The write of this case is in another package, which only the command can edit.
-	acrossPackages = finding{file: "applicator.go", name: "staleupdate/returned"}
+	// The write of this case is in another package. Only the command reports it there, and can edit it.
+	acrossPackages = finding{file: "applicator.go", line: 38, name: "staleupdate/returned"}
 )
+
+// asInOtherHosts moves the command's finding in that case to the call that leads to it.
+func asInOtherHosts(findings []finding) []finding {
+	i := slices.IndexFunc(findings, func(f finding) bool { return f.file == "apply.go" })
+	findings[i] = acrossPackages
+	findings[i].message = "in apply.updater.Overwrite (apply.go:33), the object is read from the cache (apply.go:25) " +
+		"and written with no conflict retry; a stale read fails this reconcile with a 409"
+	return findings
+}
 
 func sorted(findings []finding) []finding {
 	slices.SortFunc(findings, func(a, b finding) int {
@@ -150,6 +159,10 @@ func TestSameInEveryHost(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newModule(t, cases...)
 			got, advice := h.lint(m)
+			want := slices.Clone(want)
+			if name != "command" {
+				want = asInOtherHosts(want)
+			}
 			if !slices.Equal(sorted(got), sorted(want)) {
 				t.Fatalf("got %v\nwant %v", got, want)
 			}

@@ -53,7 +53,8 @@ func statusTestedBefore(b *fix.Builder, write *model.Write) *model.Pos {
 			if source.Contains(inside, test) {
 				repeated = append(repeated, field)
 			} else if test.Pos() < inside.Pos() && !slices.Contains(repeated, field) {
-				return new(at.Pos(test.Pos()))
+				pos := at.Pos(test.Pos())
+				return &pos
 			}
 		}
 	}

@@ -121,7 +121,10 @@ func asSARIF(w io.Writer, run *Run) error {
 	}
 	out.Invocations = []sarifInvocation{invocation}
 
-	settled := edit.Settle(report.Fixes(run.Findings, run.UnsafeFixes))
+	finished := map[*edit.Fix]edit.Finished{}
+	for _, fix := range edit.Compatible(report.Fixes(run.Findings, run.UnsafeFixes)) {
+		finished[fix], _ = edit.Finish(fix) // one that cannot be finished is left out
+	}
 	prints := run.fingerprints()
 	for i, f := range run.Findings {
 		result := sarifResult{
@@ -137,7 +140,7 @@ func asSARIF(w io.Writer, run *Run) error {
 			where := sarifPhysical{run.artifact(related.File), sarifRegion{StartLine: related.Line}}
 			result.Related = append(result.Related, sarifLocation{id + 1, where, sarifText{Text: related.Message}})
 		}
-		if edits := settled[f.Fix]; len(edits) > 0 {
+		if edits := finished[f.Fix]; len(edits) > 0 {
 			result.Fixes = []sarifFix{run.sarifFix(f.Fix, edits)}
 		}
 		out.Results = append(out.Results, result)

@@ -96,13 +96,17 @@ func declaresReconcile(file *ast.File) bool {
 }
 
 func (p *Package) sortFiles() {
+	// An API's own package, or its generated lister, is enough to get hold of objects.
+	isKubernetes := func(imported *types.Package) bool { return kube.IsKubernetes(imported.Path()) }
+	p.usesKubernetes = slices.ContainsFunc(p.Types.Imports(), func(imported *types.Package) bool {
+		return isKubernetes(imported) || slices.ContainsFunc(imported.Imports(), isKubernetes)
+	})
 	var ordinary, support int
 	for _, file := range p.Files {
 		p.generated[file] = !p.Config.Generated && ast.IsGenerated(file)
 		isTest := strings.HasSuffix(p.Fset.File(file.FileStart).Name(), "_test.go")
 		isSupport := !isTest && project.Imports(file, kube.IsTestFramework)
 		p.skipped[file] = !p.Config.Tests && (isTest || isSupport)
-		p.usesKubernetes = p.usesKubernetes || !p.skipped[file] && project.Imports(file, kube.IsKubernetes)
 		if isSupport {
 			support++
 		} else if !isTest {

@@ -21,10 +21,15 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		extent = throughLoops
 		// Whether a loop retries hardly depends on how it was reached.
 		loop := innermostLoop(c.fr)
-		if loop == nil || m.looked[loopedWrite{c.site().Pos, loop.fn}] {
+		if loop == nil {
 			return ""
 		}
-		m.looked[loopedWrite{c.site().Pos, loop.fn}] = true
+		at := loopedWrite{c.site().Pos, loop.fn}
+		if earlier := m.looked[at]; earlier != nil {
+			write.Retry = earlier.Retry
+			return ""
+		}
+		m.looked[at] = write
 	}
 	m.trials++
 	failed := m.try(c, newConflict(), extent)

@@ -87,7 +87,8 @@ func (m *machine) joinHeaps(a, b *heap) *heap {
 	case *b:
 		return b
 	}
-	return new(j)
+	made := j // only this copy escapes
+	return &made
 }
 
 // joinStates returns the state of all the paths together, and their values. It

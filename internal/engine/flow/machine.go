@@ -22,7 +22,7 @@ type machine struct {
 	facts          map[claim]*fact
 	history        map[*program.Func]*history
 	reached        map[reachedAt]bool
-	looked         map[loopedWrite]bool
+	looked         map[loopedWrite]*model.Write
 	markIDs        map[Mark]int
 	globals        map[string]*Value
 	// setGlobals holds the package-level variables that have been stored to.

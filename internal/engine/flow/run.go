@@ -62,6 +62,6 @@ func newMachine(options Options) *machine {
 		Options: options, observers: slices.Clone(options.Observers),
 		trace:   &Trace{Root: &model.Root{Site: &model.Site{}}, Faults: make([]error, len(options.Observers)), Visited: map[*program.Func]bool{}},
 		history: map[*program.Func]*history{}, globals: map[string]*Value{}, facts: map[claim]*fact{},
-		reached: map[reachedAt]bool{}, looked: map[loopedWrite]bool{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
+		reached: map[reachedAt]bool{}, looked: map[loopedWrite]*model.Write{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
 	}
 }

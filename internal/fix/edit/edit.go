@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"go/format"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -104,6 +105,12 @@ func render(changes []*Change) ([]Edit, error) {
 		return nil, err
 	}
 	for decls := file.Syntax.Decls; len(decls) > 0 && len(edits) > 0; {
+		lineStart, _ := wholeLines(file.Content, edits[0].Start, edits[0].Start)
+		untouched := sort.Search(len(decls)-1, func(i int) bool { return file.Offset(decls[i].End()) >= lineStart })
+		for untouched > 0 && file.Line(decls[untouched-1].End()) == file.Line(decls[untouched].Pos()) {
+			untouched--
+		}
+		decls = decls[untouched:]
 		start, end := wholeLines(file.Content, file.Offset(decls[0].Pos()), file.Offset(decls[0].End()))
 		// Declarations may share a line.
 		for decls = decls[1:]; len(decls) > 0 && file.Offset(decls[0].Pos()) < end; decls = decls[1:] {

@@ -44,14 +44,14 @@ func (f Finished) Files() []*source.File {
 // Compatible returns the fixes, each once, less those that clash with an earlier one.
 func Compatible(fixes []*Fix) []*Fix {
 	var kept []*Fix
-	seen, edits := map[*Fix]bool{}, map[string][]Edit{}
+	seen, made := map[*Fix]bool{}, newIndex()
 	for _, fix := range fixes {
-		if seen[fix] || slices.ContainsFunc(fix.Changes, func(c *Change) bool { return c.clashesWith(edits[c.File.Name]) }) {
+		if seen[fix] || slices.ContainsFunc(fix.Changes, func(c *Change) bool { return c.clashesWith(made) }) {
 			continue
 		}
 		seen[fix], kept = true, append(kept, fix)
 		for _, change := range fix.Changes {
-			edits[change.File.Name] = append(edits[change.File.Name], change.Edits...)
+			made.add(change.File, change.Edits, len(kept))
 		}
 	}
 	return kept
@@ -59,10 +59,13 @@ func Compatible(fixes []*Fix) []*Fix {
 
 // clashesWith reports whether the change overlaps edits that are already to be
 // made, or inserts where one does. Only one fix can know the order of two insertions.
-func (c *Change) clashesWith(made []Edit) bool {
-	return anyPair(c.Edits, made, func(own, other Edit) bool {
-		competes := own.Start == own.End && other.Start == own.Start && other.End == own.End
-		return clash(own, other) || competes && !slices.Contains(made, own) && !slices.Contains(c.Edits, other)
+func (c *Change) clashesWith(made index) bool {
+	return slices.ContainsFunc(c.Edits, func(own Edit) bool {
+		near := made.touching(c.File, own)
+		return slices.ContainsFunc(near, func(other Edit) bool {
+			competes := own.Start == own.End && other.Start == own.Start && other.End == own.End
+			return clash(own, other) || competes && !slices.Contains(near, own) && !slices.Contains(c.Edits, other)
+		})
 	})
 }
 

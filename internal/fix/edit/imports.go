@@ -18,9 +18,11 @@ func importEdits(changes []*Change, edits []Edit) ([]Edit, error) {
 	file := changes[0].File
 	var decls []*ast.GenDecl
 	for _, decl := range file.Syntax.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.IMPORT {
-			decls = append(decls, decl)
+		decl, ok := decl.(*ast.GenDecl)
+		if !ok || decl.Tok != token.IMPORT {
+			break
 		}
+		decls = append(decls, decl)
 	}
 	var wanted []Import
 	for _, change := range changes {

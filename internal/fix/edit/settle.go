@@ -1,88 +1,124 @@
 package edit
 
 import (
-	"maps"
 	"slices"
-
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // group is fixes that a host has to make together.
 type group struct {
-	fixes    []*Fix
+	// members are positions in the list of fixes.
+	members []int
+	// finished is nil until the members have been rendered together.
 	finished Finished
 }
 
 type settler struct {
-	order  map[*Fix]int
-	groups []group
+	fixes   []*Fix
+	groupOf []*group
 }
 
 // Settle returns finished edits such that a host can apply any of the fixes alone
 // or together. Fixes that depend on each other get one identical set. A fix that
 // clashes with an earlier one gets none.
 func Settle(fixes []*Fix) map[*Fix]Finished {
-	fixes = Compatible(fixes)
-	s := &settler{order: map[*Fix]int{}}
-	for i, fix := range fixes {
-		s.order[fix] = i
-		s.absorb([]*Fix{fix}, func(other *Change) bool {
-			return slices.ContainsFunc(fix.Changes, func(own *Change) bool {
-				return own.File == other.File && anyPair(own.Edits, other.Edits, func(a, b Edit) bool { return a == b })
-			})
-		})
+	s := &settler{fixes: Compatible(fixes)}
+	for i := range s.fixes {
+		s.groupOf = append(s.groupOf, &group{members: []int{i}})
 	}
-	// An import that only several fixes together leave unused ties them.
-	byFile := changesByFile(fixes)
-	for _, name := range slices.Sorted(maps.Keys(byFile)) {
-		file := byFile[name][0].File
-		for _, spec := range orphans(file, combine(byFile[name])) {
-			var uses []Edit
-			for _, use := range usesOfImport(file, spec) {
-				uses = append(uses, Edit{Start: file.Offset(use.Pos()), End: file.Offset(use.End())})
-			}
-			s.absorb(nil, func(other *Change) bool { return other.File == file && anyPair(other.Edits, uses, clash) })
+	s.tieChanges()
+	for again := true; again; again = s.tieTouching() {
+		if culprit := s.finish(); culprit != nil {
+			return Settle(slices.DeleteFunc(s.fixes, func(fix *Fix) bool { return fix == culprit }))
 		}
 	}
 	settled := map[*Fix]Finished{}
-	for _, g := range s.groups {
-		for _, fix := range g.fixes {
-			settled[fix] = g.finished
-		}
+	for i, fix := range s.fixes {
+		settled[fix] = s.groupOf[i].finished
 	}
 	return settled
 }
 
-// absorb makes one group of the fixes and all that they are tied to. If those
-// cannot be made together, the fixes are left out and the groups stay as they were.
-func (s *settler) absorb(fixes []*Fix, tied func(*Change) bool) {
-	g, others := group{fixes: fixes}, slices.Clone(s.groups)
-	for {
-		count := len(g.fixes)
-		others = slices.DeleteFunc(others, func(other group) bool {
-			joins := touches(g.finished, other.finished) ||
-				slices.ContainsFunc(other.fixes, func(fix *Fix) bool { return slices.ContainsFunc(fix.Changes, tied) })
-			if joins {
-				g.fixes = append(g.fixes, other.fixes...)
-			}
-			return joins
-		})
-		if len(g.fixes) == count && g.finished != nil {
-			s.groups = append(others, g)
-			return
+// tie puts fixes into one group, and reports whether they were in several.
+func (s *settler) tie(members []int) (merged bool) {
+	for _, member := range members {
+		small, large := s.groupOf[members[0]], s.groupOf[member]
+		if small == large {
+			continue
 		}
-		slices.SortFunc(g.fixes, func(a, b *Fix) int { return s.order[a] - s.order[b] })
-		var err error
-		if g.finished, err = Finish(g.fixes...); err != nil {
-			return
+		if len(small.members) > len(large.members) {
+			small, large = large, small
+		}
+		for _, moved := range small.members {
+			s.groupOf[moved] = large
+		}
+		large.members, large.finished, merged = append(large.members, small.members...), nil, true
+	}
+	return merged
+}
+
+// tieChanges ties the fixes that share an edit, and those that only together leave an import unused.
+func (s *settler) tieChanges() {
+	made := newIndex()
+	for i, fix := range s.fixes {
+		for _, change := range fix.Changes {
+			made.add(change.File, change.Edits, i)
+		}
+	}
+	for _, owners := range made.owners {
+		s.tie(owners)
+	}
+	for _, changes := range changesByFile(s.fixes) {
+		file := changes[0].File
+		for _, spec := range orphans(file, combine(changes)) {
+			var removers []int
+			for _, use := range usesOfImport(file, spec) {
+				name := Edit{Start: file.Offset(use.Pos()), End: file.Offset(use.End())}
+				for _, e := range made.touching(file, name) {
+					if clash(e, name) {
+						removers = append(removers, made.owners[located{file, e}]...)
+					}
+				}
+			}
+			s.tie(removers)
 		}
 	}
 }
 
-// touches reports whether a host could apply two different edits in the wrong
-// order, or formatting could make one depend on the other.
-func touches(a, b Finished) bool {
-	return slices.ContainsFunc(a.Files(), func(file *source.File) bool {
-		return anyPair(a[file], b[file], func(a, b Edit) bool { return a != b && a.Start <= b.End && b.Start <= a.End })
-	})
+// finish renders the groups that have changed. If one cannot be, it returns the last fix in it.
+func (s *settler) finish() (culprit *Fix) {
+	for _, g := range s.groupOf {
+		if g.finished != nil {
+			continue
+		}
+		var fixes []*Fix
+		for _, member := range slices.Sorted(slices.Values(g.members)) {
+			fixes = append(fixes, s.fixes[member])
+		}
+		var err error
+		if g.finished, err = Finish(fixes...); err != nil {
+			return fixes[len(fixes)-1]
+		}
+	}
+	return nil
+}
+
+// tieTouching ties the groups whose different edits a host could apply in the
+// wrong order, or of which formatting could make one depend on the other.
+func (s *settler) tieTouching() (merged bool) {
+	made := newIndex()
+	for i, g := range s.groupOf {
+		if g.members[0] == i {
+			for file, edits := range g.finished {
+				made.add(file, edits, i)
+			}
+		}
+	}
+	for at := range made.owners {
+		for _, other := range made.touching(at.file, at.Edit) {
+			if other != at.Edit {
+				merged = s.tie(slices.Concat(made.owners[at], made.owners[located{at.file, other}])) || merged
+			}
+		}
+	}
+	return merged
 }

@@ -1,0 +1,82 @@
+package analyzers_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/testmodule"
+)
+
+// linked holds the cases that need the command's view of the whole program, as linked/RULE/NAME.
+const linked = "./linked/..."
+
+func list(t *testing.T, dir string, findings []*report.Finding) string {
+	t.Helper()
+	var text strings.Builder
+	for _, f := range findings {
+		fix := "no fix"
+		if f.Fix != nil {
+			fix = map[bool]string{true: "safe fix", false: "unsafe fix"}[f.Fix.Safe]
+		} else if f.NoFix == nil {
+			t.Errorf("neither a fix nor a reason: %s", describe(f))
+		}
+		fmt.Fprintf(&text, "%s:%d %s %s, %s\n", filepath.ToSlash(f.Pos.File[len(dir)+1:]), f.Pos.Line, f.Name(), f.Severity, fix)
+	}
+	return text.String()
+}
+
+// TestAllFindings holds every rule to every case, where a want comment is only about its folder's rule.
+func TestAllFindings(t *testing.T) {
+	dir := testmodule.Dir(t)
+	project := loadCases(t, dir, nil, append(caseFolders(dir), linked)...)
+	outcome := project.Analyze(driver.Options{})
+	if len(outcome.Failures) > 0 {
+		t.Fatalf("not analysed: %v", outcome.Failures)
+	}
+	found := list(t, dir, outcome.Findings)
+	checkGolden(t, filepath.Join(dir, "findings.golden"), found)
+	if afresh := list(t, dir, project.Analyze(driver.Options{NoReuse: true}).Findings); afresh != found {
+		t.Errorf("reusing runs changes the findings; without it they are:\n%s", afresh)
+	}
+}
+
+var want = regexp.MustCompile(`// want "([a-z/]+)"`)
+
+func TestLinkedCases(t *testing.T) {
+	dir := testmodule.Dir(t)
+	project := loadCases(t, dir, nil, linked)
+	checkWants(t, project, filepath.Join(dir, "linked"))
+}
+
+// checkWants compares the findings below root with the want comments there. Its folders are named after rules.
+func checkWants(t *testing.T, project *driver.Project, root string) {
+	t.Helper()
+	findings := slices.DeleteFunc(project.Analyze(driver.Options{}).Findings, func(f *report.Finding) bool {
+		return !strings.HasPrefix(f.Pos.File, filepath.Join(root, f.Rule)+string(filepath.Separator))
+	})
+	for name, file := range project.Files {
+		for i, line := range strings.Split(string(file.Content), "\n") {
+			match := want.FindStringSubmatch(line)
+			if match == nil || !strings.HasPrefix(name, root) {
+				continue
+			}
+			met := slices.IndexFunc(findings, func(f *report.Finding) bool {
+				return f.Pos.File == name && f.Pos.Line == i+1 && strings.HasPrefix(f.Name(), match[1])
+			})
+			if met < 0 {
+				t.Errorf("%s:%d: no %s", name, i+1, match[1])
+			} else {
+				findings = slices.Delete(findings, met, met+1)
+			}
+		}
+	}
+	for _, f := range findings {
+		t.Errorf("unexpected: %s", describe(f))
+	}
+}
