@@ -24,6 +24,14 @@ type unordered struct {
 	flow.TimelessMarker
 	loop   *model.Site
 	isUsed bool
+	undone *sorted
+}
+
+// sorted is on elements that were in the order of a map, once something has, or may have, sorted them.
+// It outlasts a merge with the paths on which the list is empty, or was never made.
+type sorted struct {
+	flow.TimelessMarker
+	order *unordered
 }
 
 // order is a range over a map whose order ends up in a pod spec.
@@ -38,8 +46,8 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Filling:
 		if e.Over == nil {
 			mark(e.Point, e.List, o.markFor(e.Site()))
-		} else if inherited, ok := flow.FirstMark[*unordered](e.Contents(e.Over)); ok {
-			mark(e.Point, e.List, inherited)
+		} else if inherited := ordersOf(e.Point, e.Over); len(inherited) > 0 {
+			mark(e.Point, e.List, inherited[0])
 		}
 	case *flow.Storing:
 		o.observeRepeatedAppend(e)
@@ -65,23 +73,39 @@ func (o *observer) Observe(event flow.Event) {
 
 func (o *observer) markFor(loop *model.Site) *unordered {
 	if o.marks[loop.Pos] == nil {
-		o.marks[loop.Pos], o.loops = &unordered{loop: loop}, append(o.loops, loop)
+		order := &unordered{loop: loop}
+		order.undone = &sorted{order: order}
+		o.marks[loop.Pos], o.loops = order, append(o.loops, loop)
 	}
 	return o.marks[loop.Pos]
 }
 
 func mark(at flow.Point, list *flow.Value, order *unordered) {
 	for _, p := range list.Places() {
+		flow.Unmark(at, p, func(s *sorted) bool { return s.order == order })
 		at.Mark(p, order)
+	}
+}
+
+// ordersOf returns the loops whose order the elements of a list still have.
+func ordersOf(at flow.Point, list *flow.Value) []*unordered {
+	elements := at.Contents(list)
+	undone := slices.Collect(flow.MarksOf[*sorted](elements))
+	return slices.DeleteFunc(slices.Collect(flow.MarksOf[*unordered](elements)), func(u *unordered) bool { return slices.Contains(undone, u.undone) })
+}
+
+func markSorted(at flow.Point, list *flow.Value) {
+	for _, order := range ordersOf(at, list) {
+		for _, p := range list.Places() {
+			at.Mark(p, order.undone)
+		}
 	}
 }
 
 func (o *observer) observeCall(e *flow.Calling) {
 	switch op := e.Library.Op; {
 	case op == knowledge.Sort:
-		for _, p := range e.Object().Places() {
-			flow.Unmark(e.Point, p, func(*unordered) bool { return true })
-		}
+		markSorted(e.Point, e.Object())
 	case op == knowledge.FillPodList:
 		for _, arg := range e.Args[1:] {
 			o.observeList(e.Point, arg, kube.ShortName(e.Func))
@@ -91,6 +115,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case e.Unseen:
 		for _, arg := range e.Args {
 			if len(arg.Places()) > 0 {
+				markSorted(e.Point, arg)
 				o.observeObject(e.Point, arg)
 			}
 		}
@@ -104,7 +129,7 @@ func (o *observer) observeRepeatedAppend(e *flow.Storing) {
 		return
 	}
 	repetition := e.Repetition()
-	for repetition.Loop == nil && !flow.HasMark[*unordered](e.Contents(repetition.Over)) {
+	for repetition.Loop == nil && len(ordersOf(e.Point, repetition.Over)) == 0 {
 		if repetition = repetition.Outer; repetition == nil {
 			return
 		}
@@ -118,9 +143,9 @@ func (o *observer) observeRepeatedAppend(e *flow.Storing) {
 		return
 	}
 	if repetition.Loop != nil {
-		e.Mark(list[0], o.markFor(repetition.Loop))
-	} else if inherited, ok := flow.FirstMark[*unordered](e.Contents(repetition.Over)); ok {
-		e.Mark(list[0], inherited)
+		mark(e.Point, e.Value, o.markFor(repetition.Loop))
+	} else {
+		mark(e.Point, e.Value, ordersOf(e.Point, repetition.Over)[0])
 	}
 }
 
@@ -138,7 +163,7 @@ func (o *observer) observeObject(at flow.Point, object *flow.Value) {
 }
 
 func (o *observer) observeList(at flow.Point, list *flow.Value, name string) {
-	for found := range flow.MarksOf[*unordered](at.Contents(list)) {
+	for _, found := range ordersOf(at, list) {
 		if !found.isUsed {
 			found.isUsed = true
 			o.orders = append(o.orders, order{Site: found.loop, List: name, Used: at.Site()})

@@ -93,7 +93,7 @@ func (r *Result) run(fn *program.Func, input Input) (o outcome) {
 	for _, survey := range input.Surveys {
 		o.observers = append(o.observers, survey.New())
 	}
-	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: r.Link.For(fn.Package), Observers: o.observers, NoReuse: input.NoReuse})
+	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: r.Link.For(fn), Observers: o.observers, NoReuse: input.NoReuse})
 	return o
 }
 

@@ -20,18 +20,13 @@ type root struct {
 // waves orders the functions worth running, so that each is first seen from its outermost
 // caller. Those of one wave seldom lead to each other, so it pays to run them at once.
 func (r *Result) waves(only string) [][]root {
-	registered := map[string]bool{}
-	for _, controller := range r.Link.Controllers {
-		name := controller.Reconciler
-		registered[name], registered["("+name+").Reconcile"], registered["(*"+name+").Reconcile"] = true, true, true
-	}
 	var roots []root
 	position := map[string]int{}
 	for i, fn := range r.Program.Funcs {
 		position[fn.Package] = i
 		isIdle := fn.Role == model.Library && fn.Does&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
 		if fn.File != "" && !isIdle && (only == "" || fn.Package == only) {
-			always := fn.Role == model.Reconcile && (!fn.Called || registered[fn.ID]) || fn.Role == model.WatchHandler
+			always := fn.Role == model.Reconcile && (!fn.Called || r.Link.IsRegistered(fn)) || fn.Role == model.WatchHandler
 			roots = append(roots, root{fn, always})
 		}
 	}

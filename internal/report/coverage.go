@@ -66,7 +66,7 @@ func (r *run) coverage() Coverage {
 	return c
 }
 
-// judgements returns the weightiest judgement of each write in the named packages.
+// judgements returns the weightiest judgement of each write that is in the named packages, or that they lead to.
 func (r *run) judgements() map[model.Pos]model.Judgement {
 	weight := func(j model.Judgement) int {
 		if j.Root == nil {
@@ -90,8 +90,9 @@ func (r *run) judgements() map[model.Pos]model.Judgement {
 			}
 		}
 	}
+	isCovered := func(stop *model.Site) bool { return r.isCovered(stop.File) }
 	for _, j := range r.Engine.Judgements {
-		if weight(j) > weight(writes[j.Site.Pos]) && r.isCovered(j.Site.File) {
+		if weight(j) > weight(writes[j.Site.Pos]) && r.isReported(j.Site.File) && slices.ContainsFunc(stopsOf(j.Site), isCovered) {
 			writes[j.Site.Pos] = j
 		}
 	}

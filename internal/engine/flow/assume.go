@@ -138,8 +138,12 @@ func (m *machine) assume(v *Value, nonZero, routine bool) {
 	m.record(v, nonZero, routine)
 	learnt := m.lesson(v, nonZero, &m.state)
 	m.always, m.sometimes = m.always.union(learnt.gains), m.sometimes.minus(learnt.losses)
+	if routine {
+		return
+	}
+	m.noteIndirectTests(v, nonZero)
 	for _, o := range v.Taints() {
-		if !routine && o.Path == kube.Status {
+		if o.Path == kube.Status {
 			m.always = m.always.union(m.factsOf(claim{kind: statusTested, read: o.Read, detail: strconv.FormatBool(nonZero)}))
 		}
 	}

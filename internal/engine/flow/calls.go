@@ -136,6 +136,9 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 	if m.historyOf(fn).active > 0 && isRecursive(c, t) {
 		return m.library(c.as(knowledge.Call{}))
 	}
+	if m.historyOf(fn).active == maxActive {
+		return m.passOver(c, activeLimit)
+	}
 	if c.fr.depth == maxDepth {
 		m.cut(depthLimit)
 		return m.passOver(c, depthLimit)

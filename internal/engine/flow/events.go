@@ -31,6 +31,8 @@ type Call struct {
 	Used bool
 	// Unseen is set if the callee may do anything with its arguments.
 	Unseen bool
+	// GivesReconciler is set if its first result has a Reconcile method.
+	GivesReconciler bool
 }
 
 // Arg returns an argument, or the zero constant if there are fewer.

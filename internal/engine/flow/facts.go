@@ -16,6 +16,8 @@ const (
 	finalizerAbsent          // the finalizer named detail
 	statusTested             // a branch depended on the object's status
 	opaqueTest               // a branch depended on an unknown function of the object
+	deletionImplied          // a branch depended on a value that a test of deletion had decided
+	presenceImplied          // likewise, for a test of the finalizers
 
 	// These are kept while they hold on some path.
 	finalizersInspected // by code whose conclusion is not known

@@ -142,6 +142,9 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 			if text := m.conflictText(err); text != nil && !fate.Recognisable {
 				fate.Flattened = text.site
 			}
+			if fate.Recognisable {
+				fate.Outcome = m.afterWrappers()
+			}
 			return fate
 		}
 		if err.truth != NonZero {
@@ -167,6 +170,22 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 		fate.Outcome = model.Handled
 	}
 	return fate
+}
+
+// afterWrappers returns what becomes of a Conflict that the root returns.
+func (m *machine) afterWrappers() model.Outcome {
+	outcome := model.Returned
+	for _, controller := range m.Links.Controllers {
+		switch controller.Wrapped[m.rootFunc.ID] {
+		case model.No:
+			return model.Returned
+		case model.Yes:
+			outcome = model.Handled
+		default:
+			outcome = model.Unresolved
+		}
+	}
+	return outcome
 }
 
 // verdict returns the error that a way out of the root gives its caller, and

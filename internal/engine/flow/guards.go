@@ -51,6 +51,8 @@ func (m *machine) doubt(g Guard, established model.Answer) string {
 		return "the test is on another read, which may be of the same object"
 	case m.always.about(opaqueTest, g.read) != nil:
 		return "a branch depends on a function of the object that cannot be seen"
+	case m.always.about(indirectTest[g.kind], g.read) != nil:
+		return "a branch depends on a value that the test has decided"
 	case g.kind == finalizerAbsent && m.sometimes.about(finalizersInspected, g.read) != nil:
 		return "code looks at the finalizers, and what it concludes is not known"
 	case g.kind == notDeleting && m.ambiguous > 0:

@@ -125,6 +125,13 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		return m.length(fr.here(), x)
 	case ir.Zero, ir.NonZero:
 		return m.isNonZero(x, instr.Op == ir.Zero)
+	case ir.Increment:
+		return m.increment(fr.here(), x)
+	case ir.Positive:
+		if x.is(counter) && m.truthOf(x) == NonZero {
+			return definite(true)
+		}
+		return m.derive(fr.here(), []*Value{x})
 	case ir.Equal, ir.Differ:
 		return m.compare(fr.here(), x, fr.get(instr.Args[1]), instr.Op == ir.Differ)
 	case ir.Tuple:
@@ -220,6 +227,7 @@ func (m *machine) appendTo(list *Value, added []*Value, spread bool) *Value {
 		result.truth = Opaque
 	} else {
 		growth.Added = added[0]
+		m.noteFilled(result)
 	}
 	return result
 }
@@ -242,10 +250,19 @@ func (m *machine) length(at Point, list *Value) *Value {
 	if m.truthOf(list) == Zero {
 		return zero
 	}
-	if m.trial != nil && m.truthOf(list) == NonZero && m.mentionsConflict(list) {
-		return definite(true)
+	if t := m.trial; t != nil && m.truthOf(list) == NonZero && (m.mentionsConflict(list) || t.hasFilled(list)) {
+		return definite(true).with(counter)
 	}
 	return &Value{truth: Opaque, derived: list.Taints(), test: &test{of: list, loose: true}}
+}
+
+// increment returns x + 1. A trial takes that for a count of failures, which a later branch may turn into an error.
+func (m *machine) increment(at Point, x *Value) *Value {
+	sum := m.derive(at, []*Value{x})
+	if m.trial != nil {
+		sum.truth, sum.flags = NonZero, counter
+	}
+	return sum
 }
 
 // isNonZero returns the bool x != 0, or x == 0 if negated.
@@ -260,7 +277,7 @@ func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 	if m.trial != nil && (x.is(conflict) || y.is(conflict)) {
 		return definite(negated) // a Conflict is no sentinel
 	}
-	if x.truth == NonZero && y.truth == NonZero && x.text != "" && y.text != "" {
+	if x.isConstantText() && y.isConstantText() {
 		return definite((x.text == y.text) != negated)
 	}
 	m.noteInspection([]*Value{x, y})

@@ -18,6 +18,9 @@ func (m *machine) join(a, b *Value) *Value {
 	j.origins = bounded(m, j, joinOrigins(a.origins, b.origins), maxTargets, targetLimit)
 	j.derived = bounded(m, j, joinTaints(a.derived, b.derived), maxMarks, markLimit)
 	j.marks = bounded(m, j, union(a.marks, b.marks), maxMarks, markLimit)
+	if a.truth.isDefinite() || b.truth.isDefinite() {
+		j.derived = joinTaints(j.derived, m.deciding)
+	}
 	if a.text == b.text {
 		j.text = a.text
 	}
@@ -112,9 +115,15 @@ func (m *machine) joinStates(paths []path) (state, []*Value) {
 
 // merge makes the state that of all the paths together, and returns their values.
 func (m *machine) merge(paths []path) []*Value {
-	var results []*Value
-	if m.state, results = m.joinStates(paths); len(paths) > 1 {
-		m.rememberChoice(paths, results)
+	if len(paths) == 1 {
+		m.state = paths[0].state
+		return paths[0].values
 	}
+	if m.observing() {
+		m.deciding = guardsLost(paths)
+	}
+	joined, results := m.joinStates(paths)
+	m.state, m.deciding = joined, nil
+	m.rememberChoice(paths, results)
 	return results
 }

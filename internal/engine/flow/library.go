@@ -24,7 +24,7 @@ func (m *machine) library(c call) ([]*Value, bool) {
 func (c call) event() Call {
 	return Call{
 		Point: c.at(), Func: cmp.Or(c.Func, c.Method), Library: c.Library, Args: c.args, Used: c.Used,
-		Unseen: c.Library.Op == knowledge.Unknown,
+		Unseen: c.Library.Op == knowledge.Unknown, GivesReconciler: c.GivesReconciler,
 	}
 }
 

@@ -15,6 +15,8 @@ const (
 
 	// A call with more possible callees than this is a call of an unknown function.
 	maxCallees = 48
+	// So is one of a function that is already running this often, with other closures each time.
+	maxActive = 12
 	// A value that would have more members in one of its sets is blurred: no event shows it.
 	maxTargets = 64
 	maxMarks   = 256
@@ -45,6 +47,7 @@ var (
 	stepLimit   = fmt.Sprintf("the limit of %d million steps", maxSteps/1_000_000)
 	depthLimit  = fmt.Sprintf("the limit of %d nested calls", maxDepth)
 	calleeLimit = fmt.Sprintf("the limit of %d possible callees", maxCallees)
+	activeLimit = fmt.Sprintf("the limit of %d calls of one function within each other", maxActive)
 	targetLimit = fmt.Sprintf("the limit of %d things that one value may be", maxTargets)
 	markLimit   = fmt.Sprintf("the limit of %d marks on one value", maxMarks)
 	runLimit    = fmt.Sprintf("the limit of %d thousand steps for the runs of one function", maxSpent/1000)

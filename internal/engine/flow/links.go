@@ -17,6 +17,8 @@ type Links struct {
 	// Slots is by "import/path.Type.Field", or by the name of a package-level variable.
 	Slots    map[string]*Slot
 	Managers []*model.Manager
+	// Controllers holds those that run the root.
+	Controllers []*model.Controller
 	// Uncached holds the types that bypass the cache of any client.
 	Uncached []string
 }
@@ -88,7 +90,7 @@ func (m *machine) wired(name string, address, v *Value) *Value {
 
 // mattersToSetUp reports whether a callee can store a client, a function or an implementation.
 func mattersToSetUp(c call, fn *program.Func) bool {
-	return fn.Does&ir.Wires != 0 || len(fn.Blocks) <= smallBlocks || slices.ContainsFunc(c.args, func(arg *Value) bool {
+	return fn.Does&ir.Wires != 0 || c.GivesReconciler || len(fn.Blocks) <= smallBlocks || slices.ContainsFunc(c.args, func(arg *Value) bool {
 		return arg.is(anyClient) || len(arg.funcs)+len(arg.fields)+len(arg.marks) > 0
 	})
 }

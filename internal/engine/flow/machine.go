@@ -15,6 +15,7 @@ type machine struct {
 	state
 	trace     *Trace
 	observers []Observer
+	rootFunc  *program.Func
 	top       *frame
 
 	objects, reads int
@@ -32,6 +33,8 @@ type machine struct {
 
 	trial      *trial
 	repetition *Repetition
+	// deciding holds, during a merge, the taints for the guards that it loses.
+	deciding []Origin
 	// ambiguous counts the active calls that had several possible callees.
 	ambiguous int
 	// takesNotes is set once the pass collects the Conflicts that Note is given.

@@ -133,7 +133,7 @@ func (m *machine) isZeroValue(v *Value) *Value {
 	if t := Requeues(v); t.isDefinite() {
 		return definite(t == Zero)
 	}
-	return &Value{truth: Opaque, test: &test{of: v, negated: true}}
+	return &Value{truth: Opaque, derived: m.inputs(v), test: &test{of: v, negated: true}}
 }
 
 // copies holds the copy of each place that a deep copy has met.

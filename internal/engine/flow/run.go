@@ -43,7 +43,7 @@ func Run(fn *program.Func, options Options) *Trace {
 	m := newMachine(options)
 	fr := m.newFrame(fn, nil, nil)
 	root := &model.Root{Site: fn.Site(fn.Pos, nil), Role: fn.Role, TakesObject: fn.TakesObject && fn.Role == model.Library}
-	m.trace.Root = root
+	m.trace.Root, m.rootFunc = root, fn
 	watched := func() *Value { return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, knowledge.Informer, "")) }
 	for _, i := range fn.Watched {
 		fr.regs[i] = watched()

@@ -118,7 +118,7 @@ func (d *describer) value(v *Value) {
 		return
 	}
 	d.trace.Steps++
-	d.number(int(d.truthOf(v))<<16 | int(v.flags))
+	d.number(int(v.flags)<<4 | int(d.truthOf(v)))
 	for _, size := range [...]int{len(v.types), len(v.places), len(v.funcs), len(v.origins), len(v.derived), len(v.marks), len(v.fields)} {
 		d.number(size)
 	}
@@ -250,7 +250,7 @@ func (d *describer) facts(set factSet) {
 		case f.kind == spent:
 		case f.kind == noted || d.inSight[f.read]:
 			digests = append(digests, maphash.Comparable(digestSeed, f.id))
-		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected:
+		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected || f.kind == deletionImplied:
 			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))
 		}
 	}

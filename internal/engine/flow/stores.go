@@ -59,6 +59,7 @@ func (m *machine) storeElement(store StoringElement) {
 	element := store.Element.clone()
 	if !store.Deletes {
 		element.derived = joinTaints(element.Taints(), store.Key.Taints())
+		m.noteFilled(store.Map)
 	}
 	for _, p := range store.Map.places {
 		m.put(p, m.join(m.content(p), element))

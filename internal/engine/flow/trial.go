@@ -30,6 +30,8 @@ type trial struct {
 
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
+	// filled holds the lists and maps that have been given an element since the write.
+	filled []*Place
 	// limit is one that the trial has reached, or "".
 	limit string
 
@@ -88,6 +90,16 @@ func newConflict() *Value { return &Value{truth: NonZero, flags: conflict} }
 // try runs a trial in which the write gives err, and then restores the state.
 func (m *machine) try(c call, err *Value, extent extent) *trial {
 	return m.runTrial(&trial{extent: extent}, c, c.ending(err))
+}
+
+func (m *machine) noteFilled(container *Value) {
+	if t := m.trial; t != nil {
+		t.filled = append(t.filled, container.places...)
+	}
+}
+
+func (t *trial) hasFilled(container *Value) bool {
+	return !container.is(cutList) && slices.ContainsFunc(container.places, func(p *Place) bool { return slices.Contains(t.filled, p) })
 }
 
 // isOver reports whether a trial that has come up to a frame can learn nothing more.
@@ -200,7 +212,7 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bo
 		t.inLoop && c.ReturnsBool && !requests && isCheap || // it may decide whether the loop goes on
 		t.extent == throughDrop && requests ||
 		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
-		fn.ReturnsValue && fn.Does == 0 && len(fn.Blocks) <= smallBlocks ||
+		fn.ReturnsValue && fn.Does&^ir.TestsConflicts == 0 && len(fn.Blocks) <= smallBlocks ||
 		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
 }
 
@@ -247,9 +259,12 @@ func (m *machine) escape(values []*Value) {
 
 func (m *machine) unknownInTrial(c call) {
 	t := m.trial
-	if slices.ContainsFunc(c.args, func(arg *Value) bool { return arg.is(conflict) }) {
-		t.escaped = true
-		t.lost = t.lost || c.Used
+	for _, arg := range c.args {
+		// Through a pointer to the variable that has it, the callee may replace the error.
+		held := m.contents(arg)
+		if isHeld := held != nil && held.is(conflict); isHeld || arg.is(conflict) {
+			t.escaped, t.lost = true, t.lost || c.Used || isHeld
+		}
 	}
 	t.mayBeRefreshed = t.mayBeRefreshed || t.again == nil && (c.Dynamic || t.getsObject(c))
 }

@@ -29,7 +29,7 @@ func truthIf(nonZero bool) Truth {
 
 func (t Truth) isDefinite() bool { return t == Zero || t == NonZero }
 
-type flags uint16
+type flags uint32
 
 const (
 	// open marks content that the analysis did not see being built. The fields of
@@ -45,6 +45,7 @@ const (
 	otherSubresource
 	dryRun
 	cutList // a part of a list
+	counter // a number that has been incremented, and so is not negative
 	// wiredTypes marks an interface whose types are those that set-up code stores in
 	// its field, and otherTypes one where it also stores something unknown.
 	wiredTypes
@@ -128,6 +129,9 @@ func (v *Value) IsBlurred() bool { return v.is(blurred) }
 // Text returns the string that v is, or "" if that is not known.
 func (v *Value) Text() string { return v.text }
 
+// isConstantText tells a string from a package-level variable, whose text is its name.
+func (v *Value) isConstantText() bool { return v.truth == NonZero && v.text != "" && !v.is(open) }
+
 // Places returns what v may point to. For a map or a slice, a place stands for all elements.
 func (v *Value) Places() []*Place { return v.places }
 
@@ -152,6 +156,15 @@ func (v *Value) Funcs() []string {
 		ids = append(ids, f.id)
 	}
 	return ids
+}
+
+// Captured returns what those functions have captured.
+func (v *Value) Captured() []*Value {
+	var all []*Value
+	for _, f := range v.funcs {
+		all = append(all, f.bindings...)
+	}
+	return all
 }
 
 // ChangedAt returns when a live object was last changed, read or written.

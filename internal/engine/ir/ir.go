@@ -45,6 +45,8 @@ const (
 	Len                        // len(Args[0])
 	Zero                       // whether Args[0] is the zero value
 	NonZero                    // the opposite
+	Increment                  // Args[0] + 1
+	Positive                   // Args[0] > 0
 	Equal                      // Args[0] == Args[1]
 	Differ                     // Args[0] != Args[1]
 	Tuple                      // Args as the results of one operation
@@ -102,6 +104,8 @@ type Callee struct {
 	Receiver bool
 	// ReturnsBool and ReturnsData describe the first result. An error is neither.
 	ReturnsBool, ReturnsData bool
+	// GivesReconciler is set if the first result has a Reconcile method.
+	GivesReconciler bool
 	// TakesClient is set if an argument can read or write objects.
 	TakesClient bool
 	// Range is the range over a map around the call, if any, and Kept holds the
@@ -160,6 +164,7 @@ const (
 	Writes
 	Enqueues
 	OrdersByMap
+	TestsConflicts
 	Wires // makes a client or a controller, or stores a function or an interface in a field
 )
 

@@ -28,6 +28,9 @@ type Signature struct {
 	Types uint64
 }
 
+// ReconcileKey is the key of a reconciler's method.
+const ReconcileKey = "Reconcile(__)__"
+
 // Fits reports whether a method can be the one that an interface requires.
 func (s Signature) Fits(required Signature) bool {
 	return s.Key == required.Key && (s.Types == required.Types || s.Types == 0 || required.Types == 0)

@@ -28,8 +28,13 @@ func (l *linker) observeController(e *flow.Called) {
 		give(e, l.newController(e))
 	case knowledge.NewController:
 		made := l.newController(e)
-		made.Reconciler = nameOf(e.Object().Child("Reconciler"))
+		reconciler := e.Object().Child("Reconciler")
+		made.Reconciler, made.Wrapped = nameOf(reconciler), l.reconcilersIn(e.Point, reconciler)
 		give(e, made)
+	case knowledge.Unknown:
+		if e.GivesReconciler {
+			l.observeUnknownWrapper(e)
+		}
 	case knowledge.KindSource:
 		const firstPredicate = 3 // after the cache, the object and the handler
 		give(e, &watchMark{typeName: e.Object().TypeName(), predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):])})
@@ -37,7 +42,7 @@ func (l *linker) observeController(e *flow.Called) {
 		give(e, &watchMark{predicates: namesOf(e.Args)})
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
 		for controller := range flow.MarksOf[*controllerMark](e.Arg(0)) {
-			configure(controller.Controller, e)
+			l.configure(controller.Controller, e)
 			give(e, controller)
 		}
 	}
@@ -49,10 +54,10 @@ func (l *linker) newController(e *flow.Called) *controllerMark {
 	return &controllerMark{Controller: controller}
 }
 
-func configure(controller *model.Controller, e *flow.Called) {
+func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 	switch e.Library.Op {
 	case knowledge.Complete:
-		controller.Reconciler = nameOf(e.Object())
+		controller.Reconciler, controller.Wrapped = nameOf(e.Object()), l.reconcilersIn(e.Point, e.Object())
 	case knowledge.FilterEvents:
 		controller.Predicates = append(controller.Predicates, nameOf(e.Object()))
 	default:

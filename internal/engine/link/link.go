@@ -28,6 +28,8 @@ type Result struct {
 	// listed holds the types in lists of uncached ones, by the package that has the list.
 	listed     map[string][]string
 	configured []string
+	// running holds the controllers that lead to each Reconcile function, by its ID.
+	running map[string][]*model.Controller
 }
 
 type linker struct {
@@ -57,12 +59,18 @@ func Link(p *program.Program, uncached []string) *Result {
 			l.Doubts = append(l.Doubts, trace.Limits...)
 		}
 	}
+	result.running = map[string][]*model.Controller{}
+	for _, controller := range result.Controllers {
+		for id := range controller.Wrapped {
+			result.running[id] = append(result.running[id], controller)
+		}
+	}
 	return result
 }
 
-// For returns what applies to the code of a package. A module may have several binaries, which share no manager.
-func (r *Result) For(pkg string) *flow.Links {
-	links := &flow.Links{Slots: r.Slots}
+// For returns what applies to a root. A module may have several binaries, which share no manager.
+func (r *Result) For(root *program.Func) *flow.Links {
+	pkg, links := root.Package, &flow.Links{Slots: r.Slots, Controllers: r.running[root.ID]}
 	for _, manager := range r.Managers {
 		if r.program.LinksTogether(pkg, manager.Site.Path()[0].Package) {
 			links.Managers = append(links.Managers, manager)
@@ -79,6 +87,9 @@ func (r *Result) For(pkg string) *flow.Links {
 	}), r.configured...)
 	return links
 }
+
+// IsRegistered reports whether a controller is given the function, or a wrapper around it.
+func (r *Result) IsRegistered(fn *program.Func) bool { return len(r.running[fn.ID]) > 0 }
 
 // UncachedTypes returns the types that set-up code keeps out of some cache.
 func (r *Result) UncachedTypes() []string {

@@ -26,7 +26,10 @@ type Controller struct {
 	// Manager is nil, and Reconciler "", if unknown. That is a type's name, or a function's ID.
 	Manager    *Manager
 	Reconciler string
-	Watches    []*Watch
+	// Wrapped holds the IDs of the user's Reconcile functions that it leads to, its own included.
+	// Each has whether a wrapper on the way tells a Conflict apart.
+	Wrapped map[string]Answer
+	Watches []*Watch
 	// Predicates filter the events of all its watches.
 	Predicates []string
 }

@@ -27,6 +27,7 @@ func (f *function) call(call ssa.CallInstruction) {
 	callee.Spread, callee.Results = spread, common.Signature().Results().Len()
 	callee.ReturnsBool = callee.Results > 0 && types.Identical(common.Signature().Results().At(0).Type(), types.Typ[types.Bool])
 	callee.ReturnsData = callee.Results > 0 && !callee.ReturnsBool && !kube.IsError(common.Signature().Results().At(0).Type())
+	callee.GivesReconciler = callee.ReturnsData && f.isReconciler(common.Signature().Results().At(0).Type())
 	if common.IsInvoke() {
 		args = append([]ssa.Value{common.Value}, args...)
 	}
@@ -126,6 +127,8 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		f.fn.Effects |= ir.Writes
 	case knowledge.MapKeys:
 		f.fn.Effects |= ir.OrdersByMap
+	case knowledge.IsConflict, knowledge.RequeueConflict:
+		f.fn.Effects |= ir.TestsConflicts
 	case knowledge.Enqueue:
 		f.fn.Effects |= ir.Enqueues
 	case knowledge.Dequeue:
@@ -146,6 +149,16 @@ func (l *lowerer) isClient(t types.Type) bool {
 		l.clients[t] = isClient
 	}
 	return isClient
+}
+
+func (l *lowerer) isReconciler(t types.Type) bool {
+	isReconciler, ok := l.reconcilers[t]
+	if !ok {
+		method := kube.MethodOf(t, "Reconcile")
+		isReconciler = method != nil && kube.IsReconcile(method)
+		l.reconcilers[t] = isReconciler
+	}
+	return isReconciler
 }
 
 // describeRange notes what a callee could fill in the order of a map.

@@ -154,6 +154,11 @@ func isZero(v ssa.Value) bool {
 	}
 }
 
+func isOne(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.Value != nil && c.Value.Kind() == constant.Int && c.Value.ExactString() == "1"
+}
+
 func (f *function) emit(instr ir.Instr, pos token.Pos) {
 	if !f.hidden && pos.IsValid() {
 		instr.Pos = f.position(pos)

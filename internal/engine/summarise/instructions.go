@@ -176,6 +176,10 @@ func (f *function) binary(v *ssa.BinOp) ir.Instr {
 		return ir.Instr{Op: ir.Zero, Args: f.regsOf(x)}
 	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && neverNegative:
 		return ir.Instr{Op: ir.NonZero, Args: f.regsOf(x)}
+	case v.Op == token.GTR && isZero(y), v.Op == token.GEQ && isOne(y):
+		return ir.Instr{Op: ir.Positive, Args: f.regsOf(x)}
+	case v.Op == token.ADD && isOne(y) && !isRangeIndex(x):
+		return ir.Instr{Op: ir.Increment, Args: f.regsOf(x)}
 	case v.Op == token.EQL:
 		return ir.Instr{Op: ir.Equal, Args: f.regsOf(x, y)}
 	case v.Op == token.NEQ:

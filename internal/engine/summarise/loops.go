@@ -109,6 +109,12 @@ func (l *loop) sliceRange() ssa.Value {
 	return nil
 }
 
+// isRangeIndex reports whether v is the index of a range loop, which SSA starts at -1.
+func isRangeIndex(v ssa.Value) bool {
+	phi, ok := v.(*ssa.Phi)
+	return ok && phi.Comment == "rangeindex"
+}
+
 // carries reports whether the list v is kept from one turn of the loop to the next.
 func (l *loop) carries(v ssa.Value, seen map[ssa.Value]bool) bool {
 	if seen[v] {

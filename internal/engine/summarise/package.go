@@ -30,14 +30,14 @@ type Input struct {
 
 type lowerer struct {
 	Input
-	out        *ir.Package
-	queue      []*ssa.Function
-	ids        map[*ssa.Function]string
-	watchers   map[*ssa.Function]bool
-	escaping   map[*ssa.Function]bool
-	interfaces map[types.Type]required
-	clients    map[types.Type]bool
-	rows       map[calledOn]knowledge.Call
+	out                  *ir.Package
+	queue                []*ssa.Function
+	ids                  map[*ssa.Function]string
+	watchers             map[*ssa.Function]bool
+	escaping             map[*ssa.Function]bool
+	interfaces           map[types.Type]required
+	clients, reconcilers map[types.Type]bool
+	rows                 map[calledOn]knowledge.Call
 	// assigned holds the package's variables that some function sets.
 	assigned map[types.Object]bool
 }
@@ -52,7 +52,8 @@ func Package(input Input) (_ *ir.Package, unreadable []*ast.FuncDecl) {
 	l := &lowerer{
 		Input: input, out: &ir.Package{Path: input.Types.Path()},
 		ids: map[*ssa.Function]string{}, watchers: map[*ssa.Function]bool{}, escaping: map[*ssa.Function]bool{},
-		interfaces: map[types.Type]required{}, clients: map[types.Type]bool{}, rows: map[calledOn]knowledge.Call{},
+		interfaces: map[types.Type]required{}, clients: map[types.Type]bool{}, reconcilers: map[types.Type]bool{},
+		rows: map[calledOn]knowledge.Call{},
 	}
 	built, unreadable := build(input)
 	if len(built) == 0 {

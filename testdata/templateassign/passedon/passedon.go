@@ -1,4 +1,4 @@
-// Package passedon is wrong. The record is one more annotation, which the comparison with the widget's must not see.
+// Package passedon is wrong. The Deployment's own annotations are compared and replaced too, and one fix serves both.
 package passedon
 
 import (

@@ -1,0 +1,83 @@
+package link
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+)
+
+// handedOn is on the result of an unknown function, which was given reconcilers and may have wrapped them.
+type handedOn struct {
+	flow.TimelessMarker
+	ids []string
+}
+
+func (l *linker) observeUnknownWrapper(e *flow.Called) {
+	found := map[string]model.Answer{}
+	for _, arg := range e.Args {
+		l.findReconcilers(e.Point, arg, model.Unknown, found, map[*flow.Value]bool{})
+	}
+	if len(found) > 0 {
+		give(e, &handedOn{ids: slices.Sorted(maps.Keys(found))})
+	}
+}
+
+// reconcilersIn returns the user's Reconcile functions behind what a controller is given.
+func (l *linker) reconcilersIn(at flow.Point, v *flow.Value) map[string]model.Answer {
+	found := map[string]model.Answer{}
+	l.findReconcilers(at, v, model.No, found, map[*flow.Value]bool{})
+	return found
+}
+
+// findReconcilers adds those that v is or holds. tested says whether the wrappers so far tell a Conflict apart.
+func (l *linker) findReconcilers(at flow.Point, v *flow.Value, tested model.Answer, found map[string]model.Answer, seen map[*flow.Value]bool) {
+	if v == nil || seen[v] {
+		return
+	}
+	seen[v] = true
+	for unknown := range flow.MarksOf[*handedOn](v) {
+		for _, id := range unknown.ids {
+			found[id] = model.Unknown
+		}
+	}
+	wrappers := l.reconcileFuncs(v)
+	for _, fn := range wrappers {
+		if !fn.InDependency {
+			found[fn.ID] = tested
+		}
+	}
+	if slices.ContainsFunc(wrappers, func(fn *program.Func) bool { return fn.Does&ir.TestsConflicts != 0 }) {
+		tested = model.Yes
+	}
+	if len(wrappers) == 0 {
+		return
+	}
+	for _, part := range append(v.Captured(), v) {
+		at.Walk(part, flow.Near, func(held *flow.Value, _ []string) bool {
+			l.findReconcilers(at, held, tested, found, seen)
+			return false
+		})
+	}
+}
+
+// reconcileFuncs returns what a controller would run if it were given v.
+func (l *linker) reconcileFuncs(v *flow.Value) []*program.Func {
+	var funcs []*program.Func
+	ids := v.Funcs()
+	for _, typeName := range v.Types() {
+		if method, ok := l.program.Method(typeName, ir.ReconcileKey, true); ok {
+			ids = append(ids, method.Func)
+		}
+	}
+	for _, id := range ids {
+		if fn := l.program.Find(strings.TrimSuffix(id, "$bound")); fn != nil && fn.ReturnsResult {
+			funcs = append(funcs, fn)
+		}
+	}
+	return funcs
+}
