@@ -23,7 +23,8 @@
 //   - A call into code that cannot be seen may do anything with its arguments.
 //   - A loop's body runs once, and one place stands for all elements of a list or a map.
 //   - A costly function runs once for each situation that it is called in. Reusing a run
-//     changes no finding, which the tests check by switching reuse off.
+//     changes no finding, which the tests check by switching reuse off. Past its budget of steps,
+//     a call in a new situation is one of an unknown function.
 //   - Roots share nothing that changes, and the result does not depend on which ends first.
 //
 // # An example
