@@ -10,8 +10,7 @@ import (
 // IsWhole reports whether every expression within node has a type.
 func IsWhole(info *types.Info, node ast.Node) bool {
 	whole := true
-	var visit func(ast.Node) bool
-	visit = func(node ast.Node) bool {
+	visit := func(node ast.Node) bool {
 		expr, ok := node.(ast.Expr)
 		if !whole || !ok {
 			return whole
