@@ -9,9 +9,9 @@ linters:
     - usestdlibvars
   exclusions:
     rules:
-      # The cases spell out embedded fields on purpose, as operators do.
+      # The cases spell out embedded fields and branches on purpose, as operators do.
       - path: ^testdata/
-        text: QF1008
+        text: QF1008|S1008
 
 issues:
   max-issues-per-linter: 0
