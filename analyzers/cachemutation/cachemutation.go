@@ -35,7 +35,7 @@ func check(pass *rule.Pass) {
 			reads[at] = append(reads[at], change.Read)
 		}
 		pass.Report(rule.Finding{
-			Site: change.Site,
+			Site: change.Site, About: change.Read,
 			Message: fmt.Sprintf("%s is the informer's own (%s) and is changed without DeepCopy; every reader of the cache sees the change, saved or not",
 				rule.Object(change.Read), pass.Where(change.Read.Site, change.Site)),
 			Evidence: []rule.Evidence{rule.ReadEvidence(change.Read)},

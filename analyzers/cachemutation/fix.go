@@ -22,6 +22,9 @@ func copyAfter(b *fix.Builder, read *model.Read) error {
 	if other := savedByAnotherRead(b.Result.Writes, read); other != nil {
 		return fmt.Errorf("the change may be saved from the cache at %s, which a copy would not reach; pass the copy to that write", other.Short())
 	}
+	if read.Source != knowledge.Informer {
+		return errors.New("the read is told not to copy; drop that option, or copy each item before it is changed")
+	}
 	for site := range read.Site.Chain() {
 		at, node, err := b.Locate(site)
 		if err != nil {

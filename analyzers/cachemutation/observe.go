@@ -6,7 +6,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -55,7 +54,7 @@ func (o *observer) Observe(event flow.Event) {
 	o.changes = append(o.changes, change)
 }
 
-func isCopied(o flow.Origin) bool { return o.Read.Source == knowledge.Informer && !o.Shared }
+func isCopied(o flow.Origin) bool { return o.Read.Shares && !o.Shared }
 
 func isInCopy(at flow.Point, p *flow.Place) bool {
 	for ; p != nil; p = p.Parent() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -20,6 +21,9 @@ func copyFirst(b *fix.Builder, patch *sentPatch) error {
 	at, call, err := b.Call(patch.Site)
 	if err != nil {
 		return err
+	}
+	if patch.Maker != knowledge.MergeFrom {
+		return errors.New("the base is not given to MergeFrom; make the helper, or the copy, before the first change")
 	}
 	if patch.FirstChange == nil {
 		return errors.New("no change to the object is in sight; copy it before its first change, and pass that")

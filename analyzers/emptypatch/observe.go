@@ -12,7 +12,11 @@ import (
 
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 
-type observer struct{ patches []*sentPatch }
+type observer struct {
+	patches []*sentPatch
+	// lastHook is when a function value that cannot be seen was last called. It may have captured any object.
+	lastHook flow.Time
+}
 
 // sentPatch is a use of a MergeFrom patch.
 type sentPatch struct {
@@ -28,41 +32,74 @@ type sentPatch struct {
 	ChangedBefore bool
 	// Refreshes holds the read of the object, and its writes so far.
 	Refreshes []*model.Site
+	// Maker is the operation that takes the base.
+	Maker knowledge.Op
 }
 
 func (o *observer) Observe(event flow.Event) {
-	if e, ok := event.(*flow.Writing); ok && e.Library.Op == knowledge.Patch {
+	switch e := event.(type) {
+	case *flow.Writing:
+		if e.Library.Op != knowledge.Patch && e.Library.Op != knowledge.SaveChanges {
+			return
+		}
 		for patch := range flow.MarksOf[*flow.PatchBase](e.Patch()) {
-			o.patches = append(o.patches, describe(e, patch))
+			sent := o.describe(e.Point, patch, e.Object())
+			if sent.Maker = knowledge.MergeFrom; e.Library.Op == knowledge.SaveChanges {
+				sent.Maker = knowledge.NewPatcher
+			}
+		}
+	case *flow.Calling:
+		if e.Unseen && e.Func == "" {
+			o.lastHook = e.Now()
+		} else if e.Library.Op == knowledge.DiffEncoded {
+			o.observeDiff(e)
 		}
 	}
 }
 
-func describe(e *flow.Writing, patch *flow.PatchBase) *sentPatch {
-	sent := &sentPatch{Site: patch.Site, Sent: e.Site()}
-	if len(e.Object().Places()) != 1 || len(patch.Base.Places()) != 1 {
+// observeDiff looks at a patch that is worked out from the JSON of two objects.
+func (o *observer) observeDiff(e *flow.Calling) {
+	from, hasFrom := flow.FirstMark[*flow.Encoded](e.Arg(0))
+	to, hasTo := flow.FirstMark[*flow.Encoded](e.Arg(1))
+	if !hasFrom || !hasTo {
+		return
+	}
+	sent := o.describe(e.Point, &flow.PatchBase{Site: e.Site(), Base: from.Object, Time: from.Time}, to.Object)
+	// The text of the base is a copy, whatever it was made from.
+	sent.Maker, sent.SameObject = knowledge.DiffEncoded, sent.SameObject && sent.FirstChange != nil && !changedSince(e.Point, to.Content, from.Time)
+}
+
+func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *flow.Value) *sentPatch {
+	sent := &sentPatch{Site: patch.Site, Sent: at.Site()}
+	if o.patches = append(o.patches, sent); len(object.Places()) != 1 || len(patch.Base.Places()) != 1 {
 		return sent
 	}
-	target, base := e.Object().Places()[0], patch.Base.Places()[0]
-	if origin, ok := e.Content.Live(); ok {
-		sent.Refreshes = append(e.WritesOf(origin.Read), origin.Read.Site)
+	target, base, content := object.Places()[0], patch.Base.Places()[0], at.Contents(object)
+	origin, isLive := content.Live()
+	if isLive {
+		sent.Refreshes = append(at.WritesOf(origin.Read), origin.Read.Site)
 	}
-	changes := slices.Collect(flow.MarksOf[*flow.Change](e.Content))
+	changes := slices.Collect(flow.MarksOf[*flow.Change](content))
 	if len(changes) > 0 {
 		sent.FirstChange, sent.ChangedBefore = changes[0].Site, changes[0].Time < patch.Time
 	}
 	// One place stands for all items of a list, which may be different objects.
-	sent.SameObject = target == base && !base.IsElements() && (target.Step() != kube.Inside || e.Object() == patch.Base)
+	sent.SameObject = target == base && !base.IsElements() && (target.Step() != kube.Inside || object == patch.Base)
+	isChanged := slices.ContainsFunc(changes, func(c *flow.Change) bool { return c.Certainty == flow.Certain && !c.Saved })
 	copied := base.Copy()
-	isChanged := slices.ContainsFunc(changes, func(c *flow.Change) bool { return c.Certainty == flow.Certain })
-	if copied != nil && copied.Of == target && base.StoredAt() <= copied.Time && isChanged && !changedSince(e, copied.Time) {
+	if copied == nil || copied.Of != target || base.StoredAt() > copied.Time || o.lastHook > copied.Time {
+		return sent
+	}
+	// Only a live object has marks for its changes.
+	isChanged = isChanged || !isLive && content.IsOpen() && content.HasFields() && target.StoredAt() > 0 && target.StoredAt() < copied.Time
+	if isChanged && !changedSince(at, content, copied.Time) {
 		sent.LateCopy = copied.Site
 	}
 	return sent
 }
 
-func changedSince(e *flow.Writing, time flow.Time) bool {
-	return e.Walk(e.Content, flow.Far, func(v *flow.Value, _ []string) bool {
+func changedSince(at flow.Point, object *flow.Value, time flow.Time) bool {
+	return at.Walk(object, flow.Far, func(v *flow.Value, _ []string) bool {
 		return v.ChangedAt() > time || slices.ContainsFunc(v.Places(), func(p *flow.Place) bool { return p.StoredAt() > time })
 	})
 }

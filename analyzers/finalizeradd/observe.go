@@ -74,7 +74,7 @@ func isFinalizer(o flow.Origin) bool { return kube.Under(o.Path, kube.Finalizers
 func appendedFinalizer(e *flow.Storing) *flow.Value {
 	for _, p := range e.Value.Places() {
 		grown := p.Growth()
-		if grown == nil || grown.Added == nil || grown.IsCut || e.Owner == nil || e.Place.PathFrom(e.Owner) != kube.Finalizers {
+		if grown == nil || grown.Added == nil || grown.IsCut || e.Value.IsCut() || e.Owner == nil || e.Place.PathFrom(e.Owner) != kube.Finalizers {
 			continue
 		}
 		isWholeList := func(o flow.Origin) bool { return o.Path == kube.Finalizers }
@@ -121,7 +121,7 @@ func observeWrite(e *flow.Writing) {
 	case e.Library.Status:
 	case op == knowledge.Upsert || !flow.HasMark[*addition](e.Content):
 		noteWork(e.Point, op == knowledge.Upsert || op == knowledge.Create)
-	case op != knowledge.Create:
+	case op != knowledge.Create && op != knowledge.SaveChanges:
 		observeSave(e)
 	}
 }

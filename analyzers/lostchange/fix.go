@@ -16,7 +16,9 @@ func keepStatus(b *fix.Builder, erasure *erasure) error {
 	switch {
 	case erasure.Call.Reads():
 		return errors.New("only the author knows whether the change still holds for the object that is read; make it after the read")
-	case erasure.Call.Op != knowledge.Update:
+	case erasure.Call.Status:
+		return errors.New("the reply to a status write brings the stored spec and metadata; make the change after this write")
+	case erasure.Call.Op != knowledge.Update && erasure.Call.Op != knowledge.Create:
 		return errors.New("the reply to a patch may bring someone else's status; make the change after this write")
 	}
 	at, call, err := b.Call(erasure.Site)

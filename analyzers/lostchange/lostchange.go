@@ -32,11 +32,14 @@ func check(pass *rule.Pass) {
 		if erasure.Call.Reads() {
 			cause = "this reads %s again"
 		}
+		change := "the status that it was built with"
+		if erasure.Change != nil {
+			change = fmt.Sprintf("the unsaved change to %s (%s)", kube.Display(erasure.Path), pass.Where(erasure.Change, erasure.Site))
+		}
 		pass.Report(rule.Finding{
 			Site: erasure.Site,
-			Message: fmt.Sprintf(cause+", which erases the unsaved change to %s (%s); the later write (%s) saves the old value",
-				pass.Argument(erasure.Site, nil), kube.Display(erasure.Path),
-				pass.Where(erasure.Change, erasure.Site), pass.Where(erasure.Write, erasure.Site)),
+			Message: fmt.Sprintf(cause+", which erases %s; the later write (%s) saves the old value",
+				pass.Argument(erasure.Site, nil), change, pass.Where(erasure.Write, erasure.Site)),
 			Evidence: []rule.Evidence{{Site: erasure.Change, Message: "changed here"}, {Site: erasure.Write, Message: "written without the change here"}},
 			Fix:      func(b *fix.Builder) error { return keepStatus(b, erasure) },
 		})

@@ -1,6 +1,8 @@
 package lostchange
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -21,6 +23,8 @@ type erasure struct {
 	Path   string
 	// Write is the first that would have saved the change, if any.
 	Write *model.Site
+	// failed is the write that was to save the change, if there was one.
+	failed *flow.PastWrite
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -33,28 +37,72 @@ func (o *observer) Observe(event flow.Event) {
 		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch {
 			observeWrite(e)
 		}
+	case *flow.Called:
+		if e.Library.Op == knowledge.Create && !e.Library.Typed {
+			o.eraseByCreate(e)
+		}
+	case *flow.Mutating:
+		forgetCreate(e.Point, e.Pointer)
+	case *flow.Calling:
+		for _, arg := range e.Args {
+			if e.Unseen || e.Library.Reads() {
+				forgetCreate(e.Point, arg)
+			}
+		}
 	}
 }
 
 // erase marks the object with the changes that a call wipes out, and with those that it had lost before.
 func (o *observer) erase(e *flow.Overwritten) {
-	if e.Library.Op == knowledge.Upsert || e.Library.Status {
+	if e.Library.Op == knowledge.Upsert {
 		return
 	}
-	wipes := func(path string) bool { return e.Library.Reads() || kube.Under(path, kube.Status) }
+	wipes := func(path string) bool { return e.Library.Reads() || !e.Library.SavesPart(path) }
 	for earlier := range flow.MarksOf[*erasure](e.Before) {
 		if wipes(earlier.Path) {
 			e.Mark(e.Place, earlier)
 		}
 	}
-	for pending := range flow.MarksOf[*flow.Change](e.Before) {
-		isState := kube.Under(pending.Path, kube.Status) || kube.Under(pending.Path, kube.Finalizers) || kube.IsDesiredState("", pending.Path)
-		livesInOriginal := e.Place.Copy() != nil && pending.Time < e.Place.Copy().Time
-		if isState && pending.Certainty == flow.Certain && !pending.Saved && !livesInOriginal && wipes(pending.Path) {
-			lost := &erasure{Site: e.Site(), Call: e.Library, Change: pending.Site, Path: pending.Path}
-			o.erasures = append(o.erasures, lost)
-			e.Mark(e.Place, lost)
+	lose := func(change *flow.Change, failed *flow.PastWrite) {
+		isState := kube.Under(change.Path, kube.Status) || kube.Under(change.Path, kube.Finalizers) || kube.IsDesiredState("", change.Path)
+		livesInOriginal := e.Place.Copy() != nil && change.Time < e.Place.Copy().Time
+		if isState && change.Certainty == flow.Certain && !livesInOriginal {
+			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, failed: failed})
 		}
+	}
+	for pending := range flow.MarksOf[*flow.Change](e.Before) {
+		if !pending.Saved && wipes(pending.Path) {
+			lose(pending, nil)
+		}
+	}
+	for _, failed := range e.FailedWrites() {
+		for _, change := range failed.Changes {
+			if e.Library.Reads() && slices.Contains(failed.Object, e.Place) && failed.Library.SavesPart(change.Path) {
+				lose(change, failed)
+			}
+		}
+	}
+}
+
+func (o *observer) note(at flow.Point, object *flow.Place, lost *erasure) {
+	lost.Site, o.erasures = at.Site(), append(o.erasures, lost)
+	at.Mark(object, lost)
+}
+
+// eraseByCreate notes the status of a fresh object, which the server's reply lacks.
+func (o *observer) eraseByCreate(e *flow.Called) {
+	places, typeName := e.Object().Places(), e.Object().TypeName()
+	if len(places) == 1 && places[0].Parent() == nil && typeName != "" && !kube.IsCreatedWithStatus(typeName) {
+		if status := e.Content(places[0]).Child(kube.Status); status != nil && status.HasFields() {
+			o.note(e.Point, places[0], &erasure{Call: e.Library, Path: kube.Status})
+		}
+	}
+}
+
+// forgetCreate takes that note off an object whose status may be set again. It is not live, so no Changed event tells.
+func forgetCreate(at flow.Point, pointer *flow.Value) {
+	for _, p := range pointer.Places() {
+		flow.Unmark(at, p.Whole(), func(lost *erasure) bool { return lost.Call.Op == knowledge.Create })
 	}
 }
 
@@ -63,7 +111,8 @@ func observeWrite(e *flow.Writing) {
 	// Code that reads, changes and writes a spec means to leave out defaults set in memory.
 	isStatus, hasOwnPurpose := e.Library.Status, flow.HasMark[*flow.Change](e.Content)
 	for lost := range flow.MarksOf[*erasure](e.Content) {
-		if kube.Under(lost.Path, kube.Status) == isStatus && lost.Write == nil && (isStatus || !hasOwnPurpose) {
+		isSecondTry := !hasOwnPurpose && slices.Contains(e.FailedWrites(), lost.failed)
+		if e.Library.SavesPart(lost.Path) && lost.Write == nil && (isSecondTry || lost.failed == nil && (isStatus || !hasOwnPurpose)) {
 			lost.Write = e.Site()
 		}
 	}

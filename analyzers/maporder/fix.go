@@ -131,7 +131,7 @@ func sortIterator(b *fix.Builder, call *ast.CallExpr) error {
 		b.Wrap(call, sorted+"(", ")")
 		return nil
 	case *ast.CallExpr:
-		if b.Library(parent).Op == knowledge.Same {
+		if b.Library(parent).Op == knowledge.Same && b.Callee(parent) == "Collect" {
 			b.Replace(parent.Fun, sorted)
 			return nil
 		}

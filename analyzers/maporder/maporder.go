@@ -1,10 +1,9 @@
-// Package maporder finds pod spec lists that are filled in map order.
+// Package maporder finds lists and texts in objects that are filled in map order.
 package maporder
 
 import (
 	_ "embed"
 	"fmt"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
@@ -23,16 +22,22 @@ func check(pass *rule.Pass) {
 	for _, o := range engine.Observers[*observer](pass.Result) {
 		orders = append(orders, o.orders...)
 		for _, loop := range o.loops {
-			pass.Silent(loop, "the list is sorted afterwards, or is not seen to reach a pod spec")
+			pass.Silent(loop, "the list is sorted afterwards, or is not seen to reach an object")
 		}
 	}
 	for _, order := range orders {
-		pass.Report(rule.Finding{
+		finding := rule.Finding{
 			Site: order.Site,
 			Message: fmt.Sprintf("this range over a map decides the order of a pod spec's %s (%s); the template changes between passes, so pods roll at random",
-				strings.TrimPrefix(order.List, "With"), pass.Where(order.Used, order.Site)),
+				order.Part, pass.Where(order.Used, order.Site)),
 			Evidence: []rule.Evidence{{Site: order.Used, Message: "the pod spec is used here"}},
 			Fix:      func(b *fix.Builder) error { return sortKeys(b, order.Site) },
-		})
+		}
+		if !order.InPod {
+			finding.Severity, finding.Evidence[0].Message = config.Warning, "written here"
+			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it, and start another",
+				order.Part, pass.Where(order.Used, order.Site))
+		}
+		pass.Report(finding)
 	}
 }

@@ -2,6 +2,7 @@ package maporder
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -23,8 +24,16 @@ type observer struct {
 type unordered struct {
 	flow.TimelessMarker
 	loop   *model.Site
-	isUsed bool
 	undone *sorted
+	text   *inText
+	// extendsLive is set if the list keeps what the cluster has, and so may only grow once.
+	extendsLive bool
+}
+
+// inText is on a text that is in the order of a map.
+type inText struct {
+	flow.TextMarker
+	order *unordered
 }
 
 // sorted is on elements that were in the order of a map, once something has, or may have, sorted them.
@@ -34,39 +43,53 @@ type sorted struct {
 	order *unordered
 }
 
-// order is a range over a map whose order ends up in a pod spec.
-type order struct {
-	Site *model.Site
-	List string
-	Used *model.Site
-}
-
 func (o *observer) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Filling:
-		if e.Over == nil {
-			mark(e.Point, e.List, o.markFor(e.Site()))
-		} else if inherited := ordersOf(e.Point, e.Over); len(inherited) > 0 {
-			mark(e.Point, e.List, inherited[0])
-		}
+		o.observeFilling(e)
+	case *flow.StoringElement:
+		e.Element = flow.Unmarked(e.Element, func(*unordered) bool { return true }) // a map has no order
 	case *flow.Storing:
 		o.observeRepeatedAppend(e)
 	case *flow.Calling:
 		o.observeCall(e)
 	case *flow.Called:
-		if e.Library.Op == knowledge.MapKeys {
-			mark(e.Point, e.Results[0], o.markFor(e.Site()))
-		}
+		o.observeResult(e)
 	case *flow.Writing:
-		if !e.Library.Status {
-			o.observeObject(e.Point, e.Object())
-		}
+		o.observeObject(e.Point, e.Object(), e.Library)
 	case *flow.Returning:
 		// A builder's result is a pod spec whether or not its use can be seen.
 		if e.FromRoot && e.Root().Role != model.Reconcile {
 			for _, v := range e.Values {
-				o.observeObject(e.Point, v)
+				o.observeObject(e.Point, v, knowledge.Call{})
 			}
+		}
+	}
+}
+
+func (o *observer) observeFilling(e *flow.Filling) {
+	var order *unordered
+	if e.Over == nil {
+		order = o.markFor(e.Site())
+	} else if inherited := ordersOf(e.Point, e.Over); len(inherited) > 0 {
+		order = inherited[0]
+	} else {
+		return
+	}
+	if e.IsText {
+		e.List = e.List.Marked(order.text)
+	} else {
+		mark(e.Point, e.List, order)
+	}
+}
+
+func (o *observer) observeResult(e *flow.Called) {
+	switch e.Library.Op {
+	case knowledge.MapKeys:
+		mark(e.Point, e.Results[0], o.markFor(e.Site()))
+	case knowledge.JoinText:
+		for _, order := range ordersOf(e.Point, e.Object()) {
+			e.Results[0] = e.Results[0].Marked(order.text)
 		}
 	}
 }
@@ -74,7 +97,7 @@ func (o *observer) Observe(event flow.Event) {
 func (o *observer) markFor(loop *model.Site) *unordered {
 	if o.marks[loop.Pos] == nil {
 		order := &unordered{loop: loop}
-		order.undone = &sorted{order: order}
+		order.undone, order.text = &sorted{order: order}, &inText{order: order}
 		o.marks[loop.Pos], o.loops = order, append(o.loops, loop)
 	}
 	return o.marks[loop.Pos]
@@ -84,6 +107,9 @@ func mark(at flow.Point, list *flow.Value, order *unordered) {
 	for _, p := range list.Places() {
 		flow.Unmark(at, p, func(s *sorted) bool { return s.order == order })
 		at.Mark(p, order)
+		if growth := p.Growth(); growth != nil && len(growth.Origins) > 0 && !growth.IsCut {
+			order.extendsLive = true
+		}
 	}
 }
 
@@ -108,15 +134,15 @@ func (o *observer) observeCall(e *flow.Calling) {
 		markSorted(e.Point, e.Object())
 	case op == knowledge.FillPodList:
 		for _, arg := range e.Args[1:] {
-			o.observeList(e.Point, arg, kube.ShortName(e.Func))
+			o.observePart(e.Point, arg, strings.TrimPrefix(kube.ShortName(e.Func), "With"), true)
 		}
 	case op == knowledge.Upsert || op == knowledge.ToUnstructured:
-		o.observeObject(e.Point, e.Object())
+		o.observeObject(e.Point, e.Object(), knowledge.Call{})
 	case e.Unseen:
 		for _, arg := range e.Args {
 			if len(arg.Places()) > 0 {
 				markSorted(e.Point, arg)
-				o.observeObject(e.Point, arg)
+				o.observeObject(e.Point, arg, knowledge.Call{})
 			}
 		}
 	}
@@ -146,27 +172,5 @@ func (o *observer) observeRepeatedAppend(e *flow.Storing) {
 		mark(e.Point, e.Value, o.markFor(repetition.Loop))
 	} else {
 		mark(e.Point, e.Value, ordersOf(e.Point, repetition.Over)[0])
-	}
-}
-
-// observeObject looks for lists in map order in the pod specs within object.
-func (o *observer) observeObject(at flow.Point, object *flow.Value) {
-	if len(o.loops) == 0 || kube.RunsOnce(object.TypeName()) {
-		return
-	}
-	at.Walk(object, flow.Far, func(v *flow.Value, steps []string) bool {
-		if last := len(steps) - 1; last >= 0 && kube.IsPodList(steps[last]) {
-			o.observeList(at, v, kube.Display(steps[last]))
-		}
-		return false
-	})
-}
-
-func (o *observer) observeList(at flow.Point, list *flow.Value, name string) {
-	for _, found := range ordersOf(at, list) {
-		if !found.isUsed {
-			found.isUsed = true
-			o.orders = append(o.orders, order{Site: found.loop, List: name, Used: at.Site()})
-		}
 	}
 }

@@ -27,7 +27,10 @@ func emptyResult(b *fix.Builder, found *pair) error {
 		return errors.New("the Result is not an operand of the return statement; return either it or the error")
 	}
 	result := ret.Results[0]
+	_, isPointer := at.Info.TypeOf(result).(*types.Pointer)
 	switch {
+	case isPointer:
+		return errors.New("a caller may tell a nil Result from an empty one; return either a requeue or the error")
 	case !at.HasNoEffects(result):
 		return errors.New("computing the Result does other work; do that in a statement of its own, and run again")
 	case !isNeverNil(at, ret.Results[1]):
@@ -65,7 +68,7 @@ func isNeverNil(b *fix.Builder, err ast.Expr) bool {
 		return v != nil && b.OnFailureOf(err, err) != nil || definition != nil && isNeverNil(b, definition)
 	}
 	switch b.Library(call).Op {
-	case knowledge.NewError, knowledge.Errorf:
+	case knowledge.NewError, knowledge.NewConflict, knowledge.Errorf, knowledge.Terminal:
 		return true
 	case knowledge.Wrap:
 		return b.Callee(call) != "Unwrap" && !call.Ellipsis.IsValid() && len(call.Args) > 0 && isNeverNil(b, call.Args[0])

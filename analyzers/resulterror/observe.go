@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
@@ -19,6 +20,8 @@ type observer struct {
 type returned struct {
 	flow.TimelessMarker
 	site *model.Site
+	// isSingledOut is set if a caller tests for a certain error, and so may keep the Result and drop that.
+	isSingledOut bool
 }
 
 // pair is a return of such a Result and error, both of which reach controller-runtime.
@@ -26,26 +29,59 @@ type pair struct {
 	Root *model.Root
 	Site *model.Site
 	Exit *model.Site
+	mark *returned
 }
 
 func (o *observer) Observe(event flow.Event) {
-	e, ok := event.(*flow.Returning)
-	if !ok || !e.IsResult {
+	switch e := event.(type) {
+	case *flow.Returning:
+		if e.IsResult {
+			o.observePair(e)
+			o.observeExit(e)
+		}
+	case *flow.Comparing:
+		singleOut(e.X)
+		singleOut(e.Y)
+	case *flow.Calling:
+		if e.Library.Op == knowledge.ErrorIs || e.Library.Op == knowledge.ErrorAs {
+			singleOut(e.Object())
+		}
+	}
+}
+
+func singleOut(err *flow.Value) {
+	for mark := range flow.MarksOf[*returned](err) {
+		mark.isSingledOut = true
+	}
+}
+
+func (o *observer) observePair(e *flow.Returning) {
+	result, err, pointers := e.Values[0], e.Values[1], e.Values[0].Places()
+	if len(pointers) == 1 {
+		result = e.Content(pointers[0])
+	}
+	if result == nil || result.IsOpen() || err.Truth() != flow.NonZero || flow.HasMark[*returned](result) || len(pointers) > 1 {
 		return
 	}
-	result, err := e.Values[0], e.Values[1]
-	requeues := result.Child("Requeue").Truth() == flow.NonZero || result.Child("RequeueAfter").Truth()&flow.Zero == 0
-	if requeues && !result.IsOpen() && err.Truth() == flow.NonZero && !flow.HasMark[*returned](result) {
-		mark := &returned{site: e.Site()}
-		result, err = result.Marked(mark), err.Marked(mark)
-		e.Values[0], e.Values[1], o.paired = result, err, append(o.paired, mark.site)
+	if result.Child("Requeue").Truth() != flow.NonZero && result.Child("RequeueAfter").Truth()&flow.Zero != 0 {
+		return
 	}
+	mark := &returned{site: e.Site()}
+	if e.Values[1], o.paired = err.Marked(mark), append(o.paired, mark.site); len(pointers) == 1 {
+		e.Mark(pointers[0], mark)
+	} else {
+		e.Values[0] = result.Marked(mark)
+	}
+}
+
+func (o *observer) observeExit(e *flow.Returning) {
+	result, err := e.Values[0], e.Values[1]
 	if !e.FromRoot || e.Root().Role != model.Reconcile || flow.Requeues(result) == flow.Zero {
 		return
 	}
 	for mark := range flow.MarksOf[*returned](result) {
 		if slices.Contains(slices.Collect(flow.MarksOf[*returned](err)), mark) {
-			o.ignored = append(o.ignored, &pair{Root: e.Root(), Site: mark.site, Exit: e.Site()})
+			o.ignored = append(o.ignored, &pair{Root: e.Root(), Site: mark.site, Exit: e.Site(), mark: mark})
 		}
 	}
 }

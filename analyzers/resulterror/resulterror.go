@@ -25,6 +25,10 @@ func check(pass *rule.Pass) {
 		}
 	}
 	for _, ret := range returns {
+		if ret.mark.isSingledOut {
+			pass.Unknown(ret.Site, "a caller tests for a certain error, which may be this one")
+			continue
+		}
 		pass.Report(rule.Finding{
 			Site:     ret.Site,
 			Message:  "a requeue is returned with an error that is not nil; controller-runtime ignores the Result, logs a warning and backs off",

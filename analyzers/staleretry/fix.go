@@ -10,6 +10,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
+var errOverwritten = errors.New("only the author knows which error matters; keep the write's in a variable of its own, and return that")
+
 // showConflict lets the retry see the Conflict and, where it can, read past the cache too.
 func showConflict(b *fix.Builder, write *model.Write) error {
 	if write.Retry.CachedRead != nil && write.Retry.CachedRead.Call.Op == knowledge.Get {

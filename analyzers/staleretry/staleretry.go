@@ -27,7 +27,7 @@ func check(pass *rule.Pass) {
 		if retry == nil {
 			continue
 		}
-		if retry.After.Quieted && retry.Flattened == nil {
+		if retry.After.Quieted && retry.Flattened == nil && !retry.Overwritten {
 			pass.Silent(write.Site, "the whole pass is retried, and reads again whatever its loops do")
 			continue
 		}
@@ -39,6 +39,9 @@ func check(pass *rule.Pass) {
 			finding.Message = fmt.Sprintf("the error from writing %s is turned into text (%s); the retry never sees a Conflict and stops after one attempt",
 				object, pass.Where(retry.Flattened, write.Site))
 			finding.Evidence = []rule.Evidence{{Site: retry.Flattened, Message: "the error loses its type here"}}
+		case retry.Overwritten:
+			finding.Kind, finding.Fix = "hidden", func(*fix.Builder) error { return errOverwritten }
+			finding.Message = fmt.Sprintf("the attempt does not return the error from writing %s; the retry never sees a Conflict and stops after one attempt", object)
 		case retry.SameVersion:
 			finding.Kind, finding.Fix = "noreread", func(b *fix.Builder) error { return retryPass(b, write) }
 			finding.Message = object + " is not read again between attempts; every retry sends the version that just conflicted"

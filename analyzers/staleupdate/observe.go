@@ -61,14 +61,18 @@ func (o *observer) Observe(event flow.Event) {
 
 func describe(past *flow.PastWrite, e *flow.Writing, isSame bool) *earlierWrite {
 	isStatus := past.Library.Status
-	separable := isStatus || !slices.ContainsFunc(past.Changes, func(path string) bool { return kube.Overlap(path, kube.Status) })
+	separable := isStatus || !slices.ContainsFunc(past.Changes, func(c *flow.Change) bool { return kube.Overlap(c.Path, kube.Status) })
 	for pending := range flow.MarksOf[*flow.Change](e.Content) {
 		if pending.Time < past.Time && kube.Under(pending.Path, kube.Status) == isStatus {
 			separable = false
 		}
 	}
 	object := e.Object().Places()[0]
-	first, second := past.Object[0].Copy(), object.Copy()
+	var first *flow.Copy
+	if len(past.Object) > 0 {
+		first = past.Object[0].Copy()
+	}
+	second := object.Copy()
 	return &earlierWrite{
 		Site: past.Site, Call: past.Library, Locked: past.Locked, Separable: separable || isSame, SameVariable: isSame,
 		FromSecond: first != nil && (first.Of == object || second != nil && second.Of == first.Of && second.Time > past.Time),

@@ -89,5 +89,5 @@ func isReadByLibrary(b *fix.Builder, use *ast.Ident, keepsMetadata bool) bool {
 // staysInMemory reports whether an operation is known, and makes no request.
 func staysInMemory(op knowledge.Op) bool {
 	class := op.Class()
-	return class == knowledge.Objects || class == knowledge.Errors || class == knowledge.Retries || class == knowledge.HelperCalls
+	return class == knowledge.Objects || class == knowledge.Lists || class == knowledge.Errors || class == knowledge.Retries || class == knowledge.HelperCalls
 }

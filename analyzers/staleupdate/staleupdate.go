@@ -40,9 +40,17 @@ func check(pass *rule.Pass) {
 		switch outcome := write.Fate.Outcome; {
 		case earlier[write] != nil:
 			reportSelf(pass, secondWrite{write, earlier[write]})
+		case outcome == model.Dropped && write.Fate.Terminal:
+			writes.report(pass, write, "dropped", "the error is terminal, so a Conflict loses this write", "the error is not retried from here")
+		case outcome == model.Dropped && write.Fate.Shrugged:
+			writes.report(pass, write, "dropped", "a Conflict counts as success and the type is not watched, so a stale read loses this write", "the error ends here")
+		case outcome == model.Dropped && !write.Read.Source.IsCached():
+			writes.report(pass, write, "dropped", "the error goes no further, so anyone else's write in between loses this one", "the error ends here")
 		case outcome == model.Dropped:
 			writes.report(pass, write, "dropped", "the error goes no further, so a stale read loses this write", "the error ends here")
 		case outcome != model.Returned && outcome != model.Logged:
+		case write.Root.Role == model.Runnable:
+			writes.report(pass, write, "returned", "a stale read stops the whole manager with a 409", "the Conflict is returned here")
 		case pass.Config.Conflicts == config.Allow:
 			pass.Silent(write.Site, "the configuration allows a returned Conflict")
 		case writes.retriedFurtherOut[write]:
@@ -59,10 +67,14 @@ func check(pass *rule.Pass) {
 }
 
 func (s sorted) report(pass *rule.Pass, write *model.Write, kind, consequence, end string) {
+	read := "read"
+	if write.Read.Source.IsCached() {
+		read = "read from the cache"
+	}
 	pass.Report(rule.Finding{
 		Kind: kind, Site: write.Site,
-		Message: fmt.Sprintf("%s is read from the cache (%s) and written with no conflict retry; %s",
-			pass.Argument(write.Site, write.Read), pass.Where(write.Read.Site, write.Site), consequence),
+		Message: fmt.Sprintf("%s is %s (%s) and written with no conflict retry; %s",
+			pass.Argument(write.Site, write.Read), read, pass.Where(write.Read.Site, write.Site), consequence),
 		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: write.Fate.End, Message: end}},
 		SharedAs: s.sharedAs(write),
 		Fix:      func(b *fix.Builder) error { return s.retry(b, write) },

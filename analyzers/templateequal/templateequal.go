@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/foreign"
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
@@ -32,6 +33,14 @@ func check(pass *rule.Pass) {
 		}
 		if !comparison.Exact {
 			pass.Silent(comparison.Site, "the comparison has options, is filtered, or has the live keys on both sides")
+			continue
+		}
+		if !comparison.Acted && comparison.Root.Role == model.Library {
+			pass.Unknown(comparison.Site, "what its callers do with the answer is not seen")
+			continue
+		}
+		if !comparison.Acted {
+			pass.Silent(comparison.Site, "no change to a workload of that type follows")
 			continue
 		}
 		finding := rule.Finding{

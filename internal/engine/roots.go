@@ -26,7 +26,7 @@ func (r *Result) waves(only string) [][]root {
 		position[fn.Package] = i
 		isIdle := fn.Role == model.Library && fn.Does&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
 		if fn.File != "" && !isIdle && (only == "" || fn.Package == only) {
-			always := fn.Role == model.Reconcile && (!fn.Called || r.Link.IsRegistered(fn)) || fn.Role == model.WatchHandler
+			always := fn.Role == model.Reconcile && !fn.Called || fn.Role == model.WatchHandler || r.Link.IsRegistered(fn)
 			roots = append(roots, root{fn, always})
 		}
 	}

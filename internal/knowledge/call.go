@@ -5,6 +5,8 @@
 // reads the functions of other modules instead.
 package knowledge
 
+import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+
 // Op is what a library call does, as far as the analysis cares. Unless noted, it
 // acts on the argument at Call.Object.
 type Op string
@@ -16,6 +18,26 @@ const (
 	Same    Op = "same"    // returns the argument
 	Element Op = "element" // returns a pointer into the argument, or nil
 	Exit    Op = "exit"    // does not return
+
+	Encode    Op = "encode" // as JSON or YAML
+	Decode    Op = "decode" // the first argument, into the one at Object
+	JoinText  Op = "join-text"
+	WriteText Op = "write-text" // adds to a buffer
+)
+
+// Operations on lists and iterators.
+const (
+	CloneList Op = "clone-list" // a new list with the elements of all arguments
+	EditList  Op = "edit-list"  // works in place, and returns a part of the list
+	Search    Op = "search"     // shows the elements to its callback
+	Iterate   Op = "iterate"    // returns an iterator over the elements
+)
+
+// Operations that run their callback.
+const (
+	Run   Op = "run"   // at most once, and at once
+	Spawn Op = "spawn" // in a goroutine. Its error, if any, is kept in the receiver
+	Await Op = "await" // returns such an error
 )
 
 // Operations that give a client.
@@ -25,6 +47,7 @@ const (
 	DirectClient  Op = "direct-client"
 	NewClient     Op = "new-client" // cached only if its options name a cache
 	WithReader    Op = "with-reader"
+	DryRunClient  Op = "dry-run-client"
 	SubResource   Op = "subresource"
 )
 
@@ -42,6 +65,7 @@ const (
 	FilterEvents   Op = "filter-events"
 	Complete       Op = "complete" // with the reconciler at Object
 	IndexField     Op = "index-field"
+	Register       Op = "register" // a callback, or a value whose Call.Field is the method, that the library calls as Call.Handler
 )
 
 // Requests to the API server or its cache, and their options.
@@ -53,6 +77,10 @@ const (
 	Create      Op = "create"
 	Update      Op = "update"
 	Patch       Op = "patch"
+	PatchByName Op = "patch-by-name" // a clientset's, which is not given the object
+	NewPatcher  Op = "new-patcher"   // keeps a copy of the object
+	SaveChanges Op = "save-changes"  // patches whatever differs from that copy, status included
+	Apply       Op = "apply"         // of an apply configuration
 	Delete      Op = "delete"
 	Upsert      Op = "upsert" // CreateOrUpdate and CreateOrPatch
 	MergeFrom   Op = "merge-from"
@@ -61,25 +89,27 @@ const (
 
 // Operations on objects in memory.
 const (
-	GetField        Op = "get-field"
-	SetField        Op = "set-field"
-	SetKey          Op = "set-key" // of the map at Call.Field
-	Change          Op = "change"  // something at or below Call.Field
-	DeepCopy        Op = "deep-copy"
-	DeepCopyInto    Op = "deep-copy-into"
-	ToUnstructured  Op = "to-unstructured" // copies, unless the object is unstructured already
-	AddFinalizer    Op = "add-finalizer"
-	RemoveFinalizer Op = "remove-finalizer"
-	HasFinalizer    Op = "has-finalizer"
-	Contains        Op = "contains"
-	IsZero          Op = "is-zero"
-	Equal           Op = "equal"
-	Diff            Op = "diff" // Equal, if the code tests its result
-	CopyMap         Op = "copy-map"
-	CloneMap        Op = "clone-map"
-	Sort            Op = "sort"
-	MapKeys         Op = "map-keys" // the keys or values of a map, in its order
-	FillPodList     Op = "fill-pod-list"
+	GetField         Op = "get-field"
+	SetField         Op = "set-field"
+	SetKey           Op = "set-key" // of the map at Call.Field
+	Change           Op = "change"  // something at or below Call.Field
+	DeepCopy         Op = "deep-copy"
+	DeepCopyInto     Op = "deep-copy-into"
+	ToUnstructured   Op = "to-unstructured" // copies, unless the object is unstructured already
+	FromUnstructured Op = "from-unstructured"
+	DiffEncoded      Op = "diff-encoded" // makes a patch from two encoded objects
+	AddFinalizer     Op = "add-finalizer"
+	RemoveFinalizer  Op = "remove-finalizer"
+	HasFinalizer     Op = "has-finalizer"
+	Contains         Op = "contains"
+	IsZero           Op = "is-zero"
+	Equal            Op = "equal"
+	Diff             Op = "diff" // Equal, if the code tests its result
+	CopyMap          Op = "copy-map"
+	CloneMap         Op = "clone-map"
+	Sort             Op = "sort"
+	MapKeys          Op = "map-keys" // the keys or values of a map, in its order
+	FillPodList      Op = "fill-pod-list"
 )
 
 // Operations that build, test, log or act on an error.
@@ -88,6 +118,10 @@ const (
 	Errorf           Op = "errorf"
 	Wrap             Op = "wrap"
 	Aggregate        Op = "aggregate" // keeps the text of errors, but hides them from errors.As
+	Disaggregate     Op = "disaggregate"
+	NewConflict      Op = "new-conflict"
+	Terminal         Op = "terminal" // wraps an error so that it is not retried
+	ErrorIs          Op = "error-is"
 	IsConflict       Op = "is-conflict"
 	IsNotFound       Op = "is-not-found"
 	IsOtherError     Op = "is-other-error"
@@ -127,6 +161,8 @@ type Class uint8
 // The classes, as the operations are grouped above.
 const (
 	Values Class = iota
+	Lists
+	Callbacks
 	Clients
 	SetUp
 	Requests
@@ -139,18 +175,22 @@ const (
 // Class returns the operation's class.
 func (op Op) Class() Class {
 	switch op {
-	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, SubResource:
+	case CloneList, EditList, Search, Iterate:
+		return Lists
+	case Run, Spawn, Await:
+		return Callbacks
+	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, DryRunClient, SubResource:
 		return Clients
 	case NewManager, ManagerScheme, NewScheme, AddToScheme, NewBuilder, NewController, Watch, KindSource,
-		WithPredicates, FilterEvents, Complete, IndexField:
+		WithPredicates, FilterEvents, Complete, IndexField, Register:
 		return SetUp
-	case Get, List, Fetch, Browse, Create, Update, Patch, Delete, Upsert, MergeFrom, AlsoRefresh:
+	case Get, List, Fetch, Browse, Create, Update, Patch, PatchByName, NewPatcher, SaveChanges, Apply, Delete, Upsert, MergeFrom, AlsoRefresh:
 		return Requests
-	case GetField, SetField, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, AddFinalizer, RemoveFinalizer,
+	case GetField, SetField, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, FromUnstructured, DiffEncoded, AddFinalizer, RemoveFinalizer,
 		HasFinalizer, Contains, IsZero, Equal, Diff, CopyMap, CloneMap, Sort, MapKeys, FillPodList:
 		return Objects
-	case NewError, Errorf, Wrap, Aggregate, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError, ErrorAs,
-		SearchText, RequeueConflict, Log, LogError, Enqueue, Dequeue, Forget:
+	case NewError, Errorf, Wrap, Aggregate, Disaggregate, NewConflict, Terminal, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError,
+		ErrorIs, ErrorAs, SearchText, RequeueConflict, Log, LogError, Enqueue, Dequeue, Forget:
 		return Errors
 	case RetryOnConflict, RetryOnError, Poll:
 		return Retries
@@ -175,7 +215,27 @@ const (
 // IsCached reports whether a read from s can be behind the server.
 func (s Source) IsCached() bool { return s == Cached || s == Informer }
 
-// Last as Call.Callback is the last argument, however many there are.
+// Handler says how a library calls a function that has been registered with it.
+type Handler uint8
+
+// The kinds of Handler.
+const (
+	NoHandler Handler = iota
+	// OnEvent is given the cache's own objects, and is never called again.
+	OnEvent
+	// OnChange is given the cache's own object, and is called again after an error; after a Conflict, quietly.
+	OnChange
+	// OnChangedCopy is OnChange for a copy.
+	OnChangedCopy
+	// OnObject is a Reconcile that is given a copy from the cache.
+	OnObject
+	// OnSync is called again after an error.
+	OnSync
+	// OnStart is called once, and its error stops the manager.
+	OnStart
+)
+
+// Last as Call.Callback is the last argument that is a function.
 const Last = -1
 
 // Call describes one library function. A receiver counts as argument 0.
@@ -186,6 +246,7 @@ type Call struct {
 	Verb string
 	// These are the positions of arguments. Key names the object of a read, and is 0 if none does.
 	Object, Client, Key, Callback int
+	Handler                       Handler
 
 	Field  string // a path below the object's metadata
 	OnMeta bool   // the argument is the metadata itself, not the object
@@ -206,6 +267,17 @@ func (c Call) ReadsMany() bool { return c.Op == List || c.Op == Browse }
 
 // Retries reports whether the call runs its callback again after a failure.
 func (c Call) Retries() bool { return c.Op.Class() == Retries }
+
+// Saves reports whether the call sends the changes of an object that exists.
+func (c Call) Saves() bool {
+	return c.Op == Update || c.Op == Patch || c.Op == SaveChanges || c.Op == Upsert
+}
+
+// SavesPart reports whether the call sends the part of an object at a path, if that has a status subresource.
+func (c Call) SavesPart(path string) bool {
+	savesAll := c.Op == SaveChanges || c.Op == Upsert && c.Verb == "patch"
+	return savesAll || c.Saves() && kube.Under(path, kube.Status) == c.Status
+}
 
 // DefersToBody reports whether the function's body, where there is one, says more than its row.
 func (c Call) DefersToBody() bool { return c.Op == Unknown || c.Op == Pure || c.Op == AddToScheme }

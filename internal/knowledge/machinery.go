@@ -22,6 +22,10 @@ var machinery = []row{
 	{in: in(anyMachinery), methods: "DeepEqual", when: shaped(2, 1), call: Call{Op: Equal, Object: 1}},
 	{in: in(anyMachinery), methods: "DeepDerivative", when: shaped(2, 1), call: Call{Op: Equal, Object: 1, Lopsided: true}},
 	{in: in(anyMachinery), methods: "ToUnstructured", call: Call{Op: ToUnstructured, Object: 1}},
+	{in: in(anyMachinery), methods: "FromUnstructured FromUnstructuredWithValidation", call: Call{Op: FromUnstructured, Object: 2}},
+	{in: in(kube.Machinery + "/pkg/util/strategicpatch"), funcs: "CreateTwoWayMergePatch", call: Call{Op: DiffEncoded}},
+	{in: in(anyMachinery), methods: "GetObjectKind", call: Call{Op: Same}},
+	{in: in(kube.MetaPackage, kube.Machinery+"/pkg/runtime/schema"), methods: "SetGroupVersionKind", call: Call{Op: Change, OnMeta: true, Field: "TypeMeta"}},
 
 	{in: in(kube.UnstructuredPackage), methods: "GetLabels GetAnnotations", call: Call{Op: Pure}}, // they return copies
 	{methods: getters, when: isAccessor, call: Call{Op: GetField}},
@@ -43,10 +47,14 @@ var machinery = []row{
 	{in: in(kube.ErrorsPackage), funcs: "IsNotFound", call: Call{Op: IsNotFound}},
 	{in: in(kube.ErrorsPackage), funcs: "ReasonForError", call: Call{Op: SearchText}},
 	{in: in(kube.ErrorsPackage), members: "Is* Has*", call: Call{Op: IsOtherError}},
+	{in: in(kube.ErrorsPackage), funcs: "NewConflict", call: Call{Op: NewConflict}},
 	{in: in(kube.ErrorsPackage), members: "New*", call: Call{Op: NewError}},
+	{in: in(kube.Machinery + "/pkg/util/errors"), methods: "Errors", call: Call{Op: Disaggregate}},
+	{in: in(kube.Machinery + "/pkg/util/errors"), funcs: "Flatten", call: Call{Op: Same}},
 	{in: in(kube.Machinery + "/pkg/util/errors"), funcs: "NewAggregate", call: Call{Op: Aggregate}},
 	{in: in(kube.Machinery + "/pkg/util/runtime"), funcs: "HandleError HandleErrorWithContext", call: Call{Op: LogError}},
 	{in: in(kube.Machinery + "/pkg/util/wait"), members: "Poll* ExponentialBackoff*", call: Call{Op: Poll, Callback: Last}},
+	{in: in(kube.Machinery + "/pkg/util/wait"), methods: "Start StartWithChannel StartWithContext", call: Call{Op: Spawn, Callback: Last}},
 
 	{in: in(kube.Machinery + "/pkg/runtime"), funcs: "NewScheme", call: Call{Op: NewScheme}},
 	{funcs: "AddToScheme", call: Call{Op: AddToScheme}},

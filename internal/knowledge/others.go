@@ -5,13 +5,15 @@ import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 var errorPackages = in(
 	"errors", "emperror.dev/errors", "github.com/cockroachdb/errors", "github.com/hashicorp/go-multierror",
 	"github.com/pkg/errors", "go.uber.org/multierr", "golang.org/x/xerrors",
+	"github.com/crossplane/crossplane-runtime/pkg/errors", "github.com/crossplane/crossplane-runtime/v2/pkg/errors",
 )
 
 // errorLibraries all name their functions alike.
 var errorLibraries = []row{
 	{in: errorPackages, funcs: "New", call: Call{Op: NewError}},
+	{in: in("github.com/pkg/errors", "emperror.dev/errors"), funcs: "Errorf", call: Call{Op: NewError}}, // they know no %w
 	{in: errorPackages, funcs: "Errorf", call: Call{Op: Errorf}},
-	{in: errorPackages, funcs: "Is", call: Call{Op: IsOtherError}},
+	{in: errorPackages, funcs: "Is", call: Call{Op: ErrorIs}},
 	{in: errorPackages, funcs: "As AsType", call: Call{Op: ErrorAs}},
 	{
 		in:      errorPackages,
@@ -38,5 +40,8 @@ var utilities = []row{
 	{in: in("github.com/google/go-cmp/cmp"), funcs: "Equal", call: Call{Op: Equal}},
 	{in: in("github.com/google/go-cmp/cmp"), funcs: "Diff", call: Call{Op: Diff}},
 	{in: in("github.com/google/go-cmp/...", "k8s.io/utils/..."), members: "*", call: Call{Op: Pure}},
+	{in: in("github.com/evanphx/json-patch/...", "gopkg.in/evanphx/json-patch.v4"), funcs: "CreateMergePatch", call: Call{Op: DiffEncoded}},
+	{in: in("golang.org/x/sync/errgroup"), methods: "Go TryGo", call: Call{Op: Spawn, Callback: Last}},
+	{in: in("golang.org/x/sync/errgroup"), methods: "Wait", call: Call{Op: Await}},
 	{in: in("sigs.k8s.io/yaml/..."), members: queries, call: Call{Op: Pure}},
 }

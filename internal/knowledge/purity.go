@@ -19,8 +19,8 @@ const (
 
 // stableOps are the operations that only look at their arguments.
 var stableOps = []Op{
-	Same, Element, GetField, DeepCopy, HasFinalizer, Contains, IsZero, Equal, Diff, CloneMap, MergeFrom, SubResource,
-	NewError, Errorf, Wrap, Aggregate, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError, SearchText,
+	Same, Element, GetField, DeepCopy, HasFinalizer, Contains, IsZero, Equal, Diff, CloneMap, CloneList, MergeFrom, SubResource,
+	NewError, NewConflict, Errorf, Wrap, Terminal, Aggregate, ErrorIs, JoinText, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError, SearchText,
 }
 
 // stableFunctions lists, by package, the prefixes of further such functions.

@@ -15,9 +15,10 @@ import (
 var InspectedMethods = []string{
 	"Get", "List", "Update", "UpdateStatus", "Status", "DeepCopy", "DeepCopyObject", "GetResourceVersion",
 	"SubResource", "GetDeletionTimestamp", "GetFinalizers", "IsZero", "NumRequeues", "AddRateLimited",
+	"OnChange", "Informer", "OnAdd", "OnUpdate", "OnDelete",
 }
 
-// method is a method with the static type that it is called on.
+// method is a method with the static type that it is called on, or a function with none.
 type method struct {
 	*types.Func
 	receiver types.Type
@@ -25,29 +26,57 @@ type method struct {
 
 // signature returns the method as instantiated for its receiver, which has the real operand types.
 func (m method) signature() *types.Signature {
+	if m.receiver == nil {
+		return m.Signature()
+	}
 	if sig := kube.MethodOf(m.receiver, m.Name()); sig != nil {
 		return sig
 	}
 	return m.Signature()
 }
 
-// refine adds what follows from the receiver's type or the method's name, which no row can list.
+// refine adds what follows from the receiver's type, the name or the parameters, which no row can list.
 func (m method) refine(call Call) Call {
+	if call.Callback == Last {
+		call.Callback = m.lastParameter(isFunction)
+	}
 	switch {
 	case call.Op == GetField || call.Op == SetField:
 		call.Field, call.OnMeta = m.Name()[len("Get"):], kube.TypeName(m.receiver) == kube.MetaPackage+".ObjectMeta"
-	case call.Op == Get || call.Op == List:
+	case call.Op == Get && !call.Status || call.Op == List:
 		if kube.TypeName(m.receiver) == kube.RuntimeModule+"/pkg/cache.Cache" {
 			call.Source = Cached
 		} else if kube.IsClient(m.receiver) {
 			call.Source = Injected
 		}
-	case (call.Typed || call.Op == Fetch) && call.Source != Informer && !kube.HasParam(m.signature(), "context.Context"):
-		// Clientsets took no context before client-go 0.18.
-		call.Object, call.Key = max(call.Object-1, 0), max(call.Key-1, 0)
+	case call.Key > 0 && (call.Op == Fetch || call.Op == PatchByName):
+		call.Key = m.lastParameter(isString) // a namespace or a context may come first
+	case call.Typed && !kube.HasParam(m.signature(), "context.Context"):
+		call.Object-- // wrangler's clients take none, nor did client-go's before 0.18
 	}
 	return call
 }
+
+// lastParameter returns the position of the last one that has such a type, or 0.
+func (m method) lastParameter(matches func(types.Type) bool) (position int) {
+	params := m.Signature().Params()
+	for i := range params.Len() {
+		if !matches(params.At(i).Type()) {
+			continue
+		}
+		if position = i; m.receiver != nil {
+			position++
+		}
+	}
+	return position
+}
+
+func isFunction(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}
+
+func isString(t types.Type) bool { return types.Identical(t, types.Typ[types.String]) }
 
 func shaped(params, results int) func(method) bool {
 	return func(m method) bool {
@@ -94,7 +123,7 @@ func isOfClientset(options string) func(method) bool {
 		// Writes took no options before client-go 0.18, so the client's Get tells what it is.
 		isRead := options == "GetOptions" || options == "ListOptions"
 		return kube.HasParam(m.signature(), kube.MetaPackage+"."+options) ||
-			!isRead && kube.HasParam(kube.MethodOf(m.receiver, "Get"), kube.MetaPackage+".GetOptions")
+			!isRead && options != "ApplyOptions" && kube.HasParam(kube.MethodOf(m.receiver, "Get"), kube.MetaPackage+".GetOptions")
 	}
 }
 
@@ -102,8 +131,26 @@ func isClientsetDelete(m method) bool {
 	return types.IsInterface(m.receiver) && kube.HasParam(m.signature(), kube.MetaPackage+".DeleteOptions")
 }
 
+func isClientsetPatch(m method) bool {
+	return isOfClientset("PatchOptions")(m) && kube.HasParam(m.signature(), kube.Machinery+"/pkg/types.PatchType")
+}
+
+// isOfLister leaves out a project's own concrete types, whose bodies say what they do.
 func isOfLister(m method) bool {
-	return shaped(1, 2)(m) && kube.HasParam(kube.MethodOf(m.receiver, "List"), kube.Machinery+"/pkg/labels.Selector")
+	isGenerated := types.IsInterface(m.receiver) || kube.Within(m.Pkg().Path(), kube.ClientGoModule)
+	return isGenerated && (shaped(1, 2)(m) || shaped(2, 2)(m)) && !kube.HasParam(m.Signature(), "context.Context") &&
+		kube.HasParam(kube.MethodOf(m.receiver, "List"), kube.Machinery+"/pkg/labels.Selector")
+}
+
+func isWranglerController(t types.Type) bool {
+	return types.IsInterface(t) && kube.MethodOf(t, "OnChange") != nil && kube.MethodOf(t, "Informer") != nil
+}
+
+func isOfWranglerController(m method) bool { return isWranglerController(m.receiver) }
+
+// takesWranglerController tells the generated RegisterXStatusHandler and RegisterXGeneratingHandler.
+func takesWranglerController(m method) bool {
+	return m.lastParameter(isWranglerController) == 1 && (strings.HasSuffix(m.Name(), "StatusHandler") || strings.HasSuffix(m.Name(), "GeneratingHandler"))
 }
 
 func takesScheme(m method) bool {

@@ -19,14 +19,14 @@ type row struct {
 	in []string
 	// members are both functions and methods.
 	funcs, methods, members string
-	// when, if set, narrows the row to some methods.
+	// when, if set, narrows the row to some of them.
 	when func(method) bool
 	call Call
 }
 
 func in(paths ...string) []string { return paths }
 
-var tables = [][]row{machinery, controllerRuntime, clientGo, standardLibrary, errorLibraries, loggers, utilities}
+var tables = [][]row{machinery, controllerRuntime, clientGo, standardLibrary, frameworks, errorLibraries, loggers, utilities}
 
 // entry is one name of a row, in one of its packages.
 type entry struct {
@@ -80,18 +80,16 @@ func (r *row) entries() []entry {
 	return entries
 }
 
-// covers reports whether the entry is about a function of pkg, or about m if that is not nil.
-func (e entry) covers(pkg string, m *method) bool {
+// covers reports whether the entry is about m, which is declared in pkg. Its Func is nil if only the name is known.
+func (e entry) covers(pkg string, m method) bool {
 	if pkg != e.pkg && (!e.below || e.pkg != "" && !kube.Within(pkg, e.pkg)) {
 		return false
 	}
-	if m == nil {
-		return e.forFuncs
-	}
-	return e.forMethods && (e.when == nil || e.when(*m))
+	isOfKind := e.forMethods && m.receiver != nil || e.forFuncs && m.receiver == nil
+	return isOfKind && (e.when == nil || m.Func != nil && e.when(m))
 }
 
-func find(pkg, name string, m *method) Call {
+func find(pkg, name string, m method) Call {
 	table := lookup()
 	for _, e := range table.named[name] {
 		if e.covers(pkg, m) {
@@ -117,23 +115,20 @@ func Classify(fn *types.Func, receiver types.Type, helpers Helpers) Call {
 	if call, ok := helpers.classify(path, fn.Name()); ok {
 		return call
 	}
-	if receiver == nil {
-		return find(path, fn.Name(), nil)
-	}
-	m := &method{Func: fn, receiver: receiver}
+	m := method{Func: fn, receiver: receiver}
 	return m.refine(find(path, fn.Name(), m))
 }
 
 // Forwarded returns the entry for a package-level variable that only forwards
 // to a library function, as ctrl.CreateOrUpdate does.
 func Forwarded(v types.Object) (Call, bool) {
-	call := find(v.Pkg().Path(), v.Name(), nil)
+	call := find(v.Pkg().Path(), v.Name(), method{})
 	return call, v.Pkg().Path() == kube.RuntimeModule || call.Op == AddToScheme
 }
 
 // IsTabled reports whether the rows say all that matters of a package, so that its bodies are never read.
 func IsTabled(pkg string) bool {
-	return kube.IsKubernetes(pkg) || slices.ContainsFunc(lookup().prefixed, func(e entry) bool { return e.name == "" && e.covers(pkg, nil) })
+	return kube.IsKubernetes(pkg) || slices.ContainsFunc(lookup().prefixed, func(e entry) bool { return e.name == "" && e.covers(pkg, method{}) })
 }
 
 // ReadsContent reports whether a library function with the given full name turns

@@ -15,6 +15,8 @@ type bug struct {
 	// gravest is the way that the finding describes.
 	gravest rule.Finding
 	ways    []rule.Finding
+	// further holds its other sites.
+	further []rule.Evidence
 }
 
 // check runs a rule. If that panics, only its own findings are lost.
@@ -44,7 +46,7 @@ func (r *run) check(checked *rule.Rule) (findings []*Finding) {
 func (r *run) bugs(checked *rule.Rule) []*bug {
 	type place struct{ site, home model.Pos }
 	var bugs []*bug
-	index := map[place]*bug{}
+	index, about := map[place]*bug{}, map[*model.Read]*bug{}
 	rank := func(f rule.Finding) int {
 		return slices.IndexFunc(checked.Kinds, func(k rule.Kind) bool { return k.Name == f.Kind })
 	}
@@ -58,13 +60,20 @@ func (r *run) bugs(checked *rule.Rule) []*bug {
 			return
 		}
 		b := index[place{f.Site.Pos, home.Pos}]
+		if first := about[f.About]; first != nil && first != b {
+			first.further = append(first.further, rule.Evidence{Site: f.Site, Message: "and again here"})
+			r.remark(checked.Name, f.Site, model.No, "it is a further site of the finding at "+first.home.Short())
+			return
+		}
 		if b == nil {
 			b = &bug{home: home, gravest: f}
 			index[place{f.Site.Pos, home.Pos}], bugs = b, append(bugs, b)
 		} else if rank(f) < rank(b.gravest) || rank(f) == rank(b.gravest) && f.Severity > b.gravest.Severity {
 			b.gravest = f
 		}
-		b.ways = append(b.ways, f)
+		if b.ways = append(b.ways, f); f.About != nil {
+			about[f.About] = b
+		}
 	}
 	checked.Check(&rule.Pass{
 		Result: r.Engine, Config: r.Config, File: r.File, Home: r.home, Report: report,
@@ -115,6 +124,7 @@ func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	}
 	finding := r.newFinding(checked.Name, found.Kind, found.Severity, file, file.At(b.home.Pos), found.Message)
 	finding.Func, finding.Calls = b.home.Func, calls
+	found.Evidence = slices.Concat(found.Evidence, b.further)
 	r.explain(finding, found, b.home)
 	r.remark(checked.Name, found.Site, model.Yes, fmt.Sprintf("%s (%s, %s)", finding.Message, finding.Name(), finding.Severity))
 	finding.Fix, finding.NoFix = r.fixFor(found, file)

@@ -16,6 +16,8 @@ type Coverage struct {
 	WritesJudged, WritesUnknown int
 	// Unknown lists those writes, what else a rule could not judge, and where a limit was reached.
 	Unknown []Remark
+	// Skipped holds the functions that were left out as test support.
+	Skipped []model.Pos
 }
 
 // What a remark is about, if not a rule.
@@ -37,8 +39,15 @@ func (r *run) doubt(about string, s *model.Site, cause string) {
 func (r *run) coverage() Coverage {
 	var c Coverage
 	for _, root := range r.Engine.Roots {
-		if root.Role != model.Library && root.Role != model.WatchHandler && r.isCovered(root.Site.File) {
+		if root.Role.Reconciles() && r.isCovered(root.Site.File) {
 			c.Reconcilers++
+		}
+	}
+	for _, pkg := range r.Packages {
+		for _, fn := range pkg.TestSupport {
+			if file := r.File(pkg.Fset.File(fn.Pos()).Name()); pkg.Named && file != nil {
+				c.Skipped = append(c.Skipped, file.Pos(fn.Name.Pos()))
+			}
 		}
 	}
 	for _, limit := range r.Engine.Limits {

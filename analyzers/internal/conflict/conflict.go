@@ -17,6 +17,12 @@ func Cure(b *fix.Builder, write *model.Write, fate model.Fate) error {
 	switch role := write.Root.Role; {
 	case role == model.WatchHandler:
 		return errors.New("a watch handler is never called again; put the key on a work queue, and write from its worker")
+	case role == model.Runnable:
+		return errors.New("a runnable is never called again; put the read, and all that is decided on it, into retry.RetryOnConflict")
+	case fate.Terminal:
+		return errors.New("the error is marked as one that is not retried; test IsConflict first, and return that as it is")
+	case fate.Shrugged:
+		return errors.New("the Conflict is taken for success on purpose; ask for a requeue there, or watch the type")
 	case fate.Detached && fate.Outcome != model.Returned:
 		return errors.New("the write runs in a goroutine, which the pass may not wait for; collect its error and return that")
 	case role == model.Reconcile:

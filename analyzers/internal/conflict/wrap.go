@@ -78,7 +78,7 @@ func hasOtherCallers(b *fix.Builder, node ast.Node) bool {
 
 func tellsErrorsApart(b *fix.Builder, call *ast.CallExpr) bool {
 	switch b.Library(call).Op {
-	case knowledge.IsNotFound, knowledge.IsOtherError, knowledge.IgnoreOtherError, knowledge.ErrorAs, knowledge.SearchText:
+	case knowledge.IsNotFound, knowledge.IsOtherError, knowledge.IgnoreOtherError, knowledge.ErrorIs, knowledge.ErrorAs, knowledge.SearchText:
 		return true
 	case knowledge.Unknown:
 		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return kube.IsError(b.Info.TypeOf(arg)) })
@@ -116,7 +116,11 @@ func wrapCall(b *fix.Builder, call *ast.CallExpr) error {
 			return errNotAFormat
 		}
 	}
-	switch b.Library(call).Op {
+	op := b.Library(call).Op
+	if op == knowledge.NewError && b.Callee(call) == "Errorf" {
+		op = knowledge.Errorf
+	}
+	switch op {
 	case knowledge.Errorf:
 		// Only fmt's Errorf knows %w.
 		if typeutil.Callee(b.Info, call).Pkg().Path() != "fmt" {

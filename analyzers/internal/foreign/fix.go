@@ -1,6 +1,7 @@
 package foreign
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -52,6 +53,9 @@ func (g *Group) Fix(b *fix.Builder) error {
 
 // checkComplete makes sure that the group holds all the code concerned, and that all of it may change.
 func (g *Group) checkComplete(b *fix.Builder) error {
+	if kube.HasTemplatePointer(g.typeName) {
+		return errors.New("the helpers do not reach a pod template behind a pointer; merge the keys by hand")
+	}
 	for _, root := range g.roots {
 		if b.Result.Cuts[root] != "" {
 			return fmt.Errorf("the analysis of %s is incomplete, so other code may read these keys; merge them by hand", root.Site.Func)

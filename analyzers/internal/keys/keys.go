@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Survey is for a rule that calls Observed.
@@ -69,12 +70,15 @@ func (o *observer) Observe(event flow.Event) {
 
 func (o *observer) observeCall(e *flow.Calling) {
 	switch e.Library.Op {
-	case knowledge.Unknown, knowledge.ToUnstructured:
+	case knowledge.Unknown, knowledge.ToUnstructured, knowledge.Apply:
 		o.observeArguments(e, HandedOver)
 		for _, arg := range e.Args {
 			observeSave(e.Point, e.Contents(arg))
+			if kube.IsWorkload(arg.TypeName()) {
+				o.observeAction(arg.TypeName())
+			}
 		}
-	case knowledge.Pure, knowledge.Diff:
+	case knowledge.Pure, knowledge.Diff, knowledge.Encode, knowledge.WriteText:
 		o.observeArguments(e, Inspected)
 	case knowledge.Equal:
 		o.observeComparison(e)
@@ -82,7 +86,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.observeMapUse(e.Point, e.Object(), Inspected)
 	case knowledge.List:
 		o.observeSent(&e.Call)
-	case knowledge.Delete:
+	case knowledge.Delete, knowledge.PatchByName:
 		o.observeAction(e.Object().TypeName())
 	}
 }

@@ -26,7 +26,7 @@ func below(v *flow.Value, part kube.Part, path string) *flow.Value {
 // the object of a read. With flowedOnly, being that map does not count.
 func carriesKeys(at flow.Point, v *flow.Value, read *model.Read, path string, flowedOnly bool) bool {
 	matches := func(o flow.Origin) bool {
-		return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) && o.Read.MayShareType(read)
+		return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) && o.Read.MayBe(read)
 	}
 	return at.Walk(v, flow.Near, func(v *flow.Value, _ []string) bool {
 		return v.IsBlurred() || slices.ContainsFunc(v.Derived(), matches) || !flowedOnly && slices.ContainsFunc(v.Origins(), matches)
@@ -73,7 +73,8 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 // link records a replacement, and ties it to the comparison that leads up to it.
 func (o *observer) link(replacement *Replacement) {
 	for _, comparison := range o.Comparisons {
-		if comparison.Exact && comparison.Read == replacement.Read && comparison.Part.Overlaps(replacement.Part) {
+		a, b := comparison.Read, replacement.Read
+		if isSame := a == b || a.Type == b.Type && a.IsNamedAs(b) == model.Yes; comparison.Exact && isSame && comparison.Part.Overlaps(replacement.Part) {
 			replacement.Compared = comparison
 		}
 	}
@@ -113,7 +114,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 }
 
 // counterpart returns the read whose version, or own labels or annotations, a
-// fresh object has been given, or which it has been compared with. It may return nil.
+// fresh object has been given, or which it has been compared with, or else the last of its type. It may return nil.
 func (o *observer) counterpart(e *flow.Writing) *model.Read {
 	if len(e.Versions) > 0 {
 		return e.Versions[0].Read
@@ -134,5 +135,10 @@ func (o *observer) counterpart(e *flow.Writing) *model.Read {
 			return comparison.Read
 		}
 	}
-	return nil
+	if read := e.LastRead(typeName); read != nil {
+		return read
+	}
+	unread := &model.Read{Site: e.Site(), Type: typeName}
+	unread.First = unread
+	return unread
 }

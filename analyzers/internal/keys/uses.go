@@ -116,7 +116,7 @@ func (o *observer) observeElement(e *flow.StoringElement) {
 	}
 	for ranged := range flow.MarksOf[*rangedKey](e.Key) {
 		ranged.use.Kind = Copied
-		e.Element = e.Element.Marked(&keyCopy{Subject: ranged.use.Subject, filtered: true})
+		e.Element = e.Element.Marked(&keyCopy{Subject: ranged.use.Subject, filtered: !e.ForMostKeys})
 	}
 	if e.From != nil {
 		for _, copied := range copiesOf(e.Point, e.From) {

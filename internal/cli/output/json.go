@@ -47,10 +47,11 @@ type jsonError struct {
 }
 
 type jsonCoverage struct {
-	Reconcilers   int           `json:"reconcilers"`
-	WritesJudged  int           `json:"writesJudged"`
-	WritesUnknown int           `json:"writesUnknown"`
-	Unknown       []jsonUnknown `json:"unknown"`
+	Reconcilers        int           `json:"reconcilers"`
+	WritesJudged       int           `json:"writesJudged"`
+	WritesUnknown      int           `json:"writesUnknown"`
+	SkippedTestSupport int           `json:"skippedTestSupport"`
+	Unknown            []jsonUnknown `json:"unknown"`
 }
 
 type jsonUnknown struct {
@@ -62,7 +63,7 @@ type jsonUnknown struct {
 }
 
 func (r *Run) jsonCoverage() jsonCoverage {
-	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, []jsonUnknown{}}
+	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, len(r.Coverage.Skipped), []jsonUnknown{}}
 	for _, u := range r.Coverage.Unknown {
 		c.Unknown = append(c.Unknown, jsonUnknown{u.About, r.Relative(u.Pos.File), u.Pos.Line, u.Pos.Column, u.Text})
 	}

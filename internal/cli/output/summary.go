@@ -34,6 +34,9 @@ func Summary(run *Run) string {
 		for _, u := range run.Coverage.Unknown {
 			lines = append(lines, fmt.Sprintf("%s:%d:%d: unknown %s: %s", run.Relative(u.Pos.File), u.Pos.Line, u.Pos.Column, u.About, u.Text))
 		}
+		for _, pos := range run.Coverage.Skipped {
+			lines = append(lines, fmt.Sprintf("%s:%d:%d: skipped as test support", run.Relative(pos.File), pos.Line, pos.Column))
+		}
 	}
 	lines = append(lines, totals(run))
 	if run.Packages+run.Coverage.Reconcilers > 0 {
@@ -113,6 +116,9 @@ func coverage(run *Run) string {
 	}
 	if len(c.Unknown) > 0 && !run.Verbose {
 		text += "; -v lists what is unknown"
+	}
+	if len(c.Skipped) > 0 {
+		text += ". Skipped " + Count(len(c.Skipped), "function") + " as test support"
 	}
 	return text + "."
 }

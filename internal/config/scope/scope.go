@@ -41,6 +41,17 @@ type Source struct {
 	IllTyped bool
 }
 
+// folder returns the package's. Under cgo only a //line comment leads back to that, and any other may lead anywhere.
+func (s Source) folder() string {
+	for _, file := range s.Files {
+		name := s.Fset.File(file.FileStart).Name()
+		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, ".cgo1.go") && !strings.HasPrefix(filepath.Base(name), "_cgo_") {
+			return filepath.Dir(name)
+		}
+	}
+	return filepath.Dir(s.Fset.Position(s.Files[0].Package).Filename)
+}
+
 // OfPass returns the package that a pass is for.
 func OfPass(pass *analysis.Pass) Source {
 	return Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
@@ -54,6 +65,8 @@ type Package struct {
 	// Summaries and Unreadable are set by Summarise. Unreadable holds the functions that had too many type errors.
 	Summaries  *ir.Package
 	Unreadable []*ast.FuncDecl
+	// TestSupport holds the functions that are left out as such.
+	TestSupport []*ast.FuncDecl
 	// Imported holds the summaries of all that it imports, in a go/analysis host.
 	Imported []ir.Unit
 
@@ -67,8 +80,7 @@ func Of(source Source, settings Settings) (*Package, error) {
 	if len(source.Files) == 0 {
 		return nil, nil
 	}
-	// Under cgo only a //line comment leads back to the package's folder.
-	dir := filepath.Dir(source.Fset.Position(source.Files[0].Package).Filename)
+	dir := source.folder()
 	module := project.Find(dir)
 	if module == nil {
 		return nil, nil
@@ -101,21 +113,12 @@ func (p *Package) sortFiles() {
 	p.usesKubernetes = slices.ContainsFunc(p.Types.Imports(), func(imported *types.Package) bool {
 		return isKubernetes(imported) || slices.ContainsFunc(imported.Imports(), isKubernetes)
 	})
-	var ordinary, support int
+	isSupport := !p.Config.Tests && p.isForTests()
 	for _, file := range p.Files {
 		p.generated[file] = !p.Config.Generated && ast.IsGenerated(file)
-		isTest := strings.HasSuffix(p.Fset.File(file.FileStart).Name(), "_test.go")
-		isSupport := !isTest && project.Imports(file, kube.IsTestFramework)
-		p.skipped[file] = !p.Config.Tests && (isTest || isSupport)
-		if isSupport {
-			support++
-		} else if !isTest {
-			ordinary++
-		}
-	}
-	if !p.Config.Tests && support > ordinary || p.IsHelpers() {
-		for _, file := range p.Files {
-			p.skipped[file] = true
+		isTest := p.isTest(file) && !p.Config.Tests
+		if p.skipped[file] = isTest || isSupport || p.IsHelpers(); !p.Config.Tests && !isTest && !p.IsHelpers() && !p.generated[file] {
+			p.findTestSupport(file, isSupport)
 		}
 	}
 }
@@ -146,7 +149,7 @@ func (p *Package) Summarise() {
 
 func (p *Package) matters(file *ast.File, fn *ast.FuncDecl) bool {
 	switch {
-	case p.skipped[file], strings.HasPrefix(fn.Name.Name, "DeepCopy"):
+	case p.skipped[file], slices.Contains(p.TestSupport, fn), strings.HasPrefix(fn.Name.Name, "DeepCopy"):
 		return false
 	case p.generated[file]:
 		return p.usesKubernetes && fn.Body.End()-fn.Body.Pos() <= accessorSize

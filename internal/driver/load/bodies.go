@@ -20,15 +20,19 @@ import (
 
 var (
 	takesError = regexp.MustCompile(`^func\s*(\([^)]*\)\s*)?\w+(\[[^(]*\])?\(([^()]*[ ,.])?error[,)]`)
+	makesError = regexp.MustCompile(`^func \w+\(\w+ string[^()]*\) error\b`)
 	generated  = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.\r?$`)
 )
+
+// constructorSize is the most source, in bytes, that the body of an error's constructor has.
+const constructorSize = 160
 
 // chooseBodies drops the bodies that can do nothing with an object or a Conflict, or that the tables describe.
 func (n *node) chooseBodies(file *outlinedFile, src []byte) {
 	isReadable := len(file.declarations) > 0 && !n.Standard && !knowledge.IsTabled(n.path()) && !generated.Match(src[:file.declarations[0].start])
 	usesKubernetes := slices.ContainsFunc(file.imports, func(spec *importSpec) bool { return kube.IsKubernetes(spec.path) })
 	for _, decl := range file.declarations {
-		if isReadable && (usesKubernetes || takesError.Match(decl.text)) {
+		if isReadable && (usesKubernetes || takesError.Match(decl.text) || len(decl.body) < constructorSize && makesError.Match(decl.text)) {
 			decl.body = bytes.Clone(decl.body)
 		} else {
 			decl.body = nil

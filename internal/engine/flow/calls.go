@@ -82,6 +82,8 @@ func (m *machine) prepare(fr *frame, instr *ir.Instr) call {
 func (m *machine) dispatch(c call) ([]*Value, bool) {
 	targets := m.targets(c)
 	switch {
+	case len(targets) == 0 && c.Dynamic && c.function.is(iterator):
+		return m.iterate(c), true
 	case len(targets) == 0:
 		return m.library(c)
 	case len(targets) == 1:
@@ -129,6 +131,9 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 		c = c.as(t.library)
 		c.Dynamic = t.id == ""
 		return m.library(c)
+	}
+	if m.trial != nil && fn.Does&ir.Writes != 0 {
+		m.trial.wroteAgain = true
 	}
 	if m.trial != nil && !m.mattersToTrial(c, fn, t.bindings) || m.SetUpOnly && !mattersToSetUp(c, fn) || m.addsNothing(c, fn) {
 		return c.ending(opaque()), true

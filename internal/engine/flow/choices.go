@@ -1,6 +1,9 @@
 package flow
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // choice remembers the paths that were merged. Testing one of the merged values
 // rules paths out, and brings back what held on the others.
@@ -134,4 +137,19 @@ func (m *machine) narrowed(v *Value) *Value {
 		possible = m.join(possible, p.values[v.test.index])
 	}
 	return possible
+}
+
+// narrowedTo returns a merged pointer as it is on the paths where another result of that merge is not zero.
+func (m *machine) narrowedTo(v, other *Value) *Value {
+	if v.test == nil || v.test.choice == nil {
+		return v
+	}
+	i := slices.Index(v.test.choice.results, other)
+	var possible *Value
+	for _, p := range v.test.choice.paths {
+		if i < 0 || p.values[i].truth != Zero {
+			possible = m.join(possible, p.values[v.test.index])
+		}
+	}
+	return cmp.Or(possible, v)
 }

@@ -15,12 +15,25 @@ func (m *machine) errorCall(c call) []*Value {
 	switch c.Library.Op {
 	case knowledge.NewError, knowledge.Errorf, knowledge.Wrap, knowledge.Aggregate:
 		return c.starting(m.newError(c))
+	case knowledge.NewConflict:
+		if t != nil && t.hasConflict {
+			return c.starting(newConflict())
+		}
+		return c.starting(m.newError(c))
+	case knowledge.Terminal:
+		return c.starting(m.newError(c.as(knowledge.Call{Op: knowledge.Wrap})).with(terminal))
+	case knowledge.Disaggregate:
+		if t != nil && m.aggregatesConflict(err) {
+			list := m.newList(newConflict())
+			m.noteFilled(list)
+			return c.starting(list)
+		}
 	case knowledge.IgnoreOtherError:
 		if isConflict || m.truthOf(err) == Zero || t != nil && m.conflictText(err) != nil {
 			return c.starting(err)
 		}
 		return c.starting(&Value{truth: Opaque, test: &test{whenNonZero: lesson{gains: m.lesson(err, true, nil).gains}}})
-	case knowledge.IsConflict, knowledge.IsNotFound, knowledge.IsOtherError:
+	case knowledge.IsConflict, knowledge.IsNotFound, knowledge.IsOtherError, knowledge.ErrorIs:
 		return c.starting(m.testError(c, err, isConflict))
 	case knowledge.ErrorAs:
 		if isConflict && kube.IsStatusError(c.Type) {
@@ -82,7 +95,7 @@ func (m *machine) newError(c call) *Value {
 			if arg.text != "" && i > 0 {
 				break // the rest is a message
 			}
-			if t := m.truthOf(arg); t == NonZero && (len(arg.places) == 0 || m.contents(arg) != nil) {
+			if t := m.truthOf(arg); t == NonZero && m.isError(arg) {
 				result.truth = NonZero
 				break
 			} else if t != Zero {
@@ -102,12 +115,28 @@ func (m *machine) newError(c call) *Value {
 		wraps := op == knowledge.Wrap || op == knowledge.Errorf && (c.arg(0).text == "" || c.Spread == 0 ||
 			slices.ContainsFunc(verbs, func(v format.Verb) bool { return v.Operand == i-1 && v.Letter == 'w' }))
 		if text := m.conflictText(arg); m.holdsConflict(arg) && wraps {
-			result.flags |= conflict
+			result.flags |= conflict | arg.flags&terminal
 		} else if m.holdsConflict(arg) {
-			result = result.Marked(&flattened{site: c.site()})
+			result = result.Marked(&flattened{site: c.site(), isAggregate: op == knowledge.Aggregate})
 		} else if text != nil {
 			result = result.Marked(text)
 		}
 	}
 	return result
+}
+
+// isError reports whether v, which is not nil, is an error, or a list that certainly has one.
+func (m *machine) isError(v *Value) bool {
+	if m.trial != nil && m.mentionsConflict(v) {
+		return true
+	}
+	return !slices.ContainsFunc(v.places, func(p *Place) bool {
+		content := m.content(p)
+		return content == nil || p.object.isElements && (content.truth != NonZero || p.object.growth == nil) || content.is(open)
+	})
+}
+
+func (m *machine) aggregatesConflict(v *Value) bool {
+	text := m.conflictText(v)
+	return text != nil && text.isAggregate
 }

@@ -60,7 +60,7 @@ type (
 		Call
 		Results []*Value
 	}
-	// Writing comes between the two for a Create, an Update or a Patch that is no dry run,
+	// Writing comes between the two for a Create, an Update, a Patch or a SaveChanges that is no dry run,
 	// and after the mutate function of an Upsert.
 	Writing struct {
 		Call
@@ -106,6 +106,8 @@ type (
 		// From is the map whose keys are all copied, or nil.
 		From    *Value
 		Deletes bool
+		// ForMostKeys is set if a loop makes this store for all but a few fixed keys of a map.
+		ForMostKeys bool
 	}
 	// Changed comes after any change to a live object.
 	Changed struct {
@@ -135,6 +137,13 @@ type (
 	Filling struct {
 		Point
 		List, Over *Value
+		// IsText is set if List is a string, which an observer may replace.
+		IsText bool
+	}
+	// Comparing comes before == or != on two values, one of which has a mark.
+	Comparing struct {
+		Point
+		X, Y *Value
 	}
 	// Branching comes on each side of a branch on anything but an error.
 	Branching struct {
@@ -142,7 +151,7 @@ type (
 		Condition *Value
 	}
 	// Returning comes at a return from the root, or from a function whose results
-	// are those of Reconcile. An observer may replace its Values.
+	// are those of Reconcile, or a pointer to its Result and an error. An observer may replace its Values.
 	Returning struct {
 		Point
 		Values             []*Value

@@ -18,6 +18,7 @@ const (
 	opaqueTest               // a branch depended on an unknown function of the object
 	deletionImplied          // a branch depended on a value that a test of deletion had decided
 	presenceImplied          // likewise, for a test of the finalizers
+	failed                   // a write has given an error
 
 	// These are kept while they hold on some path.
 	finalizersInspected // by code whose conclusion is not known

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 type loopedWrite struct {
@@ -15,7 +16,7 @@ type loopedWrite struct {
 // followConflict works out what a Conflict from the write would lead to. If that
 // stays unresolved for a reason of its own, it returns the reason.
 func (m *machine) followConflict(c call, write *model.Write, versions []Origin) (doubt string) {
-	needsFate := m.trace.Root.Role != model.Library && write.Read != nil && write.Read.Source.IsCached()
+	needsFate := m.trace.Root.Role != model.Library && write.Read != nil
 	extent := throughRoot
 	if !needsFate {
 		extent = throughLoops
@@ -53,13 +54,41 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		return "following its error met " + failed.limit
 	} else if failed.polled {
 		write.Fate.Outcome = model.Handled
+	} else if m.trace.Root.Role == model.Runnable && len(failed.rounds) > 0 {
+		return "the runnable's loop may make up for it"
 	} else if needsFate {
 		write.Fate = m.fateOf(c, failed, success)
+		if failed.tested && !failed.quieted && m.isUnwatched(write.Read) && m.endsInSuccess(m.try(c, newConflict(), pastRetries)) {
+			write.Fate.Outcome, write.Fate.Shrugged = model.Dropped, true
+		}
+		if write.Fate.Outcome != model.Dropped && !write.Read.Source.IsCached() {
+			write.Fate.Outcome = model.Handled // a rare Conflict may well be returned
+		}
 		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
 			write.Fate.Outcome = model.Handled // the later write is judged by itself
 		}
 	}
 	return ""
+}
+
+// isUnwatched reports whether it is established that a change to the object of a read starts no pass.
+func (m *machine) isUnwatched(read *model.Read) bool {
+	mayWatch := func(w *model.Watch) bool { return w.Type == "" || w.Type == read.Type || kube.IsUntyped(w.Type) }
+	return read.Type != "" && !kube.IsUntyped(read.Type) && len(m.Links.Controllers) > 0 &&
+		!slices.ContainsFunc(m.Links.Controllers, func(c *model.Controller) bool {
+			return len(c.Watches) == 0 || slices.ContainsFunc(c.Watches, mayWatch)
+		})
+}
+
+// endsInSuccess reports whether the pass does nothing more about a Conflict, and is not run again.
+func (m *machine) endsInSuccess(t *trial) bool {
+	if t.wroteAgain || t.lost || t.escaped || t.enqueued != nil || t.limit != "" || len(t.exits) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(t.exits, func(exit path) bool {
+		err, requeue := m.verdict(exit)
+		return err.truth != Zero || requeue != Zero
+	})
 }
 
 // followRetry returns a trial of the next attempt, or nil if no loop makes one after a Conflict.
@@ -85,7 +114,7 @@ func (m *machine) isRedone(c call, read *model.Read) bool {
 }
 
 func retryOf(t *trial, sent []Origin) *model.Retry {
-	retry := &model.Retry{Loop: t.retry, Flattened: t.flattened}
+	retry := &model.Retry{Loop: t.retry, Flattened: t.flattened, Overwritten: t.overwritten}
 	if t.again == nil || t.mayBeRefreshed || t.limit != "" {
 		return retry
 	}
@@ -137,12 +166,19 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	for _, exit := range t.exits {
 		m.state = exit.state
 		err, result := m.verdict(exit)
+		if m.mentionsConflict(err) && err.is(terminal) && t.enqueued == nil {
+			fate.End, fate.Terminal = exit.site, true
+			continue
+		}
 		if m.mentionsConflict(err) {
+			fate.Terminal = false
 			fate.Outcome, fate.End, fate.Recognisable = model.Returned, exit.site, m.holdsConflict(err)
 			if text := m.conflictText(err); text != nil && !fate.Recognisable {
 				fate.Flattened = text.site
 			}
-			if fate.Recognisable {
+			if m.trace.Root.Role == model.QuietHandler {
+				fate.Outcome = model.Handled // it goes by the text
+			} else if fate.Recognisable {
 				fate.Outcome = m.afterWrappers()
 			}
 			return fate
@@ -157,6 +193,8 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	}
 	switch {
 	case t.escaped:
+	case fate.Terminal:
+		fate.Outcome = model.Dropped
 	case t.failing && success().failing:
 		fate.Outcome = model.Handled
 	case stops && !m.onlyOnError(t):
@@ -194,8 +232,13 @@ func (m *machine) verdict(exit path) (err *Value, requeue Truth) {
 	switch last := len(exit.values) - 1; m.trace.Root.Role {
 	case model.Reconcile:
 		return exit.values[last], Requeues(exit.values[0])
-	case model.KeyHandler:
-		return exit.values[last], Zero
+	case model.KeyHandler, model.QuietHandler, model.Runnable:
+		if last == 1 && m.trace.Root.Role == model.KeyHandler {
+			return exit.values[last], Requeues(exit.values[0])
+		}
+		if m.rootFunc.ReturnsError {
+			return exit.values[last], Zero
+		}
 	case model.WatchHandler:
 		// A predicate that says yes, or a list of requests, brings a reconcile.
 		if last == 0 {

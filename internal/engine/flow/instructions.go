@@ -42,14 +42,18 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 			m.emit(&Wiring{fr.here(), instr.Slot, v})
 		}
 		m.store(fr.here(), fr.get(instr.Args[0]), "", v)
-	case ir.MapStore:
-		m.storeElement(StoringElement{Point: fr.here(), Map: fr.get(instr.Args[0]), Key: fr.get(instr.Args[1]), Element: fr.get(instr.Args[2])})
+	case ir.MapStore, ir.MapCopy:
+		args := fr.all(instr.Args)
+		m.storeElement(StoringElement{Point: fr.here(), Map: args[0], Key: args[1], Element: args[2], ForMostKeys: instr.Op == ir.MapCopy})
 	case ir.Delete:
 		args := append(fr.all(instr.Args), zero) // clear names no key
 		m.storeElement(StoringElement{Point: fr.here(), Map: args[0], Key: args[1], Element: zero, Deletes: true})
-	case ir.Fill:
+	case ir.Fill, ir.FillText:
 		if args := append(fr.all(instr.Args), nil); m.observing() {
-			m.emit(&Filling{Point: fr.here(), List: args[0], Over: args[1]})
+			event := &Filling{Point: fr.here(), List: args[0], Over: args[1], IsText: instr.Op == ir.FillText}
+			if m.emit(event); event.IsText {
+				m.set(fr, instr.Dst, event.List)
+			}
 		}
 	case ir.Send:
 		m.escape(fr.all(instr.Args))
@@ -89,6 +93,9 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	switch instr.Op {
 	case ir.Copy:
 		return x
+	case ir.Concat:
+		args := fr.all(instr.Args)
+		return m.follow(withTextMarks(m.derive(fr.here(), args), args), instr.Refers)
 	case ir.Cut:
 		return x.with(cutList)
 	case ir.Box:
@@ -204,7 +211,7 @@ func (m *machine) asserted(x *Value, instr *ir.Instr) *Value {
 
 func (m *machine) lookup(container *Value, refers, isStruct bool) *Value {
 	element := m.loadAll(container, "", refers)
-	element = unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
+	element = Unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
 	element.forgetTruth()
 	element.derived = joinTaints(element.Taints(), container.Taints())
 	if !refers && !isStruct {
@@ -279,6 +286,9 @@ func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 	}
 	if x.isConstantText() && y.isConstantText() {
 		return definite((x.text == y.text) != negated)
+	}
+	if m.observing() && len(x.marks)+len(y.marks) > 0 {
+		m.emit(&Comparing{at, x, y})
 	}
 	m.noteInspection([]*Value{x, y})
 	answer := m.derive(at, []*Value{x, y})

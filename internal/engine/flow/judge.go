@@ -28,10 +28,10 @@ func (m *machine) judgeUnsent(c call, content *Value) {
 // judge works out whether a write can meet a Conflict, and what then happens. It
 // returns the write if it sends a version that can be stale, and the origins of that.
 func (m *machine) judge(c call, content *Value, versions []Origin) (*model.Write, []Origin) {
-	sendsVersion := c.Library.Op == knowledge.Update
+	sendsVersion := c.Library.Op == knowledge.Update || c.patch().text == kube.WholeMerge
 	for patch := range MarksOf[*PatchBase](c.patch()) {
 		if base := m.contents(patch.Base); patch.Locked && base != nil {
-			sendsVersion, versions = true, base.At(kube.Version).origins
+			sendsVersion, versions = true, versionsOf(base)
 		}
 	}
 	switch {
@@ -66,6 +66,8 @@ func (m *machine) judgeVersions(c call, versions []Origin) *model.Write {
 		m.conclude(c, model.No, "a loop makes it again after a Conflict")
 	case write.Read == nil:
 		m.conclude(c, model.Unknown, unknownOrigin)
+	case outcome == model.Dropped:
+		m.conclude(c, model.Yes, "a Conflict is dropped")
 	case write.Read.Source == knowledge.UnknownSource:
 		m.conclude(c, model.Unknown, "it is not known whether the reader of its object has a cache")
 	case write.Read.Source == knowledge.Uncached:

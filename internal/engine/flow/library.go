@@ -30,9 +30,16 @@ func (c call) event() Call {
 
 func (m *machine) carryOut(c call) ([]*Value, bool) {
 	switch c.Library.Op.Class() {
+	case knowledge.Lists:
+		return m.listCall(c), true
+	case knowledge.Callbacks:
+		return m.callbackCall(c), true
 	case knowledge.Clients:
 		return c.starting(m.client(c)), true
 	case knowledge.SetUp:
+		if c.Library.Op == knowledge.Register {
+			return c.ending(opaque()), true // the handler is a root of its own
+		}
 		return m.pure(c), true
 	case knowledge.Requests:
 		return m.request(c)
@@ -54,6 +61,8 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 		return c.starting(&Value{truth: Opaque, places: c.object().places, derived: c.object().Taints()}), true
 	case knowledge.Pure:
 		return m.pure(c), true
+	case knowledge.Encode, knowledge.Decode, knowledge.JoinText, knowledge.WriteText:
+		return m.textCall(c), true
 	}
 	return m.unknown(c), true
 }
@@ -109,34 +118,13 @@ func (m *machine) pure(c call) []*Value {
 		}
 	}
 	results := []*Value{result}
+	if c.ReturnsText {
+		results[0] = withTextMarks(result, c.args)
+	}
 	for len(results) < c.Results {
 		results = append(results, result.clone())
 	}
 	return results
-}
-
-// runCallbacks runs the functions passed to a callee that is not understood.
-func (m *machine) runCallbacks(c call) {
-	for _, arg := range c.args {
-		if len(arg.funcs) == 0 {
-			continue
-		}
-		// An iterator hands its callback the elements of what it was made from.
-		element := m.derive(c.at(), c.args)
-		if m.carriesConflict(c) {
-			element = element.with(conflict)
-		}
-		if c.function != nil {
-			element.derived = joinTaints(element.derived, c.function.Taints())
-		}
-		m.perhaps(func() bool {
-			if c.function != nil && len(c.function.places) > 0 {
-				defer m.repeat(Repetition{Over: c.function, Kept: arg.funcs[0].bindings})()
-			}
-			_, ok := m.dispatch(c.callback(arg, 0, &adapter{}, m.unseen(element), m.unseen(element)))
-			return ok
-		})
-	}
 }
 
 // unseen returns an argument from a caller that the analysis does not see.
@@ -196,7 +184,7 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 	if owner, _ := m.owner(p); owner == nil && content.is(open) && len(content.fields)+len(taints) == 0 {
 		return
 	}
-	if c.TakesClient {
+	if c.TakesClient || c.TakesContext {
 		content = m.perhapsSynced(content)
 	}
 	m.put(p, content.transform(func(v *Value) {

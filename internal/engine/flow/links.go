@@ -109,6 +109,8 @@ func (m *machine) client(c call) *Value {
 		return client.with(cachedClient)
 	case knowledge.WithReader:
 		return c.arg(0).with(withReader)
+	case knowledge.DryRunClient:
+		return c.arg(0).with(dryClient)
 	case knowledge.SubResource:
 		if c.arg(1).text == "status" {
 			return c.arg(0)

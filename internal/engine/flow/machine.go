@@ -28,6 +28,8 @@ type machine struct {
 	globals        map[string]*Value
 	// setGlobals holds the package-level variables that have been stored to.
 	setGlobals []*Place
+	// latest holds the last read of each type.
+	latest map[string]*model.Read
 	// written holds the writes of each read's object.
 	written map[*model.Read][]*model.Site
 
@@ -230,8 +232,8 @@ func (m *machine) exit(fr *frame, instr *ir.Instr) path {
 	if fr.fn.ReturnsResult {
 		values[0] = m.settledFields(values[0])
 	}
-	if m.observing() && (fr.fn.ReturnsResult || fr.parent == nil) {
-		m.emit(&Returning{Point: fr.here(), Values: values, FromRoot: fr.parent == nil, IsResult: fr.fn.ReturnsResult}, values...)
+	if isResult := fr.fn.ReturnsResult || fr.fn.ReturnsStep; m.observing() && (isResult || fr.parent == nil) {
+		m.emit(&Returning{Point: fr.here(), Values: values, FromRoot: fr.parent == nil, IsResult: isResult}, values...)
 	}
 	p := path{state: m.state, values: values}
 	if fr.parent == nil {

@@ -18,6 +18,7 @@ type traits uint8
 const (
 	timeless traits = 1 << iota
 	ofContainer
+	ofText
 )
 
 // Marker makes a mark that belongs to the call that made it. A function that leaves one behind is run at each call.
@@ -29,6 +30,10 @@ type TimelessMarker struct{ _ byte }
 // ContainerMarker makes a mark on the elements of a map that is about the map. An element that is looked up lacks it.
 type ContainerMarker struct{ _ byte }
 
+// TextMarker makes a timeless mark on a text, which any text that is made from it has too.
+type TextMarker struct{ _ byte }
+
+func (TextMarker) traits() traits      { return timeless | ofText }
 func (Marker) traits() traits          { return 0 }
 func (TimelessMarker) traits() traits  { return timeless }
 func (ContainerMarker) traits() traits { return ofContainer }
@@ -54,7 +59,7 @@ const (
 	Unlikely           // likewise, but it was called for the value that it returns
 )
 
-// PatchBase is on a patch made by MergeFrom.
+// PatchBase is on a patch made by MergeFrom, and on a patch helper.
 type PatchBase struct {
 	Marker
 	Site   *model.Site
@@ -74,6 +79,8 @@ type (
 	flattened struct {
 		Marker
 		site *model.Site
+		// isAggregate is set if the Conflict itself can be had back.
+		isAggregate bool
 	}
 	// refreshes is on the option that names a second object to bring up to date.
 	refreshes struct {
@@ -126,8 +133,8 @@ func (v *Value) Marked(m Mark) *Value {
 	return c
 }
 
-// unmarked returns v without the matching marks.
-func unmarked[M Mark](v *Value, match func(M) bool) *Value {
+// Unmarked returns v, which may be nil, without the matching marks.
+func Unmarked[M Mark](v *Value, match func(M) bool) *Value {
 	matches := func(m Mark) bool {
 		typed, ok := m.(M)
 		return ok && match(typed)
@@ -146,7 +153,7 @@ func (at Point) Mark(p *Place, mark Mark) { at.m.put(p, at.m.content(p).Marked(m
 // Unmark takes the matching marks off the content of a place.
 func Unmark[M Mark](at Point, p *Place, match func(M) bool) {
 	before := at.m.content(p)
-	if after := unmarked(before, match); after != before {
+	if after := Unmarked(before, match); after != before {
 		at.m.put(p, after)
 	}
 }

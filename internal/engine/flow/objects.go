@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"slices"
-
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -17,6 +15,9 @@ func (m *machine) objectCall(c call) []*Value {
 	}
 	switch c.Library.Op {
 	case knowledge.GetField:
+		if kube.IsUnstructured(object.TypeName()) {
+			return c.starting(m.detach(m.loadAll(object, path, true), copies{}))
+		}
 		return c.starting(m.loadAll(object, path, true))
 	case knowledge.SetField:
 		m.store(c.at(), object, path, c.arg(1))
@@ -34,6 +35,8 @@ func (m *machine) objectCall(c call) []*Value {
 		m.store(c.at(), object, "", m.detach(m.loadAll(c.arg(0), "", false), copies{}))
 	case knowledge.ToUnstructured:
 		return m.toUnstructured(c)
+	case knowledge.FromUnstructured:
+		return m.fromUnstructured(c)
 	case knowledge.AddFinalizer, knowledge.RemoveFinalizer, knowledge.HasFinalizer, knowledge.Contains:
 		return c.starting(m.finalizerCall(c))
 	case knowledge.IsZero:
@@ -42,7 +45,7 @@ func (m *machine) objectCall(c call) []*Value {
 		m.sort(c)
 	case knowledge.MapKeys:
 		keys := m.newList(m.lookup(object, false, false))
-		keys.truth, keys.derived = Opaque, m.inputs(object)
+		keys.truth, keys.flags, keys.derived = Opaque, iterator, m.inputs(object)
 		return c.starting(keys)
 	default:
 		return m.pure(c)
@@ -143,13 +146,7 @@ type copies map[*Place]*Place
 func (m *machine) detach(v *Value, made copies) *Value {
 	return v.transform(func(c *Value) {
 		m.trace.Steps++
-		if slices.ContainsFunc(c.origins, func(o Origin) bool { return o.Shared }) {
-			c.origins = slices.Clone(c.origins)
-			for i := range c.origins {
-				c.origins[i].Shared = false
-			}
-		}
-		if len(c.places) == 0 {
+		if c.origins = unshared(c.origins); len(c.places) == 0 {
 			return
 		}
 		first := c.places[0]

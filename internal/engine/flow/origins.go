@@ -76,6 +76,25 @@ func (o Origin) taints() bool {
 	return isPart
 }
 
+func unshared(origins []Origin) []Origin {
+	if !slices.ContainsFunc(origins, func(o Origin) bool { return o.Shared }) {
+		return origins
+	}
+	return mapped(origins, func(o Origin) Origin {
+		o.Shared = false
+		return o
+	})
+}
+
+// versionsOf returns the origins of an object's resourceVersion, leaving out that of an object within another.
+func versionsOf(object *Value) []Origin {
+	origins := object.At(kube.Version).origins
+	if isOther := func(o Origin) bool { return o.Path != kube.Version }; slices.ContainsFunc(origins, isOther) {
+		return slices.DeleteFunc(slices.Clone(origins), isOther)
+	}
+	return origins
+}
+
 // joinOrigins is a union in which two versions from one read become a third,
 // so that an object written on some paths only matches neither.
 func joinOrigins(a, b []Origin) []Origin {

@@ -36,6 +36,9 @@ func (at Point) Root() *model.Root { return at.m.trace.Root }
 // Now returns a time that is later than all so far.
 func (at Point) Now() Time { return at.m.tick() }
 
+// LastRead returns the latest read of the named type, on any path, or nil.
+func (at Point) LastRead(typeName string) *model.Read { return at.m.latest[typeName] }
+
 // Content returns what a place holds, or nil if that is nothing.
 func (at Point) Content(p *Place) *Value { return at.m.content(p) }
 

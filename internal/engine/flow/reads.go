@@ -16,6 +16,14 @@ func (m *machine) request(c call) ([]*Value, bool) {
 		return m.upsert(c)
 	case knowledge.Delete:
 		return m.pure(c), true
+	case knowledge.Apply:
+		return m.unknown(c), true
+	case knowledge.PatchByName:
+		return m.patchByName(c), true
+	case knowledge.NewPatcher:
+		return c.starting(definite(true).Marked(&PatchBase{Site: c.site(), Base: m.deepCopy(c, c.object()), Time: m.tick()})), true
+	case knowledge.SaveChanges:
+		return m.saveChanges(c), true
 	case knowledge.Get, knowledge.List:
 		return c.ending(m.readError(m.readInto(c))), true
 	case knowledge.Fetch, knowledge.Browse:
@@ -38,7 +46,9 @@ func (m *machine) readError(read *model.Read) *Value {
 func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
 	m.reads++
 	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
-	read.First = read
+	if read.First, read.Shares = read, source == knowledge.Informer; m.observing() {
+		m.latest[typeName] = read
+	}
 	return read
 }
 
@@ -48,6 +58,7 @@ func (c call) name(read *model.Read) {
 		return
 	}
 	name := c.arg(c.Library.Key)
+	read.Spelling = c.Spelling
 	if c.Library.Op == knowledge.Get {
 		name = name.Child("Name")
 	}
@@ -63,7 +74,7 @@ func (c call) name(read *model.Read) {
 
 func liveObject(read *model.Read) *Value {
 	object, origin := opaque(), newVersion(read)
-	origin.Shared = read.Source == knowledge.Informer
+	origin.Shared = read.Shares
 	object.origins = []Origin{origin}
 	return object
 }
@@ -85,6 +96,7 @@ func (m *machine) readInto(c call) *model.Read {
 	}
 	read := m.newRead(c.site(), c.Library, source, typeName)
 	c.name(read)
+	read.Shares = source == knowledge.Cached && slices.ContainsFunc(c.args, func(option *Value) bool { return option.TypeName() == kube.NoDeepCopy })
 	content := liveObject(read)
 	if isList {
 		content = listOf(content)

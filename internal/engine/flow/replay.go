@@ -200,6 +200,7 @@ func (r *replayer) read(read *model.Read) *model.Read {
 		c := r.newRead(r.rebased(read.Site), read.Call, read.Source, read.Type)
 		r.readAs[read] = c
 		c.First, c.Name, c.NamedBy = r.read(read.First), read.Name, r.read(read.NamedBy)
+		c.Spelling, c.Shares = read.Spelling, read.Shares
 	}
 	return r.readAs[read]
 }

@@ -18,6 +18,8 @@ func (r *replayer) factFor(f *fact) *fact {
 	switch {
 	case c.kind == noted:
 		r.failed = r.failed || !r.run.before.sometimes.has(f)
+	case c.kind == failed && c.write.Time > r.run.clock:
+		return nil
 	case c.kind == spent:
 		return r.spending(f)
 	case r.readAs[c.read] != nil:

@@ -66,10 +66,12 @@ func (m *machine) repeats(c call, returned []*Value) bool {
 	t.polled = true
 	text := m.conflictText(returned[0])
 	if !slices.ContainsFunc(returned, m.holdsConflict) {
-		if text == nil || t.tested {
+		if t.tested || text == nil && (!t.hasConflict || t.escaped || t.lost || t.wroteAgain && !t.isRetrying()) {
 			return false
 		}
-		t.flattened = text.site
+		if t.overwritten = text == nil; text != nil {
+			t.flattened = text.site
+		}
 	}
 	t.retry = c.site()
 	return true

@@ -44,13 +44,17 @@ func Run(fn *program.Func, options Options) *Trace {
 	fr := m.newFrame(fn, nil, nil)
 	root := &model.Root{Site: fn.Site(fn.Pos, nil), Role: fn.Role, TakesObject: fn.TakesObject && fn.Role == model.Library}
 	m.trace.Root, m.rootFunc = root, fn
-	watched := func() *Value { return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, knowledge.Informer, "")) }
-	for _, i := range fn.Watched {
-		fr.regs[i] = watched()
+	given := func(source knowledge.Source, typeName string) *Value {
+		return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, source, typeName))
+	}
+	for _, param := range fn.Objects {
+		if fn.Given != knowledge.UnknownSource {
+			fr.regs[param.Index] = given(fn.Given, param.Type)
+		}
 	}
 	for _, i := range fn.Events {
 		for _, name := range kube.EventFields {
-			fr.regs[i] = fr.regs[i].withChild(name, watched())
+			fr.regs[i] = fr.regs[i].withChild(name, given(knowledge.Informer, ""))
 		}
 	}
 	m.run(fr)
@@ -63,5 +67,6 @@ func newMachine(options Options) *machine {
 		trace:   &Trace{Root: &model.Root{Site: &model.Site{}}, Faults: make([]error, len(options.Observers)), Visited: map[*program.Func]bool{}},
 		history: map[*program.Func]*history{}, globals: map[string]*Value{}, facts: map[claim]*fact{},
 		reached: map[reachedAt]bool{}, looked: map[loopedWrite]*model.Write{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
+		latest: map[string]*model.Read{},
 	}
 }

@@ -58,7 +58,7 @@ func (m *machine) followsIntoDependency(c call) bool {
 		return false
 	}
 	// A closure that a dependency has made may have captured such a value.
-	return c.TakesClient || c.Dynamic || c.GivesReconciler || slices.ContainsFunc(c.args, func(arg *Value) bool { return m.walk(arg, Near, isTracked) })
+	return c.TakesClient || c.Dynamic || c.GivesReconciler || c.MakesError || slices.ContainsFunc(c.args, func(arg *Value) bool { return m.walk(arg, Near, isTracked) })
 }
 
 // implementations resolves an interface call by the receiver's known types, or else by the

@@ -7,7 +7,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // trial runs the rest of the root on the assumption that one write failed with a
@@ -28,6 +27,10 @@ type trial struct {
 	// retryDepth is that of the frame whose loop a throughRetry trial follows.
 	retryDepth int
 
+	// hasConflict is set unless the write is assumed to have succeeded.
+	hasConflict bool
+	// wroteAgain is set once the program has gone on to another write.
+	wroteAgain bool
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
 	// filled holds the lists and maps that have been given an element since the write.
@@ -48,9 +51,10 @@ type trial struct {
 	// asText is where the error lost its type on its way to holder, if it did.
 	asText *model.Site
 
-	retry     *model.Site // a library retry that took up the Conflict
-	polled    bool
-	flattened *model.Site
+	retry       *model.Site // a library retry that took up the Conflict
+	polled      bool
+	flattened   *model.Site
+	overwritten bool
 	// mayBeRefreshed is set if an unknown call may have refreshed the object.
 	mayBeRefreshed bool
 	object         *Value
@@ -81,7 +85,7 @@ const (
 	throughRetry
 	// throughDrop ends with the function that drops the error, and steps into every write.
 	throughDrop
-	// pastRetries goes through the root as if every retry had given up.
+	// pastRetries goes through the root as if every retry had given up, and does not end at a test for a Conflict.
 	pastRetries
 )
 
@@ -134,7 +138,7 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 	before := m.state
 	t.write, t.holder, t.depth, t.reads, t.object = c.site(), c.site(), c.fr.depth, m.reads, c.object()
 	m.trial = t
-	hasConflict := len(results) > 0 && results[len(results)-1].is(conflict)
+	t.hasConflict = len(results) > 0 && results[len(results)-1].is(conflict)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
 		if t.resumed, t.call, t.inLoop = &fr, fr.instr(), innermostLoop(current) != nil; t.isOver(current) {
@@ -157,7 +161,7 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		if results, ok = m.leave(&fr, exits); !ok {
 			break
 		}
-		if hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
+		if t.hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
 			m.historyOf(fr.fn).swallows = true
 		}
 		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == NonZero && !m.mentionsConflict(results[len(results)-1])
@@ -211,7 +215,7 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bo
 	return t.isRetrying() && (requests || t.getsObject(c) || isCheap) ||
 		t.inLoop && c.ReturnsBool && !requests && isCheap || // it may decide whether the loop goes on
 		t.extent == throughDrop && requests ||
-		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || len(bindings) > 0 ||
+		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || fn.ReturnsStep || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Does&^ir.TestsConflicts == 0 && len(fn.Blocks) <= smallBlocks ||
 		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
 }
@@ -262,7 +266,7 @@ func (m *machine) unknownInTrial(c call) {
 	for _, arg := range c.args {
 		// Through a pointer to the variable that has it, the callee may replace the error.
 		held := m.contents(arg)
-		if isHeld := held != nil && held.is(conflict); isHeld || arg.is(conflict) {
+		if isHeld := held != nil && held.is(conflict); isHeld || arg.is(conflict) || m.aggregatesConflict(arg) {
 			t.escaped, t.lost = true, t.lost || c.Used || isHeld
 		}
 	}
@@ -278,12 +282,12 @@ func (t *trial) getsObject(c call) bool {
 
 func (m *machine) noteAttempt(c call, versions []Origin) {
 	t := m.trial
-	if c.site().Pos != t.write.Pos {
+	if t.wroteAgain = true; c.site().Pos != t.write.Pos {
 		return
 	}
 	if c.Library.Op == knowledge.Patch {
 		if patch, ok := FirstMark[*PatchBase](c.patch()); ok && m.contents(patch.Base) != nil {
-			versions = m.contents(patch.Base).At(kube.Version).origins
+			versions = versionsOf(m.contents(patch.Base))
 		}
 	}
 	a, b := c.site(), t.write

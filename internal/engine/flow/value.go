@@ -44,8 +44,12 @@ const (
 	withReader // a client from the helper package's WithReader
 	otherSubresource
 	dryRun
-	cutList // a part of a list
-	counter // a number that has been incremented, and so is not negative
+	// terminal marks an error that is not retried. It only outlasts a merge if it is on both sides, and so does dryClient.
+	terminal
+	dryClient
+	iterator // a list that can be called
+	cutList  // a part of a list
+	counter  // a number that has been incremented, and so is not negative
 	// wiredTypes marks an interface whose types are those that set-up code stores in
 	// its field, and otherTypes one where it also stores something unknown.
 	wiredTypes
@@ -123,6 +127,9 @@ func (v *Value) IsZeroConstant() bool { return v == zero }
 // IsOpen reports whether v may have content that the analysis did not see being built.
 func (v *Value) IsOpen() bool { return v.is(open) }
 
+// IsCut reports whether v may be only a part of a list.
+func (v *Value) IsCut() bool { return v.is(cutList) }
+
 // IsBlurred reports whether a limit has left something out of v, so that what it lacks means nothing.
 func (v *Value) IsBlurred() bool { return v.is(blurred) }
 
@@ -138,8 +145,11 @@ func (v *Value) Places() []*Place { return v.places }
 // Types returns the types that v, an interface, is known to hold on some path.
 func (v *Value) Types() []string { return v.types }
 
-// TypeName returns the named type that v holds or points to, or "" if that is not known.
+// TypeName returns the named type that v, which may be nil, holds or points to, or "" if that is not known.
 func (v *Value) TypeName() string {
+	if v == nil {
+		return ""
+	}
 	if len(v.types) == 1 {
 		return v.types[0]
 	}

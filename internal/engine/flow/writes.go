@@ -12,10 +12,10 @@ import (
 type PastWrite struct {
 	Site    *model.Site
 	Library knowledge.Call
-	// Object holds the places that it was given.
+	// Object holds the places that it was given. It is empty if it only named the object.
 	Object []*Place
-	// Changes holds the paths that had been changed.
-	Changes []string
+	// Changes holds those that it carried.
+	Changes []*Change
 	// Locked is set if it sent its version.
 	Locked bool
 	Time   Time
@@ -38,8 +38,24 @@ func (w *Writing) EarlierWrites() []*PastWrite {
 	return found
 }
 
-// Patch returns the call's patch. It is only meaningful for a Patch.
-func (c *Call) Patch() *Value { return c.Arg(c.Library.Object + 1) }
+// FailedWrites returns the writes that have given an error on every path to this point.
+func (at Point) FailedWrites() []*PastWrite {
+	var found []*PastWrite
+	for _, f := range at.m.always {
+		if f.kind == failed {
+			found = append(found, f.write)
+		}
+	}
+	return found
+}
+
+// Patch returns the patch of a Patch, or the helper of a SaveChanges.
+func (c *Call) Patch() *Value {
+	if c.Library.Op == knowledge.SaveChanges {
+		return c.Arg(0)
+	}
+	return c.Arg(c.Library.Object + 1)
+}
 
 // WritesOf returns the writes of a read's object so far, on any path.
 func (at Point) WritesOf(read *model.Read) []*model.Site { return slices.Clone(at.m.written[read]) }
@@ -52,7 +68,7 @@ func (m *machine) write(c call) []*Value {
 		m.judgeUnsent(c, content)
 		return c.ending(opaque())
 	}
-	versions := content.At(kube.Version).origins
+	versions := versionsOf(content)
 	if m.trial != nil {
 		m.noteAttempt(c, versions)
 	} else {
@@ -75,14 +91,47 @@ func (m *machine) write(c call) []*Value {
 			Site: c.site(), Library: c.Library, Object: c.object().places, versions: versions, Time: m.tick(),
 			Locked: c.Library.Op == knowledge.Update || isMerge && patch.Locked,
 		}
-		for pending := range MarksOf[*Change](content) {
-			past.Changes = append(past.Changes, pending.Path)
-		}
-		spending := factSet{m.spend(past)}
-		m.sometimes, err.test = m.sometimes.union(spending), &test{whenNonZero: lesson{losses: spending}}
+		past.Changes = slices.Collect(MarksOf[*Change](content))
+		m.spendUnless(err, past)
 	}
 	m.applyReply(c, content, versions, results)
 	return results
+}
+
+// spendUnless notes that a write has used up its versions, on the paths where it gave no error.
+func (m *machine) spendUnless(err *Value, write *PastWrite) {
+	spending := factSet{m.spend(write)}
+	m.sometimes = m.sometimes.union(spending)
+	err.test = &test{whenNonZero: lesson{gains: m.factsOf(claim{kind: failed, write: write}), losses: spending}}
+}
+
+// patchByName is a clientset's Patch. It is of a live object if it takes the name from one of its own type.
+func (m *machine) patchByName(c call) []*Value {
+	err, named := opaque(), c.arg(c.Library.Key).origins
+	results := c.ending(err)
+	if len(named) != 1 || named[0].Path != kube.Meta+".Name" || named[0].Read.Type != c.Type || c.Type == "" || m.isDryRun(c) {
+		return results
+	}
+	if version := named[0]; m.observing() {
+		version.Path = kube.Version
+		m.spendUnless(err, &PastWrite{Site: c.site(), Library: c.Library, versions: []Origin{version}, Time: m.tick()})
+	}
+	reply := opaque()
+	reply.origins = []Origin{newVersion(named[0].Read)}
+	results[0] = &Value{truth: Opaque, places: []*Place{m.newPlace(reply)}}
+	results[0].places[0].object.typeName = c.Type
+	return results
+}
+
+// saveChanges is a patch helper's Patch, which works on copies and sends no version.
+func (m *machine) saveChanges(c call) []*Value {
+	if content := m.contents(c.object()); content != nil && m.observing() {
+		m.emit(&Writing{Call: c.event(), Content: content}, c.object(), content)
+		for pending := range MarksOf[*Change](content) {
+			pending.Saved = true
+		}
+	}
+	return c.ending(opaque())
 }
 
 // spend returns the fact that a write has used up its versions.
@@ -96,7 +145,7 @@ func (m *machine) spend(write *PastWrite) *fact {
 }
 
 func (m *machine) isDryRun(c call) bool {
-	return slices.ContainsFunc(c.args[min(c.Library.Object+1, len(c.args)):], func(option *Value) bool {
+	return c.arg(c.Library.Client).is(dryClient) || slices.ContainsFunc(c.args[min(c.Library.Object+1, len(c.args)):], func(option *Value) bool {
 		return option.is(dryRun) || c.Library.Typed && option.Child("DryRun").truth == NonZero
 	})
 }
@@ -136,7 +185,13 @@ func (m *machine) applyReply(c call, sent *Value, versions []Origin, results []*
 
 // upsert is CreateOrUpdate or CreateOrPatch: a read, the mutate function, and a write.
 func (m *machine) upsert(c call) ([]*Value, bool) {
-	object, mutate := c.object(), c.arg(c.Library.Callback)
+	mutate := c.arg(c.Library.Callback)
+	if len(mutate.funcs) > 0 && mutate.truth&Zero != 0 {
+		// The paths that have no function may have another object, and do nothing to it.
+		c.args = slices.Clone(c.args)
+		c.args[c.Library.Object] = m.narrowedTo(c.object(), mutate)
+	}
+	object := c.object()
 	m.readInto(c)
 	unresolved := m.unresolved
 	if mutate != zero {

@@ -21,6 +21,7 @@ type Opcode uint8
 const (
 	Derive       Opcode = iota // an opaque value computed from Args
 	Copy                       // Args[0]
+	Concat                     // text made from the texts in Args
 	Cut                        // a part of the list Args[0]
 	Box                        // Args[0] as an interface that holds the type Name
 	Assert                     // Args[0] as the type Name
@@ -38,10 +39,12 @@ const (
 	LookupStruct               // likewise, where the elements are structs
 	Key                        // a key of the map Args[0], in a loop over it
 	MapStore                   // Args[0][Args[1]] = Args[2]
+	MapCopy                    // likewise, in a loop that does so for all but a few fixed keys of another map
 	Delete                     // removes elements from Args[0]
 	Append                     // Args[0] with the rest of Args added
 	Extend                     // Args[0] with the elements of Args[1] added
 	Fill                       // Args[0] grows in a loop over a map, or over the list Args[1]
+	FillText                   // the text Args[0], which grows in a loop over a map, or over the list Args[1]
 	Len                        // len(Args[0])
 	Zero                       // whether Args[0] is the zero value
 	NonZero                    // the opposite
@@ -103,11 +106,15 @@ type Callee struct {
 	// Receiver is set if the first argument is a receiver.
 	Receiver bool
 	// ReturnsBool and ReturnsData describe the first result. An error is neither.
-	ReturnsBool, ReturnsData bool
+	ReturnsBool, ReturnsData, ReturnsText bool
+	// MakesError is set for a function that turns a text into an error.
+	MakesError bool
+	// Spelling is that of the name in a read.
+	Spelling model.Spelling
 	// GivesReconciler is set if the first result has a Reconcile method.
 	GivesReconciler bool
-	// TakesClient is set if an argument can read or write objects.
-	TakesClient bool
+	// TakesClient is set if an argument can read or write objects. With a context, the callee may have a client of its own.
+	TakesClient, TakesContext bool
 	// Range is the range over a map around the call, if any, and Kept holds the
 	// arguments that are the same in each of its turns.
 	Range Pos
@@ -163,6 +170,7 @@ const (
 	Reads Effects = 1 << iota
 	Writes
 	Enqueues
+	Dequeues
 	OrdersByMap
 	TestsConflicts
 	Wires // makes a client or a controller, or stores a function or an interface in a field
@@ -182,18 +190,28 @@ type Func struct {
 	Blocks  []Block
 
 	Role model.Role
-	// Watched and Events are the parameters through which a watch handler gets
-	// objects and events.
-	Watched       []int
+	// Given is where the objects come from that its caller passes, if that is known.
+	Given knowledge.Source
+	// Objects and Events are the parameters that can hold an object, and a watch event.
+	Objects       []Param
 	Events        []int
 	TakesObject   bool
 	ReturnsResult bool // (reconcile.Result, error)
+	ReturnsStep   bool // (*reconcile.Result, error)
 	ReturnsError  bool
 	ReturnsValue  bool // something other than an error
 	// Exported is set if another package can call it.
 	Exported bool
+	// Initialises is set for the code that sets the package's variables.
+	Initialises bool
 	// Effects leaves out those of the functions that it calls.
 	Effects Effects
+}
+
+// Param is a parameter, with its named type unless that is an interface.
+type Param struct {
+	Index int
+	Type  string
 }
 
 // Instrs yields all of the function's instructions.

@@ -12,7 +12,7 @@ var opcodeNames = map[Opcode]string{
 	Implements: "implements", Inject: "inject", Alloc: "alloc", Container: "container", FieldAddr: "address", Field: "field",
 	Load: "load", Store: "store", Lookup: "lookup", LookupStruct: "lookup", Key: "key", MapStore: "mapstore", Delete: "delete",
 	Append: "append", Extend: "extend", Fill: "fill", Len: "len", Zero: "zero", NonZero: "nonzero", Equal: "equal",
-	Increment: "increment", Positive: "positive",
+	Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Positive: "positive",
 	Differ: "differ", Tuple: "tuple", Extract: "extract", Closure: "closure", Send: "send", Call: "call", Go: "go",
 	Defer: "defer", RunDefers: "rundefers", Jump: "jump", If: "if", IfError: "iferror", Return: "return", Stop: "stop",
 }
@@ -22,7 +22,7 @@ func (op Opcode) String() string { return opcodeNames[op] }
 // defines reports whether the instruction has a result.
 func (i *Instr) defines() bool {
 	switch i.Op {
-	case Store, MapStore, Delete, Fill, Send, Go, Defer, RunDefers, Jump, If, IfError, Return, Stop:
+	case Store, MapStore, MapCopy, Delete, Fill, Send, Go, Defer, RunDefers, Jump, If, IfError, Return, Stop:
 		return false
 	}
 	return i.Op != Call || i.Callee.Results > 0

@@ -5,7 +5,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 type (
@@ -64,6 +66,8 @@ func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 		watch := &model.Watch{Site: e.Site(), Verb: e.Library.Verb, Type: e.Object().TypeName()}
 		if source, ok := flow.FirstMark[*watchMark](e.Object()); ok {
 			watch.Type = source.typeName
+		} else if kube.Within(program.PackageOf(watch.Type), kube.RuntimeModule) {
+			watch.Type = e.Contents(e.Object()).Child("Type").TypeName() // a source.Kind, before controller-runtime 0.15
 		}
 		for _, arg := range e.Args {
 			for part := range flow.MarksOf[*watchMark](arg) {

@@ -12,6 +12,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -29,7 +30,8 @@ type Result struct {
 	listed     map[string][]string
 	configured []string
 	// running holds the controllers that lead to each Reconcile function, by its ID.
-	running map[string][]*model.Controller
+	running  map[string][]*model.Controller
+	handlers map[*program.Func]entry
 }
 
 type linker struct {
@@ -40,13 +42,14 @@ type linker struct {
 
 // Link runs a program's set-up code. uncached lists types that bypass every cache.
 func Link(p *program.Program, uncached []string) *Result {
-	result := &Result{Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached}
+	result := &Result{Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached, handlers: map[*program.Func]entry{}}
 	l := &linker{Result: result, schemes: map[string]*model.Scheme{}}
 	visited := map[*program.Func]bool{}
 	// A function is best seen from its outermost caller, which knows its arguments.
 	for _, called := range []bool{false, true} {
 		for _, fn := range p.Funcs {
-			if fn.Called != called || fn.CalledNearby || visited[fn] || fn.Does&ir.Wires == 0 || fn.Role != model.Library || fn.File == "" {
+			isSetUp := fn.Does&ir.Wires != 0 && fn.Func.Role == model.Library && (fn.File != "" || fn.Initialises)
+			if fn.Called != called || fn.CalledNearby || visited[fn] || !isSetUp {
 				continue
 			}
 			trace := flow.Run(fn, flow.Options{Program: p, Links: &flow.Links{Slots: l.Slots}, Observers: []flow.Observer{l}, SetUpOnly: true})
@@ -59,6 +62,7 @@ func Link(p *program.Program, uncached []string) *Result {
 			l.Doubts = append(l.Doubts, trace.Limits...)
 		}
 	}
+	l.assignRoles()
 	result.running = map[string][]*model.Controller{}
 	for _, controller := range result.Controllers {
 		for id := range controller.Wrapped {
@@ -88,8 +92,11 @@ func (r *Result) For(root *program.Func) *flow.Links {
 	return links
 }
 
-// IsRegistered reports whether a controller is given the function, or a wrapper around it.
-func (r *Result) IsRegistered(fn *program.Func) bool { return len(r.running[fn.ID]) > 0 }
+// IsRegistered reports whether a library is given the function, or a controller a wrapper around it.
+func (r *Result) IsRegistered(fn *program.Func) bool {
+	_, isHandler := r.handlers[fn]
+	return isHandler || len(r.running[fn.ID]) > 0
+}
 
 // UncachedTypes returns the types that set-up code keeps out of some cache.
 func (r *Result) UncachedTypes() []string {
@@ -103,6 +110,9 @@ func (l *linker) Observe(event flow.Event) {
 	case *flow.Called:
 		l.observeManager(e)
 		l.observeController(e)
+		if e.Library.Handler != knowledge.NoHandler {
+			l.observeHandler(e)
+		}
 	}
 }
 

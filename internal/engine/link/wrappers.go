@@ -3,7 +3,6 @@ package link
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -75,7 +74,7 @@ func (l *linker) reconcileFuncs(v *flow.Value) []*program.Func {
 		}
 	}
 	for _, id := range ids {
-		if fn := l.program.Find(strings.TrimSuffix(id, "$bound")); fn != nil && fn.ReturnsResult {
+		if fn := l.program.Find(program.WithoutWrapper(id)); fn != nil && fn.ReturnsResult {
 			funcs = append(funcs, fn)
 		}
 	}

@@ -81,11 +81,18 @@ const (
 	KeyHandler               // a work queue, which retries on error
 	Worker                   // takes items from a work queue itself
 	WatchHandler             // an informer, which never retries
+	QuietHandler             // a work queue, which retries on error and does not log a Conflict
+	Runnable                 // the manager, which stops on error
 )
 
 func (r Role) String() string {
-	return [...]string{"function with unseen callers", "reconciler", "work queue handler", "work queue worker", "watch handler"}[r]
+	return [...]string{
+		"function with unseen callers", "reconciler", "work queue handler", "work queue worker", "watch handler", "change handler", "runnable",
+	}[r]
 }
+
+// Reconciles reports whether a work queue is behind the function.
+func (r Role) Reconciles() bool { return r != Library && r != WatchHandler && r != Runnable }
 
 // Root is a function at which the analysis started.
 type Root struct {
@@ -108,6 +115,24 @@ type Read struct {
 	// object's read, if the name comes from its spec, labels or annotations.
 	Name    string
 	NamedBy *Read
+	// Spelling is how the function with the read builds the name.
+	Spelling Spelling
+	// Shares is set if the object's maps and lists are the cache's own.
+	Shares bool
+}
+
+// Spelling is a name as it is built within one declaration, such as Pattern "%-primary" from Parts "canary.Name".
+type Spelling struct{ Pattern, Parts string }
+
+// IsNamedAs says whether two reads use one name, as far as the spellings show.
+func (r *Read) IsNamedAs(other *Read) Answer {
+	switch {
+	case r.Spelling.Parts == "" || r.Spelling.Parts != other.Spelling.Parts || r.Site.Func != other.Site.Func:
+		return Unknown
+	case r.Spelling == other.Spelling:
+		return Yes
+	}
+	return No
 }
 
 // SameObject says whether two reads are of one object.
@@ -115,7 +140,7 @@ func (r *Read) SameObject(other *Read) Answer {
 	switch {
 	case r.First == other.First:
 		return Yes
-	case r.Type == "" || r.Type != other.Type, r.Name != other.Name && r.Name != "" && other.Name != "":
+	case r.Type == "" || r.Type != other.Type, r.Name != other.Name && r.Name != "" && other.Name != "", r.IsNamedAs(other) == No:
 		return No
 	case r.NamedBy != nil && r.NamedBy.First == other.First, other.NamedBy != nil && other.NamedBy.First == r.First:
 		return No
@@ -126,4 +151,9 @@ func (r *Read) SameObject(other *Read) Answer {
 // MayShareType reports whether two reads can be of one kind of object.
 func (r *Read) MayShareType(other *Read) bool {
 	return r.Type == "" || other.Type == "" || r.Type == other.Type
+}
+
+// MayBe reports whether two reads can be of one object, whether or not their types are known.
+func (r *Read) MayBe(other *Read) bool {
+	return r.Type == "" || other.Type == "" || r.SameObject(other) != No
 }

@@ -41,6 +41,8 @@ type Fate struct {
 	Recognisable bool
 	// Flattened is where the error has lost its type, if it has.
 	Flattened *Site
+	// Terminal is set if the error is returned as one that is not retried, and Shrugged if it is told apart only to end the pass.
+	Terminal, Shrugged bool
 	// Detached is set if the write runs in a goroutine of its own.
 	Detached bool
 	// Quieted is set if the helper package retries the pass.
@@ -56,6 +58,8 @@ type Retry struct {
 	Loop *Site
 	// Flattened is where the error loses its type, so that the loop stops.
 	Flattened *Site
+	// Overwritten is set if the attempt ends without the error, so that the loop stops.
+	Overwritten bool
 	// SameVersion is set if the next attempt sends the version that just failed.
 	SameVersion bool
 	// CachedRead is set if the next attempt reads only from a cache.

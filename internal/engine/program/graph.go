@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -18,6 +19,9 @@ func (p *Program) connect(x *index, funcs []*Func) {
 		return to.Does != before
 	})
 	for _, fn := range funcs {
+		if fn.Role == model.Library && fn.Does&ir.Dequeues != 0 && x.startsWorker(fn) {
+			fn.Role = model.Worker
+		}
 		fn.Exposed = fn.Exported && fn.Role == model.Library
 	}
 	spread(funcs, func(fn *Func) []*Func { return fn.uses }, func(from, to *Func) bool {
@@ -61,6 +65,32 @@ func (p *Program) findUses(x *index, fn *Func) {
 		}
 	}
 }
+
+// startsWorker reports whether fn hands a shared worker a handler whose signature does not show it to be one.
+func (x *index) startsWorker(fn *Func) bool {
+	closures := map[ir.Reg]string{}
+	isHandler := func(arg ir.Reg) bool {
+		id := closures[arg]
+		if arg < 0 && fn.Consts[^arg].Kind == ir.FuncConst {
+			id = fn.Consts[^arg].Text
+		}
+		handler := x.funcs[WithoutWrapper(id)]
+		return handler != nil && handler.Role == model.Library && handler.ReturnsError && handler.Does&ir.Writes != 0
+	}
+	for instr := range fn.Instrs() {
+		if instr.Op == ir.Closure {
+			closures[instr.Dst] = instr.Name
+		} else if instr.Op == ir.Call && slices.ContainsFunc(instr.Args, isHandler) {
+			if worker := x.funcs[instr.Callee.Func]; worker != nil && worker.Does&ir.Dequeues != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// WithoutWrapper returns the ID of the method behind that of a method value.
+func WithoutWrapper(id string) string { return strings.TrimSuffix(id, "$bound") }
 
 // spread passes something from each function to its neighbours, until that changes none.
 func spread(funcs []*Func, neighbours func(*Func) []*Func, pass func(from, to *Func) (changed bool)) {

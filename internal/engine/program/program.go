@@ -7,11 +7,16 @@ import (
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // Func is a function with what follows from the rest of the program.
 type Func struct {
 	*ir.Func
+	// Role and Given start as the summary's. The link stage sets them for a function that set-up code registers.
+	Role  model.Role
+	Given knowledge.Source
 	// Does holds its effects, and those of all that it calls or mentions.
 	Does ir.Effects
 	// Called is set if some function calls it by name, and CalledNearby if one of its own package does.
@@ -67,7 +72,7 @@ func newIndex(packages []*ir.Package) (*index, []*Func) {
 	var all []*Func
 	for _, pkg := range packages {
 		for _, summary := range pkg.Funcs {
-			fn := &Func{Func: summary, Does: summary.Effects}
+			fn := &Func{Func: summary, Role: summary.Role, Given: summary.Given, Does: summary.Effects}
 			x.funcs[fn.ID], all = fn, append(all, fn)
 		}
 		for _, t := range pkg.Types {
@@ -102,6 +107,16 @@ func (p *Program) Method(typeName, key string, anywhere bool) (ir.Method, bool) 
 	}
 	method, ok := methods[key]
 	return method, ok
+}
+
+// MethodNamed returns the function behind a method of one of the user's types, or nil.
+func (p *Program) MethodNamed(typeName, name string) *Func {
+	for key, method := range p.methods[typeName] {
+		if strings.HasPrefix(key, name+"(") {
+			return p.funcs[method.Func]
+		}
+	}
+	return nil
 }
 
 var nothing = &index{}

@@ -13,7 +13,7 @@ import (
 // bodies holds the body that each kept declaration is built with.
 type bodies map[*ast.FuncDecl]*ast.BlockStmt
 
-// build returns the SSA of the kept functions, and of the literals in initialisers.
+// build returns the SSA of the kept functions, and of what gives a variable a function.
 func build(input Input) (built []*ssa.Function, unreadable []*ast.FuncDecl) {
 	var kept []*ast.FuncDecl
 	for _, file := range input.Files {
@@ -47,7 +47,7 @@ func build(input Input) (built []*ssa.Function, unreadable []*ast.FuncDecl) {
 			built = append(built, function)
 		}
 	}
-	return append(built, pkg.Func("init").AnonFuncs...), unreadable
+	return append(append(built, pkg.Func("init").AnonFuncs...), pkg.Func("init")), unreadable
 }
 
 // unbuildable returns the suspects on which the SSA builder gives up, which it does by panicking.
@@ -77,10 +77,11 @@ func buildSSA(input Input, chosen bodies) *ssa.Package {
 	if input.IllTyped {
 		prog.CreatePackage(patch.Package(), nil, nil, true)
 	}
-	// Of the package's initialisers, only the function literals matter.
+	// Of the package's initialisers, only those with functions matter.
 	info := *input.Info
 	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
-		return !hasLiteral(init.Rhs) || input.IllTyped && !patch.IsWhole(&info, init.Rhs)
+		_, isFunction := init.Lhs[0].Type().Underlying().(*types.Signature)
+		return !isFunction && !hasLiteral(init.Rhs) || input.IllTyped && !patch.IsWhole(&info, init.Rhs)
 	})
 	var files []*ast.File
 	for _, file := range input.Files {

@@ -25,13 +25,14 @@ func (f *function) call(call ssa.CallInstruction) {
 	}
 	callee := f.callee(common)
 	callee.Spread, callee.Results = spread, common.Signature().Results().Len()
-	callee.ReturnsBool = callee.Results > 0 && types.Identical(common.Signature().Results().At(0).Type(), types.Typ[types.Bool])
-	callee.ReturnsData = callee.Results > 0 && !callee.ReturnsBool && !kube.IsError(common.Signature().Results().At(0).Type())
-	callee.GivesReconciler = callee.ReturnsData && f.isReconciler(common.Signature().Results().At(0).Type())
+	if callee.Results > 0 {
+		f.describeResult(callee, common.Signature())
+	}
 	if common.IsInvoke() {
 		args = append([]ssa.Value{common.Value}, args...)
 	}
 	callee.TakesClient = slices.ContainsFunc(args, func(arg ssa.Value) bool { return f.isClient(arg.Type()) })
+	callee.TakesContext = slices.ContainsFunc(args, func(arg ssa.Value) bool { return kube.IsContext(arg.Type()) })
 	f.describeLibraryCall(callee, common, args)
 	f.describeRange(callee, call.Block(), args)
 
@@ -49,6 +50,17 @@ func (f *function) call(call ssa.CallInstruction) {
 		instr.Op = ir.Defer
 	}
 	f.emit(instr, common.Pos())
+	if callee.Library.Op == knowledge.WriteText {
+		f.fill(ir.Fill, instr.Args[0], call.Block(), func(around *loop) bool { return around.invariant(args[0]) })
+	}
+}
+
+func (f *function) describeResult(callee *ir.Callee, sig *types.Signature) {
+	first := sig.Results().At(0).Type()
+	callee.ReturnsBool, callee.ReturnsText = types.Identical(first, types.Typ[types.Bool]), kube.IsText(first)
+	callee.ReturnsData = !callee.ReturnsBool && !kube.IsError(first)
+	callee.GivesReconciler = callee.ReturnsData && f.isReconciler(first)
+	callee.MakesError = kube.IsError(first) && !callee.Receiver && sig.Params().Len() > 0 && kube.IsText(sig.Params().At(0).Type())
 }
 
 // testsText reports whether an instruction asks if a string is empty.
@@ -108,8 +120,11 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 	if callee.Library.Reads() {
 		f.fn.Effects |= ir.Reads
 	}
+	if key := callee.Library.Key; callee.Library.Reads() && key > 0 && key < len(args) {
+		callee.Spelling = spellingOf(args[key])
+	}
 	switch callee.Library.Op {
-	case knowledge.Fetch, knowledge.Browse:
+	case knowledge.Fetch, knowledge.Browse, knowledge.PatchByName:
 		result := common.Signature().Results().At(0).Type()
 		if list, ok := result.(*types.Slice); ok {
 			result = list.Elem()
@@ -123,7 +138,7 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 			}
 		}
 		callee.Type = kube.TypeName(target)
-	case knowledge.Update, knowledge.Patch:
+	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create:
 		f.fn.Effects |= ir.Writes
 	case knowledge.MapKeys:
 		f.fn.Effects |= ir.OrdersByMap
@@ -132,7 +147,7 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 	case knowledge.Enqueue:
 		f.fn.Effects |= ir.Enqueues
 	case knowledge.Dequeue:
-		f.fn.Role = model.Worker
+		f.fn.Role, f.fn.Effects = model.Worker, f.fn.Effects|ir.Dequeues
 	case knowledge.ManagerClient, knowledge.ManagerCache, knowledge.DirectClient, knowledge.NewClient:
 		f.fn.Effects |= ir.Wires
 	}
@@ -198,7 +213,7 @@ func (f *function) builtin(v *ssa.Call, name string, args []ssa.Value, spread in
 	}
 	f.emit(instr, v.Pos())
 	if name == "append" {
-		f.fill(instr.Dst, v.Block(), func(around *loop) bool { return around.carries(args[0], map[ssa.Value]bool{}) })
+		f.fill(ir.Fill, instr.Dst, v.Block(), func(around *loop) bool { return around.carries(args[0], map[ssa.Value]bool{}) })
 	}
 }
 

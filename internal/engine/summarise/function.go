@@ -20,22 +20,26 @@ type function struct {
 	regs   map[ssa.Value]ir.Reg
 	consts map[ir.Const]ir.Reg
 	block  *ir.Block
-	hidden bool // a wrapper, whose positions are those of the wrapped method
+	hidden bool // it is synthetic, and has no positions of its own
 }
 
 func (l *lowerer) function(fn *ssa.Function) *ir.Func {
 	results := fn.Signature.Results()
 	f := &function{
-		lowerer: l, layout: newLayout(fn), hidden: isWrapper(fn),
+		lowerer: l, layout: newLayout(fn), hidden: isWrapper(fn) || isInitialiser(fn),
 		regs: map[ssa.Value]ir.Reg{}, consts: map[ir.Const]ir.Reg{},
 		fn: &ir.Func{
 			ID: l.ids[fn], Name: l.declaredName(fn), Package: l.Types.Path(),
 			Exported: fn.Object() != nil && fn.Object().Exported(),
 			Params:   len(fn.Params), Free: len(fn.FreeVars),
-			ReturnsResult: results.Len() == 2 && kube.IsResult(results.At(0).Type()) && kube.IsError(results.At(1).Type()),
-			ReturnsError:  results.Len() > 0 && kube.IsError(results.At(results.Len()-1).Type()),
-			ReturnsValue:  results.Len() > 0 && !kube.IsError(results.At(0).Type()),
+			Initialises:  isInitialiser(fn),
+			ReturnsError: results.Len() > 0 && kube.IsError(results.At(results.Len()-1).Type()),
+			ReturnsValue: results.Len() > 0 && !kube.IsError(results.At(0).Type()),
 		},
+	}
+	if results.Len() == 2 && kube.IsResult(results.At(0).Type()) && f.fn.ReturnsError {
+		f.fn.ReturnsStep = refers(results.At(0).Type())
+		f.fn.ReturnsResult = !f.fn.ReturnsStep
 	}
 	if !f.hidden {
 		f.fn.File, f.fn.Pos = l.Fset.PositionFor(fn.Pos(), false).Filename, l.position(fn.Pos())
@@ -97,6 +101,9 @@ func (f *function) reg(v ssa.Value) ir.Reg {
 	case *ssa.Global:
 		return f.constant(ir.Const{Kind: ir.GlobalConst, Text: v.String()})
 	case *ssa.ChangeType:
+		if fn := functionOf(v); fn != nil && kube.IsWatchCallback(kube.TypeName(v.Type())) {
+			f.watchers[fn] = true
+		}
 		return f.reg(v.X)
 	case *ssa.IndexAddr:
 		return f.reg(v.X) // all elements of a list are one place
@@ -172,18 +179,18 @@ func (f *function) define(v ssa.Value, instr ir.Instr) {
 	f.emit(instr, token.NoPos)
 }
 
-// fill notes that list, which block adds to, takes on the order of the loops
-// around it. kept says whether a loop keeps the list between turns.
-func (f *function) fill(list ir.Reg, block *ssa.BasicBlock, kept func(*loop) bool) {
+// fill notes that a list or a text, which block adds to, takes on the order of the loops
+// around it. kept says whether a loop keeps it between turns.
+func (f *function) fill(op ir.Opcode, grown ir.Reg, block *ssa.BasicBlock, kept func(*loop) bool) {
 	for _, around := range slices.Backward(f.around[block]) {
 		if !kept(around) {
 			continue
 		}
 		if next := around.mapRange(); next != nil && !around.picksOneKey(block, next) {
 			f.fn.Effects |= ir.OrdersByMap
-			f.emit(ir.Instr{Op: ir.Fill, Args: []ir.Reg{list}}, next.Iter.Pos())
+			f.emit(ir.Instr{Op: op, Dst: grown, Args: []ir.Reg{grown}}, next.Iter.Pos())
 		} else if source := around.sliceRange(); source != nil {
-			f.emit(ir.Instr{Op: ir.Fill, Args: []ir.Reg{list, f.reg(source)}}, token.NoPos)
+			f.emit(ir.Instr{Op: op, Dst: grown, Args: []ir.Reg{grown, f.reg(source)}}, token.NoPos)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package summarise
 import (
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -17,7 +19,11 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case *ssa.Store:
 		f.store(v)
 	case *ssa.MapUpdate:
-		f.emit(ir.Instr{Op: ir.MapStore, Args: f.regsOf(v.Map, v.Key, v.Value)}, v.Pos())
+		store := ir.Instr{Op: ir.MapStore, Args: f.regsOf(v.Map, v.Key, v.Value)}
+		if slices.ContainsFunc(f.around[v.Block()], func(around *loop) bool { return around.copiesKeys(v) }) {
+			store.Op = ir.MapCopy
+		}
+		f.emit(store, v.Pos())
 	case *ssa.Send:
 		f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(v.X)}, v.Pos())
 	case *ssa.RunDefers:
@@ -40,6 +46,9 @@ func (f *function) instruction(instr ssa.Instruction) {
 	case ssa.Value:
 		if !isVarargs(v) {
 			f.define(v, f.value(v))
+		}
+		if sum, ok := v.(*ssa.BinOp); ok && isConcatenation(sum) {
+			f.fill(ir.FillText, f.reg(sum), sum.Block(), func(around *loop) bool { return around.carries(sum, map[ssa.Value]bool{}) })
 		}
 	}
 }
@@ -87,6 +96,9 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.BinOp:
 		return f.binary(v)
 	case *ssa.Convert:
+		if kube.IsText(v.Type()) {
+			return ir.Instr{Op: ir.Concat, Args: f.regsOf(v.X)}
+		}
 		return ir.Instr{Op: ir.Derive, Args: f.regsOf(v.X)}
 	case *ssa.Select:
 		for _, state := range v.States {
@@ -171,7 +183,11 @@ func (f *function) binary(v *ssa.BinOp) ir.Instr {
 	}
 	call, isCall := x.(*ssa.Call)
 	neverNegative := isCall && builtinName(call.Common()) == "len" || kube.TypeName(x.Type()) == "time.Duration"
-	switch {
+	switch load, isLoad := x.(*ssa.UnOp); {
+	case isConcatenation(v):
+		return ir.Instr{Op: ir.Concat, Args: f.regsOf(x, y)}
+	case v.Op == token.EQL && isLoad && isRangeState(load.X) && !isZero(y):
+		return ir.Instr{Op: ir.Equal, Args: []ir.Reg{f.reg(x), f.rangeState(y)}}
 	case v.Op == token.EQL && isZero(y):
 		return ir.Instr{Op: ir.Zero, Args: f.regsOf(x)}
 	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && neverNegative:
@@ -193,6 +209,10 @@ func (f *function) store(v *ssa.Store) {
 	if indexed && isVarargs(element.X) {
 		return
 	}
+	if isRangeState(v.Addr) && !isZero(v.Val) {
+		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{f.reg(v.Addr), f.rangeState(v.Val)}}, token.NoPos)
+		return
+	}
 	slot := slotOf(v.Addr, v.Val.Type())
 	// No reconciler takes its client or its steps out of a struct of the standard library.
 	if field, ok := v.Addr.(*ssa.FieldAddr); ok && isStandard(kube.TypeName(field.X.Type()), f.Types.Path()) {
@@ -207,10 +227,25 @@ func (f *function) store(v *ssa.Store) {
 	}
 	f.emit(ir.Instr{Op: ir.Store, Args: f.regsOf(v.Addr, v.Val), Slot: slot}, v.Pos())
 	if indexed {
-		f.fill(f.reg(element.X), v.Block(), func(around *loop) bool {
+		f.fill(ir.Fill, f.reg(element.X), v.Block(), func(around *loop) bool {
 			return around.invariant(element.X) && !around.invariant(element.Index)
 		})
 	}
+}
+
+func isConcatenation(v *ssa.BinOp) bool { return v.Op == token.ADD && kube.IsText(v.Type()) }
+
+// isRangeState reports whether addr is the variable in which SSA notes how the body of a range over a function has ended.
+func isRangeState(addr ssa.Value) bool {
+	if variable, ok := addr.(*ssa.Alloc); ok {
+		return strings.HasPrefix(variable.Comment, "jump$")
+	}
+	return strings.HasPrefix(addr.Name(), "jump$")
+}
+
+// rangeState returns such a state as a text, since only those are told apart.
+func (f *function) rangeState(v ssa.Value) ir.Reg {
+	return f.constant(ir.Const{Kind: ir.NonZeroConst, Text: v.Name()})
 }
 
 // slotOf names the field or variable at addr, if set-up code may wire it.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // loop is a natural loop.
@@ -115,7 +117,7 @@ func isRangeIndex(v ssa.Value) bool {
 	return ok && phi.Comment == "rangeindex"
 }
 
-// carries reports whether the list v is kept from one turn of the loop to the next.
+// carries reports whether the list or text v is kept from one turn of the loop to the next.
 func (l *loop) carries(v ssa.Value, seen map[ssa.Value]bool) bool {
 	if seen[v] {
 		return false
@@ -127,8 +129,21 @@ func (l *loop) carries(v ssa.Value, seen map[ssa.Value]bool) bool {
 			l.blocks[v.Block()] && slices.ContainsFunc(v.Edges, func(edge ssa.Value) bool { return l.carries(edge, seen) })
 	case *ssa.Call:
 		return l.blocks[v.Block()] && builtinName(v.Common()) == "append" && l.carries(v.Call.Args[0], seen)
+	case *ssa.BinOp:
+		return l.blocks[v.Block()] && (l.carries(v.X, seen) || l.carries(v.Y, seen))
 	case *ssa.UnOp:
-		return l.blocks[v.Block()] && l.invariant(v.X)
+		return l.blocks[v.Block()] && l.invariant(v.X) && (!kube.IsText(v.Type()) || l.storesTo(v.X))
+	}
+	return false
+}
+
+func (l *loop) storesTo(addr ssa.Value) bool {
+	for block := range l.blocks {
+		for _, instr := range block.Instrs {
+			if store, ok := instr.(*ssa.Store); ok && pathOf(store.Addr) == pathOf(addr) {
+				return true
+			}
+		}
 	}
 	return false
 }
@@ -145,6 +160,8 @@ func (l *loop) invariant(v ssa.Value) bool {
 	case *ssa.FieldAddr:
 		return l.invariant(v.X)
 	case *ssa.UnOp:
+		return l.invariant(v.X)
+	case *ssa.MakeInterface:
 		return l.invariant(v.X)
 	case *ssa.IndexAddr:
 		return l.invariant(v.X) && l.invariant(v.Index)
@@ -174,4 +191,27 @@ func (l *loop) picksOneKey(block *ssa.BasicBlock, next *ssa.Next) bool {
 		}
 	}
 	return false
+}
+
+// copiesKeys reports whether the loop makes a store for every key of its map, but for some that are constants.
+func (l *loop) copiesKeys(store *ssa.MapUpdate) bool {
+	key, ok := store.Key.(*ssa.Extract)
+	if !ok || key.Index != 1 || l.mapRange() == nil || key.Tuple != l.mapRange() {
+		return false
+	}
+	for block := range l.blocks {
+		if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok && block != l.header && !comparesWithConstant(branch.Cond, key) {
+			return false
+		}
+	}
+	return !l.picksOneKey(store.Block(), l.mapRange()) && len(store.Block().Preds) == 1
+}
+
+func comparesWithConstant(condition, key ssa.Value) bool {
+	test, ok := condition.(*ssa.BinOp)
+	if !ok {
+		return false
+	}
+	_, isConstant := test.Y.(*ssa.Const)
+	return test.X == key && isConstant && (test.Op == token.EQL || test.Op == token.NEQ)
 }

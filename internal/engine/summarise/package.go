@@ -113,3 +113,5 @@ func (l *lowerer) declaredName(fn *ssa.Function) string {
 	}
 	return name + fn.Name()
 }
+
+func isInitialiser(fn *ssa.Function) bool { return fn.Name() == "init" && fn.Synthetic != "" }

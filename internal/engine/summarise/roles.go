@@ -7,31 +7,33 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// assignRole decides who calls fn, once all uses of it have been seen.
+// assignRole decides who calls fn, as far as its package shows, once all uses of it have been seen.
+// The link stage adds those that set-up code registers.
 func (l *lowerer) assignRole(fn *ssa.Function, out *ir.Func) {
 	sig := fn.Signature
-	first := len(fn.Params) - sig.Params().Len()
-	for i := first; i < len(fn.Params); i++ {
+	for i := len(fn.Params) - sig.Params().Len(); i < len(fn.Params); i++ {
 		switch t := fn.Params[i].Type(); {
 		case kube.IsEvent(t):
 			out.Events = append(out.Events, i)
 		case kube.IsObject(t):
-			out.TakesObject = true
-			if l.watchers[fn] || kube.IsMapFunc(sig) {
-				out.Watched = append(out.Watched, i)
-			}
-		case l.watchers[fn] && types.IsInterface(t):
-			out.Watched = append(out.Watched, i)
+			out.TakesObject, out.Objects = true, append(out.Objects, ir.Param{Index: i, Type: concreteName(t)})
+		case kube.IsAny(t):
+			out.Objects = append(out.Objects, ir.Param{Index: i})
 		}
 	}
 	isMethod := sig.Recv() != nil && fn.Name() == "Reconcile"
 	switch {
 	case kube.IsReconcile(sig) && (isMethod || l.escaping[fn] && kube.TakesRequest(sig)):
 		out.Role = model.Reconcile
-	case len(out.Watched)+len(out.Events) > 0:
+	case kube.IsKindMethod(sig, fn.Name()):
+		out.Role, out.Given = model.KeyHandler, knowledge.Cached
+	case l.watchers[fn] || kube.IsMapFunc(sig) || kube.IsEventMethod(sig, fn.Name()):
+		out.Role, out.Given = model.WatchHandler, knowledge.Informer
+	case len(out.Events) > 0:
 		out.Role = model.WatchHandler
 	case out.Role == model.Library && kube.IsKeyHandler(sig) && (isMethod || l.escaping[fn]):
 		out.Role = model.KeyHandler

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -22,32 +23,37 @@ const (
 
 	workloadSpec = "Spec#workload"
 	cronSpec     = "Spec#cron"
-	podListTag   = "#list"
+	pointerSpec  = "Spec#pointer"
+	onceSpec     = "Spec#once"
+	podTag       = "#pod"
 )
-
-var podLists = []string{
-	"Env", "EnvFrom", "Args", "Command", "Volumes", "VolumeMounts", "Ports", "Containers", "InitContainers",
-	"ImagePullSecrets", "Tolerations",
-}
 
 // Step returns the path step for a field of the named struct type.
 func Step(owner, field string) string {
-	if step := specStep(owner); step != "" && field == "Spec" {
-		return step
+	switch {
+	case owner == corePackage+".Container" || owner == corePackage+".PodSpec":
+		return field + podTag
+	case field != "Spec":
+		return field
+	case RunsOnce(owner):
+		return onceSpec
 	}
-	if (owner == corePackage+".Container" || owner == corePackage+".PodSpec") && slices.Contains(podLists, field) {
-		return field + podListTag
-	}
-	return field
+	return cmp.Or(specStep(owner), field)
 }
 
-// IsPodList reports whether a step leads to an ordered list in a pod spec.
-func IsPodList(step string) bool { return strings.HasSuffix(step, podListTag) }
+// IsInPod reports whether a step is to a field of a pod spec or a container.
+func IsInPod(step string) bool { return strings.HasSuffix(step, podTag) }
+
+// IsNeverRolled reports whether a step is to the spec of a Pod or a Job.
+func IsNeverRolled(step string) bool { return step == onceSpec }
 
 // RunsOnce reports whether pods made from the named type are never rolled.
 func RunsOnce(typeName string) bool {
 	return typeName == corePackage+".Pod" || typeName == "k8s.io/api/batch/v1.Job"
 }
+
+// IsCreatedWithStatus reports whether the server keeps the status that an object of the named type is created with.
+func IsCreatedWithStatus(typeName string) bool { return typeName == corePackage+".Node" }
 
 // Join appends steps to a path.
 func Join(path, steps string) string {
@@ -150,7 +156,7 @@ func (p Part) Describe() string {
 		return owner + strings.ToLower(last)
 	case last == Meta:
 		return owner + "metadata"
-	case last == "Template":
+	case last == "Template" || last == Inside:
 		return "pod template"
 	}
 	return "spec"
@@ -158,7 +164,8 @@ func (p Part) Describe() string {
 
 var parts = func() map[string]Part {
 	table := map[string]Part{}
-	for _, meta := range []string{Meta, workloadSpec + ".Template." + Meta, cronSpec + ".JobTemplate.Spec.Template." + Meta} {
+	for _, template := range []string{"", workloadSpec + ".Template", cronSpec + ".JobTemplate.Spec.Template", pointerSpec + ".Template." + Inside} {
+		meta := Join(template, Meta)
 		labels, annotations, template := meta+".Labels", meta+".Annotations", meta != Meta
 		table[labels] = Part{Path: labels, Labels: labels, Template: template}
 		table[annotations] = Part{Path: annotations, Annotations: annotations, Template: template}
@@ -200,12 +207,14 @@ func IsDesiredState(typeName, path string) bool {
 }
 
 var immutable = map[string][]string{
-	"Service":                   {"Spec.ClusterIP", "Spec.ClusterIPs", "Spec.IPFamilies"},
-	"Secret":                    {"Type", "Immutable"},
-	"ConfigMap":                 {"Immutable"},
-	"RoleBinding":               {"RoleRef"},
-	"ClusterRoleBinding":        {"RoleRef"},
-	"PersistentVolumeClaim":     {"Spec"},
+	"Service":            {"Spec.ClusterIP", "Spec.ClusterIPs", "Spec.IPFamilies"},
+	"Secret":             {"Type", "Immutable"},
+	"ConfigMap":          {"Immutable"},
+	"RoleBinding":        {"RoleRef"},
+	"ClusterRoleBinding": {"RoleRef"},
+	"PersistentVolumeClaim": {
+		"Spec.AccessModes", "Spec.Selector", "Spec.VolumeName", "Spec.StorageClassName", "Spec.VolumeMode", "Spec.DataSource", "Spec.DataSourceRef",
+	},
 	"Job":                       {"Spec"},
 	"Pod":                       {"Spec"},
 	"PersistentVolume":          {"Spec.PersistentVolumeSource", "Spec.VolumeMode", "Spec.NodeAffinity"},

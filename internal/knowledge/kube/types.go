@@ -10,6 +10,8 @@ import (
 const (
 	OptimisticLock = ClientPackage + ".MergeFromWithOptimisticLock"
 	DryRunAll      = ClientPackage + ".DryRunAll"
+	WholeMerge     = ClientPackage + ".Merge"
+	NoDeepCopy     = ClientPackage + ".UnsafeDisableDeepCopyOption"
 	RuntimeObject  = Machinery + "/pkg/runtime.Object"
 	Deployment     = "k8s.io/api/apps/v1.Deployment"
 )
@@ -51,8 +53,21 @@ func IsObject(t types.Type) bool {
 // IsResult reports whether t is reconcile.Result.
 func IsResult(t types.Type) bool { return TypeName(t) == ReconcilePackage+".Result" }
 
-// IsError reports whether t is the error interface.
-func IsError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
+var errorType = types.Universe.Lookup("error").Type()
+
+// IsError reports whether t is the error interface, under any name.
+func IsError(t types.Type) bool {
+	return t != nil && types.Identical(t.Underlying(), errorType.Underlying())
+}
+
+// IsText reports whether t is a string or a list of bytes.
+func IsText(t types.Type) bool {
+	if list, ok := t.Underlying().(*types.Slice); ok {
+		return types.Identical(list.Elem(), types.Typ[types.Byte])
+	}
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsString != 0
+}
 
 // IsContext reports whether t is context.Context.
 func IsContext(t types.Type) bool { return TypeName(t) == "context.Context" }
@@ -65,6 +80,11 @@ func IsStatusError(typeName string) bool {
 // IsUnstructured reports whether the manager's client reads the type past its cache.
 func IsUnstructured(typeName string) bool {
 	return strings.HasPrefix(typeName, UnstructuredPackage+".")
+}
+
+// IsUntyped reports whether an object of the named type can be of any kind.
+func IsUntyped(typeName string) bool {
+	return IsUnstructured(typeName) || strings.HasPrefix(typeName, MetaPackage+".PartialObjectMetadata")
 }
 
 // IsReconcile reports whether controller-runtime can call sig as a reconciler.
@@ -104,19 +124,44 @@ func IsEvent(t types.Type) bool {
 // EventFields are the fields of a watch event that hold the cache's objects.
 var EventFields = []string{"Object", "ObjectNew", "ObjectOld"}
 
-// IsMapFunc reports whether sig maps a watched object to requests.
+// IsMapFunc reports whether sig maps any watched object to requests.
 func IsMapFunc(sig *types.Signature) bool {
-	if sig.Results().Len() != 1 || !HasParam(sig, ClientPackage+".Object") {
+	if sig.Results().Len() != 1 || sig.Params().Len() == 0 {
 		return false
 	}
 	list, ok := sig.Results().At(0).Type().(*types.Slice)
-	return ok && TypeName(list.Elem()) == ReconcilePackage+".Request"
+	object := sig.Params().At(sig.Params().Len() - 1).Type()
+	return ok && TypeName(list.Elem()) == ReconcilePackage+".Request" && types.IsInterface(object) && IsObject(object)
 }
+
+// IsEventMethod reports whether an informer calls a method, because its type is a ResourceEventHandler.
+func IsEventMethod(sig *types.Signature, name string) bool {
+	names := []string{"OnAdd", "OnUpdate", "OnDelete"}
+	return sig.Recv() != nil && slices.Contains(names, name) && !slices.ContainsFunc(names, func(name string) bool {
+		method := MethodOf(sig.Recv().Type(), name)
+		return method == nil || method.Params().Len() == 0 || method.Results().Len() > 0 || !IsAny(method.Params().At(0).Type())
+	})
+}
+
+// IsKindMethod reports whether a generated Knative reconciler calls a method, with a copy of the lister's object.
+func IsKindMethod(sig *types.Signature, name string) bool {
+	return sig.Recv() != nil && slices.Contains([]string{"ReconcileKind", "FinalizeKind", "ObserveKind"}, name) &&
+		sig.Results().Len() == 1 && TypeName(sig.Results().At(0).Type()) == "knative.dev/pkg/reconciler.Event"
+}
+
+// IsAny reports whether t is the empty interface.
+func IsAny(t types.Type) bool {
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && iface.Empty()
+}
+
+// IsWatchCallback reports whether an informer calls functions of the named type with its own objects.
+func IsWatchCallback(typeName string) bool { return typeName == InformerPackage+".IndexFunc" }
 
 // HoldsWatchHandler reports whether an informer calls what the field holds.
 // A field is named "import/path.Type.Field".
 func HoldsWatchHandler(field string) bool {
-	return strings.HasPrefix(field, InformerPackage+".ResourceEventHandler")
+	return strings.HasPrefix(field, InformerPackage+".ResourceEventHandler") || field == InformerPackage+".FilteringResourceEventHandler.FilterFunc"
 }
 
 // ListsUncachedTypes reports whether the field names types that bypass the cache.
@@ -133,17 +178,30 @@ func ListsUncachedTypes(field string) bool {
 func IsWorkload(typeName string) bool { return specStep(typeName) != "" }
 
 func specStep(typeName string) string {
-	if !strings.HasPrefix(typeName, "k8s.io/api/") {
-		return ""
-	}
-	switch ShortName(typeName) {
-	case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet":
-		return workloadSpec
-	case "CronJob":
+	switch name := ShortName(typeName); {
+	case strings.HasPrefix(typeName, APIModule+"/") && name == "CronJob":
 		return cronSpec
+	case typeName == "github.com/openshift/api/apps/v1.DeploymentConfig":
+		return pointerSpec
+	case strings.HasPrefix(typeName, APIModule+"/"):
+		return stepIf(name, "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
+	case strings.HasPrefix(typeName, "github.com/argoproj/argo-rollouts/pkg/apis/"):
+		return stepIf(name, "Rollout")
+	case strings.HasPrefix(typeName, "github.com/openkruise/kruise-api/"), strings.HasPrefix(typeName, "github.com/openkruise/kruise/apis/"):
+		return stepIf(name, "CloneSet", "StatefulSet", "DaemonSet")
 	}
 	return ""
 }
+
+func stepIf(name string, workloads ...string) string {
+	if slices.Contains(workloads, name) {
+		return workloadSpec
+	}
+	return ""
+}
+
+// HasTemplatePointer reports whether the named workload holds its pod template by a pointer.
+func HasTemplatePointer(typeName string) bool { return specStep(typeName) == pointerSpec }
 
 // EnclosesTemplateMeta reports whether the named type is a pod template's
 // metadata, or a workload's part around it.

@@ -81,6 +81,8 @@ type Finding struct {
 	Severity config.Severity
 	Site     *model.Site
 	Message  string
+	// About, if set, makes all findings about that read one bug. The first is reported, and the others are its related positions.
+	About *model.Read
 	// Evidence starts with where the object came from, if that is a part of it.
 	Evidence []Evidence
 	// Fix writes the fix, or returns the reason why there is none and what to do. It may be nil.

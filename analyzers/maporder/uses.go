@@ -1,0 +1,56 @@
+package maporder
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// order is a range over a map whose order ends up in an object.
+type order struct {
+	Site *model.Site
+	// Part names the list or the text, and InPod is set if that is in a pod template.
+	Part  string
+	InPod bool
+	Used  *model.Site
+}
+
+// observeObject looks for map order within an object. Only a pod spec counts, unless the call saves the part.
+func (o *observer) observeObject(at flow.Point, object *flow.Value, call knowledge.Call) {
+	if len(o.loops) == 0 || kube.RunsOnce(object.TypeName()) && !call.Status {
+		return
+	}
+	at.Walk(object, flow.Far, func(v *flow.Value, steps []string) bool {
+		if len(steps) == 0 || len(v.Places()) == 0 && !flow.HasMark[*inText](v) || slices.ContainsFunc(steps, kube.IsNeverRolled) {
+			return false
+		}
+		path := strings.Join(steps, ".")
+		part, _ := kube.PartAt(strings.TrimSuffix(path, "."+kube.Inside))
+		if first := slices.IndexFunc(steps, kube.IsInPod); !call.Status && first >= 0 {
+			o.observePart(at, v, kube.Display(steps[len(steps)-1]), true)
+		} else if !call.Status && part.Template || call.SavesPart(path) {
+			o.observePart(at, v, kube.Display(path), part.Template)
+		}
+		return false
+	})
+}
+
+func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod bool) {
+	var found []*unordered
+	if slices.ContainsFunc(v.Places(), func(p *flow.Place) bool { return p.IsElements() || p.Step() == kube.Inside }) {
+		found = ordersOf(at, v)
+	}
+	for text := range flow.MarksOf[*inText](v) {
+		found = append(found, text.order)
+	}
+	for _, u := range found {
+		isKnown := slices.ContainsFunc(o.orders, func(known order) bool { return known.Site == u.loop && (known.InPod || !inPod) })
+		if !isKnown && (inPod || !u.extendsLive) {
+			o.orders = append(o.orders, order{Site: u.loop, Part: name, InPod: inPod, Used: at.Site()})
+		}
+	}
+}

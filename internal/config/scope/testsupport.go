@@ -1,0 +1,49 @@
+package scope
+
+import (
+	"go/ast"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+var testFolder = regexp.MustCompile(`(^|/)(test[^/]*|[^/]*(test|tests|testing)|e2e[^/]*|fakes?|mocks?)(/|$)`)
+
+func (p *Package) isTest(file *ast.File) bool {
+	return strings.HasSuffix(p.Fset.File(file.FileStart).Name(), "_test.go")
+}
+
+// isForTests reports whether the whole package supports tests: its folder says so, and it imports a test framework.
+func (p *Package) isForTests() bool {
+	return testFolder.MatchString(strings.TrimPrefix(p.Types.Path(), p.Module.Path)) && slices.ContainsFunc(p.Files, func(file *ast.File) bool {
+		return !p.isTest(file) && project.Imports(file, kube.IsTestFramework)
+	})
+}
+
+// findTestSupport notes all of a file's functions, or else those that use a test framework.
+func (p *Package) findTestSupport(file *ast.File, all bool) {
+	if !all && !project.Imports(file, kube.IsTestFramework) {
+		return
+	}
+	for _, decl := range file.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok && (all || p.usesTestFramework(fn) && fn.Name.Name != "main" && fn.Name.Name != "Reconcile") {
+			p.TestSupport = append(p.TestSupport, fn)
+		}
+	}
+}
+
+func (p *Package) usesTestFramework(fn *ast.FuncDecl) bool {
+	for node := range ast.Preorder(fn) {
+		id, ok := node.(*ast.Ident)
+		if !ok || id.Name == "Testing" { // with which ordinary code asks whether it is under test
+			continue
+		}
+		if used := p.Info.Uses[id]; used != nil && used.Pkg() != nil && kube.IsTestFramework(used.Pkg().Path()) {
+			return true
+		}
+	}
+	return false
+}
