@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 )
@@ -54,10 +57,42 @@ func TestLinkedCases(t *testing.T) {
 	checkWants(t, project, filepath.Join(dir, "linked"))
 }
 
+func TestFrameworks(t *testing.T) {
+	dir := filepath.Join(testmodule.Root(t), "testdata", "frameworks")
+	checkWants(t, loadCases(t, dir, nil, "./..."), dir)
+}
+
+// TestOldestLibraries expects the same findings in every case that the oldest supported libraries can compile.
+func TestOldestLibraries(t *testing.T) {
+	dir := testmodule.Dir(t)
+	newest := lintCases(t, dir, nil).Findings
+	t.Setenv("GOFLAGS", "-modfile=oldest.mod")
+	oldest := loadCases(t, dir, nil, caseFolders(dir)...).Analyze(driver.Options{})
+	compiled := func(findings []*report.Finding) (described []string) {
+		for _, f := range findings {
+			if !slices.ContainsFunc(oldest.Failures, func(failure load.Failure) bool { return failure.Package == f.File.Package.Path() }) {
+				described = append(described, describe(f)+"\n")
+			}
+		}
+		return described
+	}
+	before, now := compiled(oldest.Findings), compiled(newest)
+	if len(now) < len(newest)*3/4 {
+		t.Errorf("only %d of %d findings are in cases that compile: %v", len(now), len(newest), oldest.Failures)
+	}
+	if !slices.Equal(before, now) {
+		t.Error(udiff.Unified("oldest", "newest", strings.Join(before, ""), strings.Join(now, "")))
+	}
+}
+
 // checkWants compares the findings below root with the want comments there. Its folders are named after rules.
 func checkWants(t *testing.T, project *driver.Project, root string) {
 	t.Helper()
-	findings := slices.DeleteFunc(project.Analyze(driver.Options{}).Findings, func(f *report.Finding) bool {
+	outcome := project.Analyze(driver.Options{})
+	if len(outcome.Failures) > 0 {
+		t.Fatalf("not analysed: %v", outcome.Failures)
+	}
+	findings := slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool {
 		return !strings.HasPrefix(f.Pos.File, filepath.Join(root, f.Rule)+string(filepath.Separator))
 	})
 	for name, file := range project.Files {

@@ -46,7 +46,7 @@ func (o *observer) Observe(event flow.Event) {
 	if !ok || e.Judged == nil {
 		return
 	}
-	if retry := e.Judged.Retry; retry != nil && retry.Flattened == nil && !retry.SameVersion {
+	if retry := e.Judged.Retry; retry != nil && retry.Flattened == nil && !retry.SameVersion || e.Judged.Fate.ReadAgain {
 		return // the next attempt reads again
 	}
 	for _, past := range e.EarlierWrites() {

@@ -31,6 +31,7 @@ const (
 	EditList  Op = "edit-list"  // works in place, and returns a part of the list
 	Search    Op = "search"     // shows the elements to its callback
 	Iterate   Op = "iterate"    // returns an iterator over the elements
+	ListItems Op = "list-items" // returns pointers to the items of a list object, or gives each to its callback
 )
 
 // Operations that run their callback.
@@ -175,7 +176,7 @@ const (
 // Class returns the operation's class.
 func (op Op) Class() Class {
 	switch op {
-	case CloneList, EditList, Search, Iterate:
+	case CloneList, EditList, Search, Iterate, ListItems:
 		return Lists
 	case Run, Spawn, Await:
 		return Callbacks

@@ -6,10 +6,10 @@ const workqueue = kube.ClientGoModule + "/util/workqueue"
 
 // clientGo is k8s.io/client-go, and the clientsets and listers that its generators write.
 var clientGo = []row{
-	{methods: "Get", when: isOfClientset("GetOptions"), call: Call{Op: Fetch, Verb: "get", Source: Uncached, Key: 2}},
+	{methods: "Get GetScale", when: isOfClientset("GetOptions"), call: Call{Op: Fetch, Verb: "get", Source: Uncached, Key: 2}},
 	{methods: "List", when: isOfClientset("ListOptions"), call: Call{Op: Browse, Verb: "list", Source: Uncached}},
 	{methods: "Create", when: isOfClientset("CreateOptions"), call: Call{Op: Create, Verb: "create", Object: 2, Typed: true}},
-	{methods: "Update", when: isOfClientset("UpdateOptions"), call: Call{Op: Update, Verb: "update", Object: 2, Typed: true}},
+	{methods: "Update UpdateScale", when: isOfClientset("UpdateOptions"), call: Call{Op: Update, Verb: "update", Object: 2, Typed: true}},
 	{methods: "UpdateStatus", when: isOfClientset("UpdateOptions"), call: Call{Op: Update, Verb: "update", Object: 2, Typed: true, Status: true}},
 	{methods: "Patch", when: isClientsetPatch, call: Call{Op: PatchByName, Verb: "patch", Key: 2, Typed: true}},
 	{methods: "Apply", when: isOfClientset("ApplyOptions"), call: Call{Op: Apply, Verb: "patch", Object: 2, Typed: true}},
@@ -19,11 +19,16 @@ var clientGo = []row{
 
 	{methods: "Get", when: isOfLister, call: Call{Op: Fetch, Verb: "get", Source: Informer, Key: 1}},
 	{methods: "List", when: isOfLister, call: Call{Op: Browse, Verb: "list", Source: Informer}},
-	{in: in(kube.ClientGoModule + "/listers/..."), methods: "GetPod* GetHistory* GetDeploymentsFor*", call: Call{Op: Browse, Verb: "list", Source: Informer}},
+	{in: in(kube.ClientGoModule + "/listers/..."), methods: "GetPod* GetHistory*", call: Call{Op: Browse, Verb: "list", Source: Informer}},
 	{in: in(kube.InformerPackage), methods: "Get GetByKey", call: Call{Op: Fetch, Verb: "get", Source: Informer}},
 	{in: in(kube.InformerPackage), methods: "List", when: shaped(0, 1), call: Call{Op: Browse, Verb: "list", Source: Informer}},
 	{in: in(kube.InformerPackage), methods: "ByIndex Index", call: Call{Op: Browse, Verb: "list", Source: Informer}},
 	{in: in(kube.InformerPackage), funcs: "ListAll ListAllByNamespace", call: Call{Op: Register, Callback: Last, Handler: OnEvent}},
+
+	{in: in(kube.InformerPackage), funcs: "MetaObjectToName ObjectToName DeletionHandling*", call: Call{Op: Pure}},
+	{in: in(kube.ClientGoModule + "/applyconfigurations/..."), funcs: "Extract*", call: Call{Op: Pure}},
+	{in: in(kube.ClientGoModule + "/util/csaupgrade"), funcs: "UpgradeManagedFields", call: Call{Op: Change, Field: "ManagedFields"}},
+	{in: in(kube.ClientGoModule + "/util/csaupgrade"), funcs: "UpgradeManagedFieldsPatch", call: Call{Op: Pure}},
 
 	{in: in(kube.ClientGoModule + "/util/retry"), funcs: "RetryOnConflict", call: Call{Op: RetryOnConflict, Callback: Last}},
 	{in: in(kube.ClientGoModule + "/util/retry"), funcs: "OnError", call: Call{Op: RetryOnError, Callback: Last}},

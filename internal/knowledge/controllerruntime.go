@@ -25,7 +25,7 @@ var controllerRuntime = []row{
 	{methods: "Delete", when: isOfClient, call: Call{Op: Delete, Verb: "delete", Object: 2}},
 	{methods: "DeleteAllOf", when: isOfClient, call: Call{Op: Delete, Verb: "deletecollection", Object: 2}},
 	{in: in(controllerutil, kube.RuntimeModule), funcs: "CreateOrUpdate", call: Call{Op: Upsert, Verb: "update", Client: 1, Object: 2, Callback: 3}},
-	{in: in(controllerutil), funcs: "CreateOrPatch", call: Call{Op: Upsert, Verb: "patch", Client: 1, Object: 2, Callback: 3}},
+	{in: in(controllerutil, kube.RuntimeModule), funcs: "CreateOrPatch", call: Call{Op: Upsert, Verb: "patch", Client: 1, Object: 2, Callback: 3}},
 	{in: in(kube.ClientPackage), funcs: "MergeFrom MergeFromWithOptions StrategicMergeFrom", call: Call{Op: MergeFrom}},
 
 	{in: in(anyRuntime), methods: "GetClient", call: Call{Op: ManagerClient}},
@@ -78,6 +78,7 @@ var controllerRuntime = []row{
 	{in: in(kube.ReconcilePackage), methods: "IsZero", call: Call{Op: IsZero}},
 
 	{in: in(kube.RuntimeModule, kube.ClientPackage+"/...", kube.RuntimeModule+"/pkg/log/...", manager+"/..."), members: "*", call: Call{Op: Pure}},
+	{in: in(kube.RuntimeModule + "/pkg/handler"), funcs: "EnqueueRequestForOwner TypedEnqueueRequestForOwner", call: Call{Op: Pure}},
 	{in: in(anyRuntime), members: queries, call: Call{Op: Pure}},
 }
 

@@ -43,5 +43,4 @@ var utilities = []row{
 	{in: in("github.com/evanphx/json-patch/...", "gopkg.in/evanphx/json-patch.v4"), funcs: "CreateMergePatch", call: Call{Op: DiffEncoded}},
 	{in: in("golang.org/x/sync/errgroup"), methods: "Go TryGo", call: Call{Op: Spawn, Callback: Last}},
 	{in: in("golang.org/x/sync/errgroup"), methods: "Wait", call: Call{Op: Await}},
-	{in: in("sigs.k8s.io/yaml/..."), members: queries, call: Call{Op: Pure}},
 }

@@ -51,6 +51,8 @@ func (m method) refine(call Call) Call {
 		}
 	case call.Key > 0 && (call.Op == Fetch || call.Op == PatchByName):
 		call.Key = m.lastParameter(isString) // a namespace or a context may come first
+	case call.Typed && call.Op == Update && m.lastParameter(kube.IsObject) > 0:
+		call.Object = m.lastParameter(kube.IsObject) // a scale comes after its owner's name
 	case call.Typed && !kube.HasParam(m.signature(), "context.Context"):
 		call.Object-- // wrangler's clients take none, nor did client-go's before 0.18
 	}

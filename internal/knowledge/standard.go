@@ -30,6 +30,7 @@ var standardLibrary = []row{
 	{in: in("sync"), methods: "Do", call: Call{Op: Run, Callback: Last}},
 	{in: in("sync"), funcs: "OnceFunc OnceValue OnceValues", call: Call{Op: Same}},
 	{in: in("sync"), methods: "Go", call: Call{Op: Spawn, Callback: Last}},
+	{in: in("time", "context"), funcs: "AfterFunc", call: Call{Op: Spawn, Callback: Last}},
 	{in: in("sync"), methods: "Wait Lock Unlock RLock RUnlock Add Done", call: Call{Op: Pure}},
 
 	{in: encoders, funcs: "Marshal", call: Call{Op: Encode}},

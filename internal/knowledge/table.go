@@ -89,17 +89,25 @@ func (e entry) covers(pkg string, m method) bool {
 	return isOfKind && (e.when == nil || m.Func != nil && e.when(m))
 }
 
-func find(pkg, name string, m method) Call {
+// findEntry returns the entry that decides for a function, or nil.
+func findEntry(pkg, name string, m method) *entry {
 	table := lookup()
-	for _, e := range table.named[name] {
+	for i, e := range table.named[name] {
 		if e.covers(pkg, m) {
-			return e.call
+			return &table.named[name][i]
 		}
 	}
-	for _, e := range table.prefixed {
+	for i, e := range table.prefixed {
 		if strings.HasPrefix(name, e.name) && e.covers(pkg, m) {
-			return e.call
+			return &table.prefixed[i]
 		}
+	}
+	return nil
+}
+
+func find(pkg, name string, m method) Call {
+	if e := findEntry(pkg, name, m); e != nil {
+		return e.call
 	}
 	return Call{}
 }

@@ -126,6 +126,9 @@ func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	finding.Func, finding.Calls = b.home.Func, calls
 	found.Evidence = slices.Concat(found.Evidence, b.further)
 	r.explain(finding, found, b.home)
+	for _, call := range calls {
+		finding.relate(&model.Site{Pos: call.Pos}, OtherWay)
+	}
 	r.remark(checked.Name, found.Site, model.Yes, fmt.Sprintf("%s (%s, %s)", finding.Message, finding.Name(), finding.Severity))
 	finding.Fix, finding.NoFix = r.fixFor(found, file)
 	return finding

@@ -39,6 +39,9 @@ type Related struct {
 	Message string
 }
 
+// OtherWay is the message of a related position that is a call on another way to the finding.
+const OtherWay = "also reached through this call"
+
 // Name returns "rule" or "rule/kind".
 func (f *Finding) Name() string {
 	if f.Kind == "" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +12,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
 // printable keeps control characters in users' text from acting on a terminal or a log.
@@ -57,8 +59,12 @@ func Terminal(w io.Writer, run *Run) error {
 		text = fmt.Appendf(text, "%s %s%s\n", faint.Sprint("      |"),
 			strings.Repeat(" ", utf8.RuneCountInString(before)), colour.Sprint(strings.Repeat("^", utf8.RuneCount(marked))))
 
-		for _, related := range f.Related {
+		shown, more := shortened(f.Related)
+		for _, related := range shown {
 			text = fmt.Appendf(text, "%s %s:%d: %s\n", faint.Sprint("      ="), printable(run.Relative(related.File)), related.Line, related.Message)
+		}
+		if more > 0 {
+			text = fmt.Appendf(text, "%s and through %d more; reconcilelint why lists them\n", faint.Sprint("      ="), more)
 		}
 		if f.Fix != nil {
 			text = fmt.Appendf(text, "%s %s\n\n", green.Sprint("   fix:"), printable(f.Fix.Title))
@@ -68,4 +74,14 @@ func Terminal(w io.Writer, run *Run) error {
 	}
 	_, err := w.Write(text)
 	return err
+}
+
+// shortened leaves out all but the first few of the other ways to a finding, which come last.
+func shortened(related []report.Related) (shown []report.Related, more int) {
+	const otherWays = 3
+	first := slices.IndexFunc(related, func(r report.Related) bool { return r.Message == report.OtherWay })
+	if first < 0 || len(related) <= first+otherWays {
+		return related, 0
+	}
+	return related[:first+otherWays], len(related) - first - otherWays
 }

@@ -43,7 +43,7 @@ func (m *machine) errorCall(c call) []*Value {
 			m.put(p, opaque())
 		}
 	case knowledge.SearchText:
-		if t != nil && m.mentionsConflict(err) {
+		if t != nil && m.mentionsConflict(err) && (!c.arg(1).isConstantText() || kube.MayShowConflict(c.arg(1).text)) {
 			t.tested = true
 		}
 		return m.pure(c)

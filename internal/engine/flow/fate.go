@@ -154,7 +154,7 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 		fate.Detached = fate.Detached || fr.via != nil && fr.via.detached
 	}
 	if t.tested {
-		fate.Outcome = model.Handled
+		fate.Outcome, fate.ReadAgain = model.Handled, t.wroteAgain && slices.Contains(t.readAfterTest, c.object().TypeName())
 		return fate
 	}
 	if t.lost || len(t.exits) == 0 {

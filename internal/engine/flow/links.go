@@ -127,6 +127,9 @@ func (m *machine) client(c call) *Value {
 // sourceOf decides where a controller-runtime client reads the named type from.
 func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
 	client, source := c.arg(c.Library.Client), c.Library.Source
+	if embedded := m.embeddedClient(client); embedded != nil && source == knowledge.UnknownSource {
+		client, source = embedded, knowledge.Injected
+	}
 	switch {
 	case source == knowledge.Uncached, client.is(directClient), c.Library.Helper && client.is(withReader):
 		return knowledge.Uncached
@@ -145,6 +148,17 @@ func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
 		managers = m.Links.Managers // it is the client of any of them
 	}
 	return agreedSource(managers, typeName)
+}
+
+// embeddedClient returns the client.Client in a reconciler that is itself used as a reader, or nil.
+func (m *machine) embeddedClient(reader *Value) *Value {
+	const statusKey = "Status()_"
+	method, ok := m.Program.Method(reader.TypeName(), statusKey, false)
+	if !ok || method.Func != "" || len(method.Via) != 1 {
+		return nil
+	}
+	step := method.Via[0].Step
+	return m.wired(reader.TypeName()+"."+step, addressOf(reader, step), m.embedded(reader, method))
 }
 
 // agreedSource returns where all the managers' clients read a type from.

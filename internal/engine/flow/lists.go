@@ -14,6 +14,8 @@ func (m *machine) listCall(c call) []*Value {
 		return c.starting(m.cloneList(c))
 	case knowledge.Iterate:
 		return c.starting(list.with(iterator))
+	case knowledge.ListItems:
+		return m.listItems(c)
 	case knowledge.EditList:
 		m.showElements(c)
 		m.mutating(c.at(), list)
@@ -27,6 +29,21 @@ func (m *machine) listCall(c call) []*Value {
 		return c.starting(edited)
 	}
 	return c.starting(m.showElements(c))
+}
+
+func (m *machine) listItems(c call) []*Value {
+	item := &Value{truth: NonZero, places: m.loadAll(c.object(), "Items", true).places}
+	if c.Library.Callback == 0 {
+		items := m.newList(item)
+		items.truth = Opaque
+		return c.starting(items)
+	}
+	m.perhaps(func() bool {
+		finish := func(_ *frame, returned []*Value) []*Value { return returned }
+		_, ok := m.dispatch(c.callback(c.arg(c.Library.Callback), 1, &adapter{finish: finish}, item))
+		return ok
+	})
+	return c.ending(opaque())
 }
 
 // cloneList returns a new list whose elements still share what they point to.

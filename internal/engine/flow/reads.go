@@ -48,6 +48,8 @@ func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledg
 	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
 	if read.First, read.Shares = read, source == knowledge.Informer; m.observing() {
 		m.latest[typeName] = read
+	} else if m.trial.tested {
+		m.trial.readAfterTest = append(m.trial.readAfterTest, typeName)
 	}
 	return read
 }
@@ -64,6 +66,9 @@ func (c call) name(read *model.Read) {
 	}
 	if name.truth == NonZero {
 		read.Name = name.text
+	}
+	if len(name.origins) == 1 && name.origins[0].Path == kube.Name && name.origins[0].Read.Type == read.Type {
+		read.Repeats = name.origins[0].Read
 	}
 	for _, o := range slices.Concat(name.origins, name.derived) {
 		if kube.MayNameAnother(o.Path) {

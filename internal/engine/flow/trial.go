@@ -59,6 +59,8 @@ type trial struct {
 	mayBeRefreshed bool
 	object         *Value
 	again          *attempt
+	// readAfterTest holds the types that are read once the Conflict has been told apart.
+	readAfterTest []string
 	// redone holds the reads behind the same write, made again by way of another call.
 	redone []*model.Read
 	exits  []path

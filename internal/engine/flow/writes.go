@@ -109,7 +109,7 @@ func (m *machine) spendUnless(err *Value, write *PastWrite) {
 func (m *machine) patchByName(c call) []*Value {
 	err, named := opaque(), c.arg(c.Library.Key).origins
 	results := c.ending(err)
-	if len(named) != 1 || named[0].Path != kube.Meta+".Name" || named[0].Read.Type != c.Type || c.Type == "" || m.isDryRun(c) {
+	if len(named) != 1 || named[0].Path != kube.Name || named[0].Read.Type != c.Type || c.Type == "" || m.isDryRun(c) {
 		return results
 	}
 	if version := named[0]; m.observing() {

@@ -115,6 +115,8 @@ type Read struct {
 	// object's read, if the name comes from its spec, labels or annotations.
 	Name    string
 	NamedBy *Read
+	// Repeats is the read of an object of the same type whose own name this one uses.
+	Repeats *Read
 	// Spelling is how the function with the read builds the name.
 	Spelling Spelling
 	// Shares is set if the object's maps and lists are the cache's own.
@@ -127,6 +129,8 @@ type Spelling struct{ Pattern, Parts string }
 // IsNamedAs says whether two reads use one name, as far as the spellings show.
 func (r *Read) IsNamedAs(other *Read) Answer {
 	switch {
+	case r.Repeats == other || other.Repeats == r:
+		return Yes
 	case r.Spelling.Parts == "" || r.Spelling.Parts != other.Spelling.Parts || r.Site.Func != other.Site.Func:
 		return Unknown
 	case r.Spelling == other.Spelling:

@@ -45,3 +45,14 @@ func Within(path string, roots ...string) bool {
 		return ok && (rest == "" || rest[0] == '/')
 	})
 }
+
+// conflictMessage is the API server's, less the kind and the name of the object.
+const conflictMessage = "operation cannot be fulfilled on : the object has been modified; please apply your changes to the latest version and try again"
+
+// MayShowConflict reports whether a search for text in an error's message may be one for a Conflict.
+func MayShowConflict(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(conflictMessage, text) || slices.ContainsFunc([]string{"conflict", "409", "modified", "fulfilled"}, func(word string) bool {
+		return strings.Contains(text, word)
+	})
+}

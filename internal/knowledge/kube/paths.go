@@ -12,6 +12,7 @@ import (
 // keeps that meaning when the object's type is hidden behind an interface.
 const (
 	Meta       = "ObjectMeta"
+	Name       = Meta + ".Name"
 	Version    = Meta + ".ResourceVersion"
 	Finalizers = Meta + ".Finalizers"
 	Deletion   = Meta + ".DeletionTimestamp"

@@ -1,10 +1,9 @@
-// Package nochange is wrong, and has no fix: what the comparison decides is not in sight.
-package nochange
+// Package labelsaftermerge is wrong: the template is replaced, and then its labels again. A fix must cover both
+// assignments.
+package labelsaftermerge
 
 import (
 	"context"
-	"reflect"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -24,10 +23,10 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	}
 	live := &appsv1.Deployment{}
 	if err := r.Get(ctx, req.NamespacedName, live); err != nil {
-		return ctrl.Result{}, client.IgnoreNotFound(err)
+		return ctrl.Result{}, err
 	}
-	if reflect.DeepEqual(live.Spec.Template.Labels, widget.Spec.Template.Labels) { // want "templateequal"
-		return ctrl.Result{}, nil
-	}
-	return ctrl.Result{RequeueAfter: time.Second}, nil
+	base := client.MergeFrom(live.DeepCopy())
+	live.Spec.Template = widget.Spec.Template // want "templateassign"
+	live.Spec.Template.Labels = map[string]string{"widget": widget.Name}
+	return ctrl.Result{}, r.Patch(ctx, live, base)
 }

@@ -1,0 +1,29 @@
+// Package okcrossplanesilent is right: WithSilentRequeueOnConflict turns the returned Conflict into a quiet requeue.
+package okcrossplanesilent
+
+import (
+	"context"
+
+	xperrors "github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/frameworks/api/v1"
+)
+
+type Reconciler struct {
+	client.Client
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	widget.Status.Phase = "Ready"
+	return ctrl.Result{}, r.Status().Update(ctx, widget)
+}
+
+func Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&widgetv1.Widget{}).Complete(xperrors.WithSilentRequeueOnConflict(&Reconciler{mgr.GetClient()}))
+}
