@@ -185,11 +185,18 @@ func copyAsserted(b *fix.Builder, body *ast.BlockStmt, isSource func(*types.Var)
 	return nil
 }
 
-// isChangedAtOnce reports whether the assertion begins the left of an assignment, where a copy would be thrown away.
+// isChangedAtOnce reports whether the assertion begins what its statement changes, where a copy would be thrown away.
 func isChangedAtOnce(b *fix.Builder, assertion ast.Expr) bool {
-	stmt, _ := b.Statement(assertion)
-	assign, ok := stmt.(*ast.AssignStmt)
-	return ok && assertion.End() < assign.TokPos
+	switch stmt, _ := b.Statement(assertion); stmt := stmt.(type) {
+	case *ast.AssignStmt:
+		return assertion.End() < stmt.TokPos
+	case *ast.IncDecStmt:
+		return true
+	case *ast.ExprStmt:
+		call, ok := stmt.X.(*ast.CallExpr)
+		return ok && len(call.Args) > 0 && assertion.Pos() == call.Args[0].Pos() && assertion.End() < call.Args[0].End()
+	}
+	return false
 }
 
 // isUsedAgain reports whether the asserted value is used elsewhere, other than in a comparison before it.

@@ -12,7 +12,16 @@ import (
 
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 
-type observer struct{ erasures []*erasure }
+type observer struct {
+	erasures []*erasure
+	saves    []save
+}
+
+// save is a write of a live object.
+type save struct {
+	read *model.Read
+	call knowledge.Call
+}
 
 // erasure is a call that wipes out an unsaved change. It is a mark on the object until that part is set again.
 type erasure struct {
@@ -36,6 +45,9 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Writing:
 		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch {
 			observeWrite(e)
+		}
+		if origin, isLive := e.Content.Live(); isLive {
+			o.saves = append(o.saves, save{origin.Read, e.Library})
 		}
 	case *flow.Called:
 		if e.Library.Op == knowledge.Create && !e.Library.Typed {
@@ -66,7 +78,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 	lose := func(change *flow.Change, failed *flow.PastWrite) {
 		isState := kube.Under(change.Path, kube.Status) || kube.Under(change.Path, kube.Finalizers) || kube.IsDesiredState("", change.Path)
 		livesInOriginal := e.Place.Copy() != nil && change.Time < e.Place.Copy().Time
-		if isState && change.Certainty == flow.Certain && !livesInOriginal {
+		if isState && change.Certainty == flow.Certain && !livesInOriginal && !o.mayMirror(e.Before, change) {
 			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, failed: failed})
 		}
 	}
@@ -82,6 +94,14 @@ func (o *observer) erase(e *flow.Overwritten) {
 			}
 		}
 	}
+}
+
+// mayMirror reports whether a change may only repeat in memory what another read and write of the object have saved.
+func (o *observer) mayMirror(object *flow.Value, change *flow.Change) bool {
+	origin, _ := object.Live()
+	return slices.ContainsFunc(o.saves, func(s save) bool {
+		return s.read.Serial > origin.Read.Serial && s.read.SameObject(origin.Read) != model.No && s.call.SavesPart(change.Path)
+	})
 }
 
 func (o *observer) note(at flow.Point, object *flow.Place, lost *erasure) {

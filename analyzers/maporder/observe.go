@@ -110,8 +110,13 @@ func mark(at flow.Point, list *flow.Value, order *unordered) {
 		if growth := p.Growth(); growth != nil && len(growth.Origins) > 0 && !growth.IsCut {
 			order.extendsLive = true
 		}
+		if elements := at.Content(p); elements != nil && slices.ContainsFunc(elements.Origins(), isOfStatus) {
+			order.extendsLive = true
+		}
 	}
 }
+
+func isOfStatus(o flow.Origin) bool { return kube.Under(o.Path, kube.Status) }
 
 // ordersOf returns the loops whose order the elements of a list still have.
 func ordersOf(at flow.Point, list *flow.Value) []*unordered {

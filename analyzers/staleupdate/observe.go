@@ -49,6 +49,9 @@ func (o *observer) Observe(event flow.Event) {
 	if retry := e.Judged.Retry; retry != nil && retry.Flattened == nil && !retry.SameVersion || e.Judged.Fate.ReadAgain {
 		return // the next attempt reads again
 	}
+	if e.Judged.Fate.BestEffort {
+		return
+	}
 	for _, past := range e.EarlierWrites() {
 		isSame := slices.Equal(past.Object, e.Object().Places())
 		// One version stands for all items of a list, so only a copy is surely the same item.

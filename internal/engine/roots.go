@@ -24,8 +24,7 @@ func (r *Result) waves(only string) [][]root {
 	position := map[string]int{}
 	for i, fn := range r.Program.Funcs {
 		position[fn.Package] = i
-		isIdle := fn.Role == model.Library && fn.Does&(ir.Reads|ir.Writes|ir.OrdersByMap) == 0
-		if fn.File != "" && !isIdle && (only == "" || fn.Package == only) {
+		if fn.File != "" && !r.isIdle(fn) && (only == "" || fn.Package == only) {
 			always := fn.Role == model.Reconcile && !fn.Called || fn.Role == model.WatchHandler || r.Link.IsRegistered(fn)
 			roots = append(roots, root{fn, always})
 		}
@@ -36,6 +35,15 @@ func (r *Result) waves(only string) [][]root {
 		waves[rank(root.Func)] = append(waves[rank(root.Func)], root)
 	}
 	return waves
+}
+
+// isIdle reports whether a function that is not known to be given a live object does nothing that a rule looks at.
+func (r *Result) isIdle(fn *program.Func) bool {
+	if fn.Role != model.Library && fn.Role != model.KeyHandler || r.Link.IsRegistered(fn) {
+		return false
+	}
+	buildsPods := fn.Does&ir.TouchesPods != 0 && fn.Does&(ir.Reads|ir.OrdersByMap) != 0
+	return fn.Does&(ir.Writes|ir.ReadsShared) == 0 && !buildsPods
 }
 
 const ranks = 9

@@ -98,8 +98,11 @@ func (o *observer) observeWrite(e *flow.Writing) {
 	if o.observeSent(&e.Call); e.Library.Op == knowledge.Create {
 		return
 	}
-	observeSave(e.Point, e.Content)
-	o.observeEdits(e)
+	// A patch with no base removes no key.
+	if e.Library.Op != knowledge.Patch || flow.HasMark[*flow.PatchBase](e.Patch()) {
+		observeSave(e.Point, e.Content)
+		o.observeEdits(e)
+	}
 	o.observeAction(e.Object().TypeName())
 	if e.Library.Op == knowledge.Update {
 		o.observeVersionCopy(e)

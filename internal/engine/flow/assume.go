@@ -3,7 +3,6 @@ package flow
 import (
 	"strconv"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -42,22 +41,6 @@ func (l lesson) and(other lesson) lesson {
 
 func (m *machine) gaining(claims ...claim) lesson { return lesson{gains: m.factsOf(claims...)} }
 
-// subject is a field that the code has not set, or its comparison with a text.
-// Two tests of one subject agree, although their values differ.
-type subject struct {
-	place *Place
-	read  *model.Read
-	text  string
-}
-
-func subjectOf(v *Value, text string) subject {
-	s := subject{place: v.source, text: text}
-	if len(v.origins) > 0 {
-		s.read = v.origins[0].Read
-	}
-	return s
-}
-
 // assumption is a persistent list of what branches have established.
 type assumption struct {
 	value   *Value
@@ -80,14 +63,6 @@ func (a *assumption) len() int32 {
 func (s *state) push(a assumption) {
 	a.length, a.prior = s.known.len()+1, s.known
 	s.known = &a
-}
-
-// subject returns what the assumption is about, and whether that holds.
-func (a *assumption) subject() (subject, bool) {
-	if t := a.value.test; t != nil && t.equals.place != nil {
-		return t.equals, a.nonZero != t.negated
-	}
-	return subjectOf(a.value, ""), a.nonZero
 }
 
 func commonAssumptions(a, b *assumption) *assumption {

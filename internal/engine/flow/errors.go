@@ -67,7 +67,7 @@ func (m *machine) errorCall(c call) []*Value {
 
 func (m *machine) log(c call) {
 	t := m.trial
-	if t != nil && t.logged == nil && c.Library.Op == knowledge.LogError && slices.ContainsFunc(c.args, m.mentionsConflict) {
+	if t != nil && c.Library.Op == knowledge.LogError && slices.ContainsFunc(c.args, m.mentionsConflict) {
 		t.logged = c.site()
 	}
 }
@@ -83,7 +83,11 @@ func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 		return zero
 	}
 	// A true answer implies an error; a false one implies nothing.
-	return &Value{truth: Opaque, test: &test{implies: err}}
+	answer := &Value{truth: Opaque, test: &test{implies: err}}
+	if c.Library.Op == knowledge.IsNotFound {
+		answer.test.whenNonZero = m.goneIfNotFound(err)
+	}
+	return answer
 }
 
 func (m *machine) newError(c call) *Value {
@@ -139,4 +143,9 @@ func (m *machine) isError(v *Value) bool {
 func (m *machine) aggregatesConflict(v *Value) bool {
 	text := m.conflictText(v)
 	return text != nil && text.isAggregate
+}
+
+// isSomeError tells an error that is not nil from a call's other arguments, which are texts or point to something.
+func (m *machine) isSomeError(v *Value) bool {
+	return m.truthOf(v) == NonZero && v.text == "" && len(v.places)+len(v.funcs) == 0
 }

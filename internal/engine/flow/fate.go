@@ -162,7 +162,7 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	}
 	before := m.state
 	defer func() { m.state = before }()
-	var stops, requeued bool
+	var stops, requeued, mayGoOn bool
 	for _, exit := range t.exits {
 		m.state = exit.state
 		err, result := m.verdict(exit)
@@ -183,6 +183,7 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 			}
 			return fate
 		}
+		mayGoOn = mayGoOn || err.truth != Zero || result != Zero
 		if err.truth != NonZero {
 			stops = stops || result&Zero != 0 && t.enqueued == nil
 			requeued = requeued || result&NonZero != 0 || result == Opaque && t.logged != nil || t.enqueued != nil
@@ -195,10 +196,12 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	case t.escaped:
 	case fate.Terminal:
 		fate.Outcome = model.Dropped
-	case t.failing && success().failing:
-		fate.Outcome = model.Handled
+	case t.failing && success().failing, m.alwaysFails(t) && m.alwaysFails(success()):
+		fate.Outcome, fate.BestEffort = model.Handled, true
 	case stops && !m.onlyOnError(t):
-		fate.Outcome = model.Dropped
+		if !mayGoOn || !t.signalsFailure(success()) {
+			fate.Outcome = model.Dropped
+		}
 	case requeued && t.logged != nil:
 		fate.Outcome = model.Logged
 	case m.alwaysFails(t) && !m.alwaysFails(success()):
@@ -208,6 +211,18 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 		fate.Outcome = model.Handled
 	}
 	return fate
+}
+
+// signalsFailure reports whether the function that stops returning the error has a way out for it
+// alone, and returns something else there. What its callers make of that is not followed for certain.
+func (t *trial) signalsFailure(succeeded *trial) bool {
+	if t.swallowedAt >= min(len(t.ways), len(succeeded.ways)) {
+		return false
+	}
+	return !slices.ContainsFunc(t.ways[t.swallowedAt], func(p path) bool {
+		isShared := slices.ContainsFunc(succeeded.ways[t.swallowedAt], func(other path) bool { return other.exit == p.exit })
+		return isShared || !slices.ContainsFunc(p.values, func(v *Value) bool { return v.truth != Zero })
+	})
 }
 
 // afterWrappers returns what becomes of a Conflict that the root returns.

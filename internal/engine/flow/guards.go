@@ -110,18 +110,6 @@ func (m *machine) splitEstablishes(g Guard, split *choice, asked map[*choice]mod
 	return answer
 }
 
-func (s *state) contradictsSubject(earlier *assumption) bool {
-	tested, held := earlier.subject()
-	for a := s.known; a != nil && tested.place != nil; a = a.prior {
-		if a.split == nil {
-			if other, holds := a.subject(); other == tested {
-				return holds != held
-			}
-		}
-	}
-	return false
-}
-
 func either(a, b model.Answer) model.Answer {
 	if a == model.Yes || b == model.No {
 		return a

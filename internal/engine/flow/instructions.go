@@ -102,7 +102,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		return box(x, instr.Name)
 	case ir.Assert, ir.Upgrade:
 		return m.assert(x, instr)
-	case ir.Asserted, ir.Implements:
+	case ir.Asserted, ir.Implements, ir.MayImplement:
 		return m.asserted(x, instr)
 	case ir.Inject:
 		if x.is(anyClient) {
@@ -199,10 +199,10 @@ func (m *machine) asserted(x *Value, instr *ir.Instr) *Value {
 		return zero
 	}
 	areAllKnown := x.is(wiredTypes) && !x.is(otherTypes) || truth == NonZero && len(x.places) <= len(x.types)
-	if instr.Op == ir.Implements && len(x.types) > 0 && areAllKnown {
+	if instr.Op != ir.Asserted && len(x.types) > 0 && areAllKnown {
 		answerFor := func(typeName string) model.Answer { return m.Program.Implements(typeName, instr.Callee.Interface) }
 		answer := answerFor(x.types[0])
-		if answer != model.Unknown && !slices.ContainsFunc(x.types, func(typeName string) bool { return answerFor(typeName) != answer }) {
+		if (answer == model.No || answer == model.Yes && instr.Op == ir.Implements) && !slices.ContainsFunc(x.types, func(typeName string) bool { return answerFor(typeName) != answer }) {
 			return definite(answer == model.Yes)
 		}
 	}

@@ -143,6 +143,9 @@ func (m *machine) unknown(c call) []*Value {
 		inputs[i] = m.inputs(arg)
 	}
 	results := m.pure(c)
+	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && slices.ContainsFunc(c.args, m.isSomeError) {
+		results[0].truth = NonZero | Opaque // it most likely passes the error on
+	}
 	if c.ReturnsBool {
 		results[0].test = m.opaqueTest(c.args)
 	}

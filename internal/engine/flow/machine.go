@@ -49,7 +49,7 @@ type machine struct {
 type tally struct {
 	// unresolved counts the calls of function values and methods that could not be seen.
 	unresolved int
-	// splitsUsed counts the guards that only a split has established.
+	// splitsUsed counts the answers that rest on earlier branches, which are no part of a situation.
 	splitsUsed int
 	// trials counts the writes whose Conflict was followed.
 	trials int
@@ -89,6 +89,7 @@ type path struct {
 	state
 	values []*Value    // for the block's phis, or the results
 	site   *model.Site // of a return from the root
+	exit   *ir.Instr   // any return
 }
 
 // instr returns the instruction being run.
@@ -188,7 +189,7 @@ func (m *machine) block(fr *frame, pending *schedule, exits *[]path) {
 
 func (m *machine) branch(fr *frame, instr *ir.Instr, pending *schedule) {
 	condition, before := fr.get(instr.Args[0]), m.state
-	known, routine := m.truthOf(condition), instr.Op == ir.IfError
+	known, routine := m.truthOfCondition(condition), instr.Op == ir.IfError
 	for i, target := range fr.fn.Blocks[fr.block].Succs {
 		taken := i == 0
 		if known == truthIf(!taken) {
@@ -235,7 +236,7 @@ func (m *machine) exit(fr *frame, instr *ir.Instr) path {
 	if isResult := fr.fn.ReturnsResult || fr.fn.ReturnsStep; m.observing() && (isResult || fr.parent == nil) {
 		m.emit(&Returning{Point: fr.here(), Values: values, FromRoot: fr.parent == nil, IsResult: isResult}, values...)
 	}
-	p := path{state: m.state, values: values}
+	p := path{state: m.state, values: values, exit: instr}
 	if fr.parent == nil {
 		p.site = fr.here().Site()
 	}

@@ -64,6 +64,10 @@ type trial struct {
 	// redone holds the reads behind the same write, made again by way of another call.
 	redone []*model.Read
 	exits  []path
+	// ways holds the ways out of each frame on the way up, innermost first.
+	ways [][]path
+	// swallowedAt is the index in ways of the first frame that does not return the error as its own.
+	swallowedAt int
 }
 
 type overwritten struct {
@@ -155,7 +159,7 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 			fr.index++
 		}
 		exits := m.run(&fr)
-		if fr.parent == nil {
+		if t.ways = append(t.ways, exits); fr.parent == nil {
 			t.exits = exits
 			break
 		}
@@ -165,6 +169,8 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		}
 		if t.hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
 			m.historyOf(fr.fn).swallows = true
+		} else if t.swallowedAt == len(t.ways)-1 {
+			t.swallowedAt++
 		}
 		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == NonZero && !m.mentionsConflict(results[len(results)-1])
 		if fr.via != nil {
@@ -218,7 +224,8 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bo
 		t.inLoop && c.ReturnsBool && !requests && isCheap || // it may decide whether the loop goes on
 		t.extent == throughDrop && requests ||
 		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || fn.ReturnsStep || len(bindings) > 0 ||
-		fn.ReturnsValue && fn.Does&^ir.TestsConflicts == 0 && len(fn.Blocks) <= smallBlocks ||
+		fn.ReturnsValue && fn.Does&^(ir.TestsConflicts|ir.TouchesPods) == 0 && len(fn.Blocks) <= smallBlocks ||
+		fn.ReturnsError && c.TakesError || // it may pass an earlier error on
 		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
 }
 

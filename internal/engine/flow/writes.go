@@ -21,6 +21,7 @@ type PastWrite struct {
 	Time   Time
 
 	versions []Origin
+	err      *Value
 }
 
 // EarlierWrites returns the writes that have used up just the versions that this one sends, latest first.
@@ -100,9 +101,21 @@ func (m *machine) write(c call) []*Value {
 
 // spendUnless notes that a write has used up its versions, on the paths where it gave no error.
 func (m *machine) spendUnless(err *Value, write *PastWrite) {
+	write.err = err
 	spending := factSet{m.spend(write)}
 	m.sometimes = m.sometimes.union(spending)
 	err.test = &test{whenNonZero: lesson{gains: m.factsOf(claim{kind: failed, write: write}), losses: spending}}
+}
+
+// goneIfNotFound returns what follows if err is a write's, and is a NotFound.
+func (m *machine) goneIfNotFound(err *Value) lesson {
+	var gone []claim
+	for _, f := range m.lesson(err, true, nil).gains {
+		if f.kind == failed && f.write.err == err {
+			gone = append(gone, claim{kind: missing, read: f.write.versions[0].Read})
+		}
+	}
+	return m.gaining(gone...)
 }
 
 // patchByName is a clientset's Patch. It is of a live object if it takes the name from one of its own type.

@@ -28,6 +28,7 @@ const (
 	Upgrade                    // Args[0] as another interface
 	Asserted                   // whether the Assert that gave Args[0] held
 	Implements                 // whether Args[0] has the methods in Callee.Interface
+	MayImplement               // likewise, where the interface has further methods
 	Inject                     // Args[0], a client.Client, as a narrower interface
 	Alloc                      // a new variable
 	Container                  // a new array, slice or map
@@ -114,7 +115,7 @@ type Callee struct {
 	// GivesReconciler is set if the first result has a Reconcile method.
 	GivesReconciler bool
 	// TakesClient is set if an argument can read or write objects. With a context, the callee may have a client of its own.
-	TakesClient, TakesContext bool
+	TakesClient, TakesContext, TakesError bool
 	// Range is the range over a map around the call, if any, and Kept holds the
 	// arguments that are the same in each of its turns.
 	Range Pos
@@ -163,12 +164,14 @@ type Block struct {
 }
 
 // Effects is a set of things that a function does.
-type Effects uint8
+type Effects uint16
 
 // The effects that decide where the analysis starts and what it may skip.
 const (
-	Reads Effects = 1 << iota
+	Reads       Effects = 1 << iota
+	ReadsShared         // from an informer's own memory
 	Writes
+	TouchesPods // a workload's spec, or a field of a pod spec
 	Enqueues
 	Dequeues
 	OrdersByMap

@@ -9,7 +9,7 @@ import (
 
 var opcodeNames = map[Opcode]string{
 	Derive: "derive", Copy: "copy", Cut: "cut", Box: "box", Assert: "assert", Upgrade: "upgrade", Asserted: "asserted",
-	Implements: "implements", Inject: "inject", Alloc: "alloc", Container: "container", FieldAddr: "address", Field: "field",
+	Implements: "implements", MayImplement: "mayimplement", Inject: "inject", Alloc: "alloc", Container: "container", FieldAddr: "address", Field: "field",
 	Load: "load", Store: "store", Lookup: "lookup", LookupStruct: "lookup", Key: "key", MapStore: "mapstore", Delete: "delete",
 	Append: "append", Extend: "extend", Fill: "fill", Len: "len", Zero: "zero", NonZero: "nonzero", Equal: "equal",
 	Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Positive: "positive",

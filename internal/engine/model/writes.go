@@ -43,6 +43,8 @@ type Fate struct {
 	Flattened *Site
 	// Terminal is set if the error is returned as one that is not retried, and Shrugged if it is told apart only to end the pass.
 	Terminal, Shrugged bool
+	// BestEffort is set if the write is on a path that returns another error.
+	BestEffort bool
 	// ReadAgain is set if the Conflict is told apart, and followed by a new read and another write.
 	ReadAgain bool
 	// Detached is set if the write runs in a goroutine of its own.

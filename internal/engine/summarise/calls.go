@@ -32,6 +32,10 @@ func (f *function) call(call ssa.CallInstruction) {
 		args = append([]ssa.Value{common.Value}, args...)
 	}
 	callee.TakesClient = slices.ContainsFunc(args, func(arg ssa.Value) bool { return f.isClient(arg.Type()) })
+	callee.TakesError = slices.ContainsFunc(args, func(arg ssa.Value) bool { return kube.IsError(arg.Type()) })
+	if slices.ContainsFunc(args, isNoDeepCopy) {
+		f.fn.Effects |= ir.ReadsShared
+	}
 	callee.TakesContext = slices.ContainsFunc(args, func(arg ssa.Value) bool { return kube.IsContext(arg.Type()) })
 	f.describeLibraryCall(callee, common, args)
 	f.describeRange(callee, call.Block(), args)
@@ -61,6 +65,11 @@ func (f *function) describeResult(callee *ir.Callee, sig *types.Signature) {
 	callee.ReturnsData = !callee.ReturnsBool && !kube.IsError(first)
 	callee.GivesReconciler = callee.ReturnsData && f.isReconciler(first)
 	callee.MakesError = kube.IsError(first) && !callee.Receiver && sig.Params().Len() > 0 && kube.IsText(sig.Params().At(0).Type())
+}
+
+func isNoDeepCopy(arg ssa.Value) bool {
+	option, ok := arg.(*ssa.MakeInterface)
+	return ok && kube.TypeName(option.X.Type()) == kube.NoDeepCopy
 }
 
 // testsText reports whether an instruction asks if a string is empty.
@@ -120,6 +129,9 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 	if callee.Library.Reads() {
 		f.fn.Effects |= ir.Reads
 	}
+	if callee.Library.Source == knowledge.Informer {
+		f.fn.Effects |= ir.ReadsShared
+	}
 	if key := callee.Library.Key; callee.Library.Reads() && key > 0 && key < len(args) {
 		callee.Spelling = spellingOf(args[key])
 	}
@@ -140,6 +152,8 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		callee.Type = kube.TypeName(target)
 	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create:
 		f.fn.Effects |= ir.Writes
+	case knowledge.FillPodList:
+		f.fn.Effects |= ir.TouchesPods
 	case knowledge.MapKeys:
 		f.fn.Effects |= ir.OrdersByMap
 	case knowledge.IsConflict, knowledge.RequeueConflict:

@@ -74,7 +74,11 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.TypeAssert:
 		return f.assertion(v)
 	case *ssa.FieldAddr:
-		return ir.Instr{Op: ir.FieldAddr, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field)}
+		step := fieldStep(v.X.Type(), v.Field)
+		if kube.LeadsToPod(step) {
+			f.fn.Effects |= ir.TouchesPods
+		}
+		return ir.Instr{Op: ir.FieldAddr, Args: f.regsOf(v.X), Name: step}
 	case *ssa.Field:
 		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field)}
 	case *ssa.Slice:
@@ -133,6 +137,8 @@ func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
 	held := ir.Instr{Op: ir.Asserted, Args: []ir.Reg{asserted}}
 	if required, isWhole := f.requiredMethods(v.AssertedType); isWhole {
 		held.Op, held.Callee = ir.Implements, &ir.Callee{Interface: required}
+	} else if len(required) > 0 {
+		held.Op, held.Callee = ir.MayImplement, &ir.Callee{Interface: required}
 	}
 	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{asserted, f.step(held, nil)}}
 }

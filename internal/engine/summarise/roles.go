@@ -2,6 +2,7 @@ package summarise
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -30,7 +31,9 @@ func (l *lowerer) assignRole(fn *ssa.Function, out *ir.Func) {
 	case kube.IsReconcile(sig) && (isMethod || l.escaping[fn] && kube.TakesRequest(sig)):
 		out.Role = model.Reconcile
 	case kube.IsKindMethod(sig, fn.Name()):
-		out.Role, out.Given = model.KeyHandler, knowledge.Cached
+		out.Role, out.Given = model.QuietHandler, knowledge.Cached
+	case isMethod && kube.IsKeyHandler(sig) && slices.ContainsFunc(l.Types.Imports(), kube.IsKnative):
+		out.Role = model.QuietHandler
 	case l.watchers[fn] || kube.IsMapFunc(sig) || kube.IsEventMethod(sig, fn.Name()):
 		out.Role, out.Given = model.WatchHandler, knowledge.Informer
 	case len(out.Events) > 0:

@@ -45,6 +45,11 @@ func Step(owner, field string) string {
 // IsInPod reports whether a step is to a field of a pod spec or a container.
 func IsInPod(step string) bool { return strings.HasSuffix(step, podTag) }
 
+// LeadsToPod reports whether a step is into a workload's spec, or into a pod spec.
+func LeadsToPod(step string) bool {
+	return IsInPod(step) || step == workloadSpec || step == cronSpec || step == pointerSpec
+}
+
 // IsNeverRolled reports whether a step is to the spec of a Pod or a Job.
 func IsNeverRolled(step string) bool { return step == onceSpec }
 

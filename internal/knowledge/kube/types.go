@@ -149,6 +149,9 @@ func IsKindMethod(sig *types.Signature, name string) bool {
 		sig.Results().Len() == 1 && TypeName(sig.Results().At(0).Type()) == "knative.dev/pkg/reconciler.Event"
 }
 
+// IsKnative reports whether a package is of Knative's framework, whose work queue takes a Conflict quietly.
+func IsKnative(pkg *types.Package) bool { return Within(pkg.Path(), "knative.dev/pkg") }
+
 // IsAny reports whether t is the empty interface.
 func IsAny(t types.Type) bool {
 	iface, ok := t.Underlying().(*types.Interface)
