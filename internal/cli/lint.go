@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
@@ -32,9 +31,6 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	defer l.progress.stop()
 	if err := l.readBaseline(); err != nil {
 		return 0, err
-	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(driver.GCPercent)
 	}
 	outcome, err := l.run(ctx, nil)
 	switch {

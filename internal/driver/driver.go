@@ -27,10 +27,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// GCPercent suits a run: nearly all that loading allocates stays live, so
-// collecting more often gains nothing.
-const GCPercent = 200
-
 // Outcome is the result of one run.
 type Outcome struct {
 	report.Result

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +17,6 @@ import (
 
 // measure times the analysis, without loading, at two sizes.
 func measure(b *testing.B, sizes [2]int, load func(b *testing.B, size int) (project *driver.Project, findings int)) {
-	defer debug.SetGCPercent(debug.SetGCPercent(driver.GCPercent)) // as in the command
 	for _, size := range sizes {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			project, findings := load(b, size)

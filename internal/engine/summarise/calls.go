@@ -150,7 +150,7 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 			}
 		}
 		callee.Type = kube.TypeName(target)
-	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create:
+	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create, knowledge.Upsert:
 		f.fn.Effects |= ir.Writes
 	case knowledge.FillPodList:
 		f.fn.Effects |= ir.TouchesPods

@@ -44,6 +44,9 @@ func TestListing(t *testing.T) {
 	jump
 2: from [0 1], to []
 	return
+func p.init: function with unseen callers, 0 parameters, 0 free
+0: from [], to []
+	return
 `
 	if got := listing(t, `func label(m map[string]string) { if len(m) == 0 { m["a"] = "b" } }`); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

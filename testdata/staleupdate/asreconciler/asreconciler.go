@@ -24,7 +24,7 @@ func (r *Reconciler) SetupWithManager(mgr ctrl.Manager) error {
 
 func (r *Reconciler) Reconcile(ctx context.Context, widget *widgetv1.Widget) (ctrl.Result, error) {
 	controllerutil.AddFinalizer(widget, "example.com/cleanup")
-	if err := r.Update(ctx, widget); err != nil {              // want "staleupdate/returned"
+	if err := r.Update(ctx, widget); err != nil { // want "staleupdate/returned"
 		return ctrl.Result{}, err
 	}
 	widget.Status.Phase = "Ready"

@@ -23,6 +23,6 @@ func (h *handlers) onChange(_ string, changed *appsv1.Deployment) (*appsv1.Deplo
 		return changed, err
 	}
 	peer.Spec.Template = changed.Spec.Template // want "cachemutation"
-	_, _ = h.deployments.Update(peer)         
+	_, _ = h.deployments.Update(peer)
 	return changed, nil
 }

@@ -25,7 +25,7 @@ func (r *Reconciler) ReconcileKind(ctx context.Context, owner *corev1.Service) r
 		return err
 	}
 	live = live.DeepCopy()
-	live.Spec.Template = corev1.PodTemplateSpec{}                                                   
+	live.Spec.Template = corev1.PodTemplateSpec{}
 	_, _ = r.clients.AppsV1().Deployments(owner.Namespace).Update(ctx, live, metav1.UpdateOptions{}) // want "staleupdate/dropped"
 	return nil
 }
