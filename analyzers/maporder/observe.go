@@ -120,9 +120,8 @@ func isOfStatus(o flow.Origin) bool { return kube.Under(o.Path, kube.Status) }
 
 // ordersOf returns the loops whose order the elements of a list still have.
 func ordersOf(at flow.Point, list *flow.Value) []*unordered {
-	elements := at.Contents(list)
-	undone := slices.Collect(flow.MarksOf[*sorted](elements))
-	return slices.DeleteFunc(slices.Collect(flow.MarksOf[*unordered](elements)), func(u *unordered) bool { return slices.Contains(undone, u.undone) })
+	undone := flow.MarksWithin[*sorted](at, list)
+	return slices.DeleteFunc(flow.MarksWithin[*unordered](at, list), func(u *unordered) bool { return slices.Contains(undone, u.undone) })
 }
 
 func markSorted(at flow.Point, list *flow.Value) {

@@ -73,7 +73,9 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case knowledge.Unknown, knowledge.ToUnstructured, knowledge.Apply:
 		o.observeArguments(e, HandedOver)
 		for _, arg := range e.Args {
-			observeSave(e.Point, e.Contents(arg))
+			for content := range e.EachContent(arg) {
+				observeSave(e.Point, content)
+			}
 			if kube.IsWorkload(arg.TypeName()) {
 				o.observeAction(arg.TypeName())
 			}

@@ -44,10 +44,7 @@ func subjectsIn(at flow.Point, v *flow.Value) []Subject {
 			found = append(found, s)
 		}
 	}
-	for _, held := range []*flow.Value{v, at.Contents(v)} {
-		if held == nil {
-			continue
-		}
+	for _, held := range slices.AppendSeq([]*flow.Value{v}, at.EachContent(v)) {
 		for _, o := range held.Origins() {
 			if part, ok := kube.PartAt(o.Path); ok || o.Path == "" {
 				add(Subject{Root: at.Root(), Read: o.Read, Part: part})
@@ -128,7 +125,7 @@ func (o *observer) observeElement(e *flow.StoringElement) {
 
 // copiesOf returns the marks for a map that is given all of another's keys.
 func copiesOf(at flow.Point, from *flow.Value) []*keyCopy {
-	copies := slices.Collect(flow.MarksOf[*keyCopy](at.Contents(from)))
+	copies := flow.MarksWithin[*keyCopy](at, from)
 	if len(copies) > 0 {
 		return copies
 	}

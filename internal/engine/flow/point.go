@@ -1,6 +1,9 @@
 package flow
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 )
@@ -44,6 +47,30 @@ func (at Point) Content(p *Place) *Value { return at.m.content(p) }
 
 // Contents returns what v points to, or nil if that is nothing.
 func (at Point) Contents(v *Value) *Value { return at.m.contents(v) }
+
+// EachContent yields what v points to, place by place. That costs less than Contents, which joins them.
+func (at Point) EachContent(v *Value) iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		for _, p := range v.places {
+			if content := at.m.content(p); content != nil && !yield(content) {
+				return
+			}
+		}
+	}
+}
+
+// MarksWithin returns the marks of one type on what v points to.
+func MarksWithin[M Mark](at Point, v *Value) []M {
+	var found []M
+	for content := range at.EachContent(v) {
+		for mark := range MarksOf[M](content) {
+			if !slices.ContainsFunc(found, func(other M) bool { return Mark(other) == Mark(mark) }) {
+				found = append(found, mark)
+			}
+		}
+	}
+	return found
+}
 
 // Load returns what a load of the pointer, map or slice in a place would give, or nil.
 func (at Point) Load(p *Place) *Value { return at.m.load(p, true) }
