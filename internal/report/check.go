@@ -113,7 +113,7 @@ func (r *run) concernsUser(f rule.Finding) bool {
 // finish makes a bug a finding with its fix. It returns nil for one that was not asked for.
 func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	found, file := b.gravest, r.File(b.home.File)
-	calls := r.callsTo(checked, b)
+	calls := r.callsTo(checked, b.home, b.ways)
 	isNamed := func(f *Finding) bool { return r.owners[f.Pos.File].Named }
 	if !r.Config.Enabled(checked.Name, found.Kind, !checked.OffByDefault) {
 		r.remark(checked.Name, found.Site, model.No, "it is turned off")
@@ -126,7 +126,7 @@ func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	finding.Func, finding.Calls = b.home.Func, calls
 	found.Evidence = slices.Concat(found.Evidence, b.further)
 	r.explain(finding, found, b.home)
-	for _, call := range calls {
+	for _, call := range r.callsTo(checked, b.home, slices.DeleteFunc(slices.Clone(b.ways), isAmbiguous)) {
 		finding.relate(&model.Site{Pos: call.Pos}, OtherWay)
 	}
 	r.remark(checked.Name, found.Site, model.Yes, fmt.Sprintf("%s (%s, %s)", finding.Message, finding.Name(), finding.Severity))

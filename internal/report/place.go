@@ -59,17 +59,21 @@ func climb(s *model.Site, lets func(stop *model.Site) bool) bool {
 	return from(step{s, true})
 }
 
-// callsTo returns a bug as it is at each of its stops but its home.
-func (r *run) callsTo(checked *rule.Rule, b *bug) []*Finding {
+func isAmbiguous(way rule.Finding) bool {
+	return slices.ContainsFunc(way.Site.Path(), func(link *model.Site) bool { return link.Ambiguous })
+}
+
+// callsTo returns a bug as it is at each stop of some of its ways, but for its home.
+func (r *run) callsTo(checked *rule.Rule, home *model.Site, ways []rule.Finding) []*Finding {
 	type place struct {
 		pos  model.Pos
 		kind string
 	}
 	var calls []*Finding
 	seen := map[place]bool{}
-	for _, way := range b.ways {
+	for _, way := range ways {
 		climb(way.Site, func(stop *model.Site) bool {
-			if at := (place{stop.Pos, way.Kind}); stop.Pos != b.home.Pos && !seen[at] && r.File(stop.File) != nil {
+			if at := (place{stop.Pos, way.Kind}); stop.Pos != home.Pos && !seen[at] && r.File(stop.File) != nil {
 				file := r.File(stop.File)
 				call := r.newFinding(checked.Name, way.Kind, way.Severity, file, file.At(stop.Pos), way.Message)
 				call.Func, seen[at], calls = stop.Func, true, append(calls, call)

@@ -18,11 +18,19 @@ type call struct {
 	function *Value // if Dynamic
 	args     []*Value
 	via      *adapter
+	// isAmbiguous is set if it has several possible callees.
+	isAmbiguous bool
 }
 
 func (c call) at() Point { return c.fr.at(c.pos) }
 
-func (c call) site() *model.Site { return c.at().Site() }
+func (c call) site() *model.Site {
+	site := c.at().Site()
+	if c.isAmbiguous && c.pos.Line > 0 {
+		site.Ambiguous = true
+	}
+	return site
+}
 
 func (c call) arg(i int) *Value {
 	if i == knowledge.Last {
@@ -93,7 +101,7 @@ func (m *machine) dispatch(c call) ([]*Value, bool) {
 	}
 	var returns []path
 	before := m.state
-	m.ambiguous++
+	m.ambiguous, c.isAmbiguous = m.ambiguous+1, true
 	defer func() { m.ambiguous-- }()
 	for _, t := range targets {
 		m.state = before

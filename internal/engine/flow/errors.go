@@ -38,6 +38,8 @@ func (m *machine) errorCall(c call) []*Value {
 	case knowledge.ErrorAs:
 		if isConflict && kube.IsStatusError(c.Type) {
 			t.tested = true
+		} else if isConflict && c.Type != "" && err.is(conflict) && len(err.types) == 0 {
+			return c.ending(zero)
 		}
 		for _, p := range c.arg(1).places {
 			m.put(p, opaque())

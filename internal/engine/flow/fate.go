@@ -213,15 +213,21 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	return fate
 }
 
-// signalsFailure reports whether the function that stops returning the error has a way out for it
-// alone, and returns something else there. What its callers make of that is not followed for certain.
+// signalsFailure reports whether the function that stops returning the error leaves in another way than
+// after a success, and returns something else there. What its callers make of that is not followed for certain.
 func (t *trial) signalsFailure(succeeded *trial) bool {
 	if t.swallowedAt >= min(len(t.ways), len(succeeded.ways)) {
 		return false
 	}
-	return !slices.ContainsFunc(t.ways[t.swallowedAt], func(p path) bool {
-		isShared := slices.ContainsFunc(succeeded.ways[t.swallowedAt], func(other path) bool { return other.exit == p.exit })
-		return isShared || !slices.ContainsFunc(p.values, func(v *Value) bool { return v.truth != Zero })
+	failing, usual := t.ways[t.swallowedAt], succeeded.ways[t.swallowedAt]
+	isAmong := func(p path, others []path) bool {
+		return slices.ContainsFunc(others, func(other path) bool { return other.exit == p.exit })
+	}
+	cutsShort := slices.ContainsFunc(usual, func(p path) bool { return !isAmong(p, failing) })
+	return !slices.ContainsFunc(failing, func(p path) bool {
+		signal := slices.IndexFunc(p.values, func(v *Value) bool { return v.truth != Zero })
+		// A way that a later failure takes too only counts if it gives more than an error.
+		return signal < 0 || isAmong(p, usual) && (!cutsShort || signal == len(p.values)-1 && p.returnsError)
 	})
 }
 

@@ -90,6 +90,8 @@ type path struct {
 	values []*Value    // for the block's phis, or the results
 	site   *model.Site // of a return from the root
 	exit   *ir.Instr   // any return
+	// returnsError is set if the last of its values is an error.
+	returnsError bool
 }
 
 // instr returns the instruction being run.
@@ -236,7 +238,7 @@ func (m *machine) exit(fr *frame, instr *ir.Instr) path {
 	if isResult := fr.fn.ReturnsResult || fr.fn.ReturnsStep; m.observing() && (isResult || fr.parent == nil) {
 		m.emit(&Returning{Point: fr.here(), Values: values, FromRoot: fr.parent == nil, IsResult: isResult}, values...)
 	}
-	p := path{state: m.state, values: values, exit: instr}
+	p := path{state: m.state, values: values, exit: instr, returnsError: fr.fn.ReturnsError}
 	if fr.parent == nil {
 		p.site = fr.here().Site()
 	}

@@ -236,5 +236,5 @@ func (r *replayer) rebased(s *model.Site) *model.Site {
 	case r.run.site:
 		return r.site
 	}
-	return &model.Site{Pos: s.Pos, Package: s.Package, Func: s.Func, Caller: r.rebased(s.Caller)}
+	return &model.Site{Pos: s.Pos, Package: s.Package, Func: s.Func, Ambiguous: s.Ambiguous, Caller: r.rebased(s.Caller)}
 }

@@ -52,6 +52,8 @@ type Site struct {
 	Package string
 	Func    string // the enclosing declaration, as "package.Type.Method"
 	Caller  *Site
+	// Ambiguous is set for a call that has several possible callees, so that it may never lead to this one.
+	Ambiguous bool
 	// Also holds further calls that would have run the same, and took this call's result.
 	Also []*Site
 }

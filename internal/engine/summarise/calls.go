@@ -149,7 +149,9 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 				target = pointer.Elem()
 			}
 		}
-		callee.Type = kube.TypeName(target)
+		if callee.Type = kube.TypeName(target); !kube.IsStatusError(callee.Type) {
+			callee.Type = concreteName(target)
+		}
 	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create, knowledge.Upsert:
 		f.fn.Effects |= ir.Writes
 	case knowledge.FillPodList:
