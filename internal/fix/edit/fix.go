@@ -41,12 +41,12 @@ func (f Finished) Files() []*source.File {
 	return slices.SortedFunc(maps.Keys(f), func(a, b *source.File) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// Compatible returns the fixes, each once, less those that clash with an earlier one.
+// Compatible returns the fixes, each once, less those that clash with an earlier one, or would not build with those.
 func Compatible(fixes []*Fix) []*Fix {
 	var kept []*Fix
 	seen, made := map[*Fix]bool{}, newIndex()
 	for _, fix := range fixes {
-		if seen[fix] || slices.ContainsFunc(fix.Changes, func(c *Change) bool { return c.clashesWith(made) }) {
+		if seen[fix] || slices.ContainsFunc(fix.Changes, func(c *Change) bool { return c.clashesWith(made) || c.orphansVariable(made) }) {
 			continue
 		}
 		seen[fix], kept = true, append(kept, fix)
