@@ -12,6 +12,9 @@ linters:
       # The cases spell out embedded fields and branches on purpose, as operators do.
       - path: ^testdata/
         text: QF1008|S1008
+      # They also use what older operators do.
+      - path: ^testdata/
+        text: 'SA1019: .*(Result\)\.Requeue|PollImmediateUntil) is deprecated'
 
 issues:
   max-issues-per-linter: 0

@@ -34,6 +34,8 @@ type erasure struct {
 	Write *model.Site
 	// failed is the write that was to save the change, if there was one.
 	failed *flow.PastWrite
+	// retry is the loop whose attempt both makes and erases the change, if any.
+	retry *model.Site
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -106,6 +108,9 @@ func (o *observer) mayMirror(object *flow.Value, change *flow.Change) bool {
 
 func (o *observer) note(at flow.Point, object *flow.Place, lost *erasure) {
 	lost.Site, o.erasures = at.Site(), append(o.erasures, lost)
+	if retry := at.Retry(); retry != nil && isWithin(lost.Change, retry) {
+		lost.retry = retry
+	}
 	at.Mark(object, lost)
 }
 
@@ -131,9 +136,16 @@ func observeWrite(e *flow.Writing) {
 	// Code that reads, changes and writes a spec means to leave out defaults set in memory.
 	isStatus, hasOwnPurpose := e.Library.Status, flow.HasMark[*flow.Change](e.Content)
 	for lost := range flow.MarksOf[*erasure](e.Content) {
+		if lost.retry != nil && !isWithin(e.Site(), lost.retry) {
+			continue // the next attempt makes the change again
+		}
 		isSecondTry := !hasOwnPurpose && slices.Contains(e.FailedWrites(), lost.failed)
 		if e.Library.SavesPart(lost.Path) && lost.Write == nil && (isSecondTry || lost.failed == nil && (isStatus || !hasOwnPurpose)) {
 			lost.Write = e.Site()
 		}
 	}
+}
+
+func isWithin(site, call *model.Site) bool {
+	return slices.ContainsFunc(site.Path(), func(link *model.Site) bool { return link.Pos == call.Pos })
 }

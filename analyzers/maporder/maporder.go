@@ -35,7 +35,7 @@ func check(pass *rule.Pass) {
 		}
 		if !order.InPod {
 			finding.Severity, finding.Evidence[0].Message = config.Warning, "written here"
-			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it, and start another",
+			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it",
 				order.Part, pass.Where(order.Used, order.Site))
 		}
 		pass.Report(finding)

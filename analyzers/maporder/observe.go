@@ -28,6 +28,8 @@ type unordered struct {
 	text   *inText
 	// extendsLive is set if the list keeps what the cluster has, and so may only grow once.
 	extendsLive bool
+	// extendsPods is set if that is a workload's own list, and not one that a spec asks for.
+	extendsPods bool
 }
 
 // inText is on a text that is in the order of a map.
@@ -109,6 +111,7 @@ func mark(at flow.Point, list *flow.Value, order *unordered) {
 		at.Mark(p, order)
 		if growth := p.Growth(); growth != nil && len(growth.Origins) > 0 && !growth.IsCut {
 			order.extendsLive = true
+			order.extendsPods = order.extendsPods || slices.ContainsFunc(growth.Origins, func(o flow.Origin) bool { return kube.IsWorkload(o.Read.Type) })
 		}
 		if elements := at.Content(p); elements != nil && slices.ContainsFunc(elements.Origins(), isOfStatus) {
 			order.extendsLive = true

@@ -49,7 +49,7 @@ func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod 
 	}
 	for _, u := range found {
 		isKnown := slices.ContainsFunc(o.orders, func(known order) bool { return known.Site == u.loop && (known.InPod || !inPod) })
-		if !isKnown && (inPod || !u.extendsLive) {
+		if !isKnown && !u.extendsPods && (inPod || !u.extendsLive) {
 			o.orders = append(o.orders, order{Site: u.loop, Part: name, InPod: inPod, Used: at.Site()})
 		}
 	}

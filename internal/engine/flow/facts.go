@@ -18,6 +18,7 @@ const (
 	opaqueTest               // a branch depended on an unknown function of the object
 	deletionImplied          // a branch depended on a value that a test of deletion had decided
 	presenceImplied          // likewise, for a test of the finalizers
+	strangerLacks            // an object of unknown origin lacks the finalizer named detail
 	failed                   // a write has given an error
 
 	// These are kept while they hold on some path.

@@ -20,6 +20,9 @@ func (m *machine) finalizerCall(c call) *Value {
 			absent = append(absent, claim{kind: finalizerAbsent, read: o.Read, detail: name})
 		}
 	}
+	if op == knowledge.HasFinalizer && len(absent) == 0 && list.truth == Opaque {
+		absent = append(absent, claim{kind: strangerLacks, detail: name})
+	}
 	if op == knowledge.Contains || op == knowledge.HasFinalizer {
 		answer := m.derive(c.at(), c.args)
 		answer.test = &test{whenZero: m.gaining(absent...)}

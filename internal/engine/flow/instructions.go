@@ -189,6 +189,12 @@ func (m *machine) assert(x *Value, instr *ir.Instr) *Value {
 	}
 	asserted := m.follow(x, instr.Refers).clone()
 	asserted.types = []string{instr.Name}
+	isOther := func(p *Place) bool {
+		return p.parent == nil && p.object.typeName != instr.Name && slices.Contains(x.types, p.object.typeName)
+	}
+	if fitting := slices.DeleteFunc(slices.Clone(asserted.places), isOther); len(fitting) > 0 {
+		asserted.places = fitting
+	}
 	return asserted
 }
 

@@ -110,3 +110,13 @@ func (m *machine) repeat(r Repetition) func() {
 	r.Outer, m.repetition = m.repetition, &r
 	return func() { m.repetition = r.Outer }
 }
+
+// Retry returns the call of the innermost library retry that this point is an attempt of, or nil.
+func (at Point) Retry() *model.Site {
+	for fr := at.fr; fr != nil; fr = fr.parent {
+		if fr.via != nil && fr.via.repeats {
+			return fr.site
+		}
+	}
+	return nil
+}

@@ -248,7 +248,7 @@ func (d *describer) facts(set factSet) {
 	for _, f := range set {
 		switch {
 		case f.kind == spent:
-		case f.kind == noted || d.inSight[f.read]:
+		case f.kind == noted || f.kind == strangerLacks || d.inSight[f.read]:
 			digests = append(digests, maphash.Comparable(digestSeed, f.id))
 		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected || f.kind == deletionImplied:
 			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))
