@@ -89,9 +89,26 @@ func (o *observer) observeResult(e *flow.Called) {
 	switch e.Library.Op {
 	case knowledge.MapKeys:
 		mark(e.Point, e.Results[0], o.markFor(e.Site()))
+	case knowledge.CloneMap:
+		for _, p := range e.Results[0].Places() {
+			flow.Unmark(e.Point, p, func(*unordered) bool { return true })
+		}
+	case knowledge.Change:
+		keepTexts(e)
 	case knowledge.JoinText:
 		for _, order := range ordersOf(e.Point, e.Object()) {
 			e.Results[0] = e.Results[0].Marked(order.text)
+		}
+	}
+}
+
+// keepTexts marks what a call changes with the texts that it is given, such as a condition's message.
+func keepTexts(e *flow.Called) {
+	for _, field := range e.Arg(e.Library.Object + 1).Fields() {
+		for text := range flow.MarksOf[*inText](field) {
+			for _, p := range e.Object().Places() {
+				e.Mark(p, text)
+			}
 		}
 	}
 }
@@ -140,8 +157,12 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case op == knowledge.Sort:
 		markSorted(e.Point, e.Object())
 	case op == knowledge.FillPodList:
+		part := strings.TrimPrefix(kube.ShortName(e.Func), "With")
+		if r := e.Repetition(); r != nil && r.Loop != nil && slices.Contains(r.Kept, e.Arg(0)) {
+			o.orders = append(o.orders, order{Site: r.Loop, Part: part, InPod: true, Used: e.Site()})
+		}
 		for _, arg := range e.Args[1:] {
-			o.observePart(e.Point, arg, strings.TrimPrefix(kube.ShortName(e.Func), "With"), true)
+			o.observePart(e.Point, arg, part, true)
 		}
 	case op == knowledge.Upsert || op == knowledge.ToUnstructured:
 		o.observeObject(e.Point, e.Object(), knowledge.Call{})

@@ -39,6 +39,10 @@ const (
 	Run   Op = "run"   // at most once, and at once
 	Spawn Op = "spawn" // in a goroutine. Its error, if any, is kept in the receiver
 	Await Op = "await" // returns such an error
+
+	// Goroutines may also tell of a failure through an atomic variable.
+	SetAtomic  Op = "set-atomic"
+	LoadAtomic Op = "load-atomic"
 )
 
 // Operations that give a client.
@@ -107,6 +111,7 @@ const (
 	Equal            Op = "equal"
 	Diff             Op = "diff" // Equal, if the code tests its result
 	CopyMap          Op = "copy-map"
+	PruneMap         Op = "prune-map" // deletes the keys that its callback picks
 	CloneMap         Op = "clone-map"
 	Sort             Op = "sort"
 	MapKeys          Op = "map-keys" // the keys or values of a map, in its order
@@ -178,7 +183,7 @@ func (op Op) Class() Class {
 	switch op {
 	case CloneList, EditList, Search, Iterate, ListItems:
 		return Lists
-	case Run, Spawn, Await:
+	case Run, Spawn, Await, SetAtomic, LoadAtomic:
 		return Callbacks
 	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, DryRunClient, SubResource:
 		return Clients
@@ -188,7 +193,7 @@ func (op Op) Class() Class {
 	case Get, List, Fetch, Browse, Create, Update, Patch, PatchByName, NewPatcher, SaveChanges, Apply, Delete, Upsert, MergeFrom, AlsoRefresh:
 		return Requests
 	case GetField, SetField, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, FromUnstructured, DiffEncoded, AddFinalizer, RemoveFinalizer,
-		HasFinalizer, Contains, IsZero, Equal, Diff, CopyMap, CloneMap, Sort, MapKeys, FillPodList:
+		HasFinalizer, Contains, IsZero, Equal, Diff, CopyMap, PruneMap, CloneMap, Sort, MapKeys, FillPodList:
 		return Objects
 	case NewError, Errorf, Wrap, Aggregate, Disaggregate, NewConflict, Terminal, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError,
 		ErrorIs, ErrorAs, SearchText, RequeueConflict, Log, LogError, Enqueue, Dequeue, Forget:

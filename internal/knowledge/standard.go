@@ -15,7 +15,7 @@ var standardLibrary = []row{
 	{in: mapPackages, funcs: "EqualFunc", call: Call{Op: Equal, TakesFunc: true}},
 	{in: mapPackages, funcs: "Copy Insert", call: Call{Op: CopyMap}},
 	{in: mapPackages, funcs: "Clone Collect", call: Call{Op: CloneMap}},
-	{in: mapPackages, funcs: "DeleteFunc", call: Call{Op: Change}},
+	{in: mapPackages, funcs: "DeleteFunc", call: Call{Op: PruneMap}},
 
 	{in: slicePackages, funcs: "Contains", call: Call{Op: Contains}},
 	{in: slicePackages, funcs: "Sort SortFunc SortStableFunc", call: Call{Op: Sort}},
@@ -30,6 +30,8 @@ var standardLibrary = []row{
 	{in: in("sync"), methods: "Do", call: Call{Op: Run, Callback: Last}},
 	{in: in("sync"), funcs: "OnceFunc OnceValue OnceValues", call: Call{Op: Same}},
 	{in: in("sync"), methods: "Go", call: Call{Op: Spawn, Callback: Last}},
+	{in: in("sync/atomic"), methods: "Add Store", funcs: "AddInt32 AddInt64 AddUint32 AddUint64", when: isOfNumberOrBool, call: Call{Op: SetAtomic}},
+	{in: in("sync/atomic"), methods: "Load", funcs: "LoadInt32 LoadInt64 LoadUint32 LoadUint64", when: isOfNumberOrBool, call: Call{Op: LoadAtomic}},
 	{in: in("time", "context"), funcs: "AfterFunc", call: Call{Op: Spawn, Callback: Last}},
 	{in: in("sync"), methods: "Wait Lock Unlock RLock RUnlock Add Done", call: Call{Op: Pure}},
 
@@ -54,4 +56,12 @@ var standardLibrary = []row{
 		"reflect", "regexp/...", "slices", "sort", "strconv", "strings", "time/...", "golang.org/x/exp/...",
 	), members: "*", call: Call{Op: Pure}},
 	{in: in("encoding/..."), members: queries, call: Call{Op: Pure}},
+}
+
+func isOfNumberOrBool(m method) bool {
+	if m.receiver == nil {
+		return true
+	}
+	name := kube.ShortName(kube.TypeName(m.receiver))
+	return name != "Value" && name != "Pointer"
 }

@@ -115,7 +115,7 @@ func (d decision) mayCall(call *ast.CallExpr) bool {
 	switch library := d.Library(call); library.Op {
 	case knowledge.Log, knowledge.LogError:
 		return true
-	case knowledge.AddFinalizer, knowledge.RemoveFinalizer, knowledge.SetField, knowledge.SetKey, knowledge.Change:
+	case knowledge.AddFinalizer, knowledge.RemoveFinalizer, knowledge.SetField, knowledge.SetKey, knowledge.PruneMap, knowledge.Change:
 		target, _, isMethod := d.Method(call)
 		if !isMethod {
 			target = call.Args[library.Object]

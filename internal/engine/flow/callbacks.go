@@ -14,6 +14,20 @@ func (m *machine) callbackCall(c call) []*Value {
 			return c.ending(err)
 		}
 		return c.ending(opaque())
+	case knowledge.SetAtomic:
+		for _, p := range c.object().places {
+			if m.trial != nil && m.truthOf(c.arg(1)) == NonZero {
+				m.put(p, definite(true).with(counter))
+			} else {
+				m.put(p, opaque())
+			}
+		}
+		return c.ending(opaque())
+	case knowledge.LoadAtomic:
+		if count := m.contents(c.object()); count != nil && count.is(counter) {
+			return c.starting(count)
+		}
+		return c.ending(opaque())
 	case knowledge.Spawn:
 		via = &adapter{detached: true, finish: func(caller *frame, returned []*Value) []*Value {
 			if len(returned) == 1 && m.mentionsConflict(returned[0]) {

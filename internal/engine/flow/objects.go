@@ -25,6 +25,8 @@ func (m *machine) objectCall(c call) []*Value {
 		m.storeElement(StoringElement{Point: c.at(), Map: m.mapAt(object, path), Key: c.arg(1), Element: c.arg(2)})
 	case knowledge.CopyMap:
 		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: zero, Element: m.anyElement(c.arg(1)), From: c.arg(1)})
+	case knowledge.PruneMap:
+		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: zero, Element: zero, Deletes: true})
 	case knowledge.CloneMap:
 		return c.starting(m.cloneMap(c))
 	case knowledge.Change:

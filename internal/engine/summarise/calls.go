@@ -196,7 +196,7 @@ func (l *lowerer) isReconciler(t types.Type) bool {
 func (f *function) describeRange(callee *ir.Callee, block *ssa.BasicBlock, args []ssa.Value) {
 	for _, around := range f.around[block] {
 		next := around.mapRange()
-		if next == nil || callee.Library.Op != knowledge.Unknown || around.picksOneKey(block, next) {
+		if next == nil || callee.Library.Op != knowledge.Unknown && callee.Library.Op != knowledge.FillPodList || around.picksOneKey(block, next) {
 			continue
 		}
 		callee.Range, callee.Kept = f.position(next.Iter.Pos()), nil
