@@ -53,13 +53,13 @@ var want = regexp.MustCompile(`// want "([a-z/]+)"`)
 
 func TestLinkedCases(t *testing.T) {
 	dir := testmodule.Dir(t)
-	project := loadCases(t, dir, nil, linked)
-	checkWants(t, project, filepath.Join(dir, "linked"))
+	root := filepath.Join(dir, "linked")
+	checkWants(t, loadCases(t, dir, nil, linked), root, inFolderOfRule(root))
 }
 
 func TestFrameworks(t *testing.T) {
 	dir := filepath.Join(testmodule.Root(t), "testdata", "frameworks")
-	checkWants(t, loadCases(t, dir, nil, "./..."), dir)
+	checkWants(t, loadCases(t, dir, nil, "./..."), dir, inFolderOfRule(dir))
 }
 
 // TestOldestLibraries expects the same findings in every case that the oldest supported libraries can compile.
@@ -85,16 +85,21 @@ func TestOldestLibraries(t *testing.T) {
 	}
 }
 
-// checkWants compares the findings below root with the want comments there. Its folders are named after rules.
-func checkWants(t *testing.T, project *driver.Project, root string) {
+func inFolderOfRule(root string) func(*report.Finding) bool {
+	return func(f *report.Finding) bool {
+		return strings.HasPrefix(f.Pos.File, filepath.Join(root, f.Rule)+string(filepath.Separator))
+	}
+}
+
+// checkWants compares the findings that count with the want comments below root, and returns them.
+func checkWants(t *testing.T, project *driver.Project, root string, counts func(*report.Finding) bool) []*report.Finding {
 	t.Helper()
 	outcome := project.Analyze(driver.Options{})
 	if len(outcome.Failures) > 0 {
 		t.Fatalf("not analysed: %v", outcome.Failures)
 	}
-	findings := slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool {
-		return !strings.HasPrefix(f.Pos.File, filepath.Join(root, f.Rule)+string(filepath.Separator))
-	})
+	counted := slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool { return !counts(f) })
+	findings := slices.Clone(counted)
 	for name, file := range project.Files {
 		for i, line := range strings.Split(string(file.Content), "\n") {
 			match := want.FindStringSubmatch(line)
@@ -114,4 +119,5 @@ func checkWants(t *testing.T, project *driver.Project, root string) {
 	for _, f := range findings {
 		t.Errorf("unexpected: %s", describe(f))
 	}
+	return counted
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 )
 
@@ -31,7 +32,11 @@ func Main(args []string) int {
 	run := command(lintCommand)
 	subcommands := map[string]command{
 		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand, "why": whyCommand, "dump": dumpCommand,
+		"rbac": rbacCommand, "map": mapCommand,
 		"helpers": helpersCommand, "gopls": goplsCommand, "help": func(context.Context, []string) (int, error) { return 0, flag.ErrHelp },
+	}
+	if len(args) > 2 && args[0] == "-C" && subcommands[args[2]] != nil { // as the go command allows
+		args = slices.Concat(args[2:3], args[:2], args[3:])
 	}
 	if len(args) > 0 && subcommands[args[0]] != nil {
 		run, args = subcommands[args[0]], args[1:]

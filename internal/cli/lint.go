@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
@@ -23,7 +25,7 @@ type linter struct {
 }
 
 func lintCommand(ctx context.Context, args []string) (int, error) {
-	o, err := parseOptions(args)
+	o, err := parseOptions(args, "text", slices.Collect(maps.Keys(output.Formats)))
 	if err != nil {
 		return 0, err
 	}
@@ -110,7 +112,7 @@ func (l *linter) print(outcome *driver.Outcome, fixed int) (int, error) {
 	if err := show(os.Stdout, run); err != nil {
 		return 0, err
 	}
-	if interactive || l.verbose || len(run.Coverage.Unknown)+len(run.Findings)+len(run.Failures)+len(run.Stale)+fixed > 0 {
+	if interactive || l.verbose || len(run.Coverage.Unknown)+len(run.Coverage.Unread)+len(run.Findings)+len(run.Failures)+len(run.Stale)+fixed > 0 {
 		fmt.Fprint(os.Stderr, output.Summary(run))
 	}
 	return exitCode(run), nil

@@ -3,13 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/report/rules"
@@ -27,14 +25,15 @@ type options struct {
 	writeBaseline string
 }
 
-func parseOptions(args []string) (*options, error) {
+// parseOptions reads the command line of a command that has some formats, and a usual one.
+func parseOptions(args []string, usual string, formats []string) (*options, error) {
 	o := &options{}
 	var enable, disable []string
 	var file string
 	var overrides []func(*config.Config)
 	flags := newFlags()
 	flags.StringVar(&o.dir, "C", ".", "")
-	flags.StringVar(&o.format, "format", "text", "")
+	flags.StringVar(&o.format, "format", usual, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.verbose, "v", false, "")
@@ -68,7 +67,7 @@ func parseOptions(args []string) (*options, error) {
 	if len(o.patterns) == 0 {
 		o.patterns = []string{"./..."}
 	}
-	if err := o.check(); err != nil {
+	if err := o.check(formats); err != nil {
 		return nil, err
 	}
 	if o.dir, err = workingDirectory(o.dir); err != nil {
@@ -97,16 +96,24 @@ func ruleList(target *[]string) func(string) error {
 	}
 }
 
-func (o *options) check() error {
+func (o *options) check(formats []string) error {
 	switch {
-	case output.Formats[o.format] == nil:
-		return fmt.Errorf("unknown format %q; use one of %s", o.format, strings.Join(slices.Sorted(maps.Keys(output.Formats)), ", "))
+	case !slices.Contains(formats, o.format):
+		return fmt.Errorf("unknown format %q; use one of %s", o.format, strings.Join(slices.Sorted(slices.Values(formats)), ", "))
 	case o.diff && o.format != "text":
 		return errors.New("-diff prints a diff, so it cannot be combined with -format")
 	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != ""):
 		return errors.New("-write-baseline cannot be combined with -fix, -diff or -baseline")
 	case strings.HasSuffix(o.writeBaseline, "..."), strings.HasSuffix(o.baseline, "..."):
 		return errors.New("a baseline flag takes the name of a file, not a package pattern")
+	}
+	return nil
+}
+
+// onlyPrints returns an error for the flags that only linting takes.
+func (o *options) onlyPrints() error {
+	if o.fix || o.diff || o.baseline+o.writeBaseline != "" {
+		return errors.New("this command only prints, and takes no fix or baseline flag")
 	}
 	return nil
 }

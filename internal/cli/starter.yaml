@@ -19,6 +19,9 @@ fail-on: warning
 # Files and folders that get no findings, relative to this file.
 # exclude: [hack, "**/legacy_*.go"]
 
+# The files and folders with your roles and CRDs, relative to this file. By default the repository is searched.
+# manifests: [config/rbac, config/crd]
+
 # Where the package that fixes call lives, relative to go.mod. By default it goes
 # where the Dockerfile's build sees it.
 # helpers: internal/reconcileutil

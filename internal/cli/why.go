@@ -41,11 +41,11 @@ func dumpCommand(ctx context.Context, args []string) (int, error) {
 }
 
 func parseQuestion(args []string) (*options, error) {
-	o, err := parseOptions(args)
-	if err == nil && (o.fix || o.diff || o.format != "text" || o.baseline+o.writeBaseline != "") {
-		err = errors.New("why and dump only print text, and take no fix or baseline flag")
+	o, err := parseOptions(args, "text", []string{"text"})
+	if err != nil {
+		return nil, err
 	}
-	return o, err
+	return o, o.onlyPrints()
 }
 
 // ask loads the package of the line that the command names, with all that leads to it.
@@ -75,9 +75,9 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 
 func (o *options) answer(lines []string, outcome *driver.Outcome) int {
 	fmt.Print(output.Lines(lines))
-	if len(outcome.Failures) == 0 {
+	run := &output.Run{Outcome: outcome, Dir: o.dir}
+	if fmt.Fprint(os.Stderr, output.Lines(append(output.Failures(run), output.Unread(run)...))); len(outcome.Failures) == 0 {
 		return exitClean
 	}
-	fmt.Fprint(os.Stderr, output.Lines(output.Failures(&output.Run{Outcome: outcome, Dir: o.dir})))
 	return exitTrouble
 }

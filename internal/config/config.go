@@ -59,6 +59,8 @@ type Config struct {
 	FailOn     Severity
 	Exclude    []string
 	Uncached   []string
+	// Manifests holds the files and folders with the roles and CRDs, relative to Dir. If it is nil, they are searched for.
+	Manifests []string
 	// Helpers is the helper package's folder, relative to the module's root. If it is
 	// empty, each fix picks one that the image build sees.
 	Helpers string

@@ -77,6 +77,13 @@ func (d *decoder) schema() map[string]setter {
 			c.Uncached = append(c.Uncached, qualified.Package+"."+qualified.Name)
 			return err
 		}),
+		"manifests": d.list(func(name string) error {
+			if name == "" || path.IsAbs(name) {
+				return fmt.Errorf("%q is not a path relative to this file", name)
+			}
+			c.Manifests = append(c.Manifests, path.Clean(strings.ReplaceAll(name, `\`, "/")))
+			return nil
+		}),
 		"helpers": d.scalar(func(dir string) error {
 			c.Helpers = path.Clean(strings.ReplaceAll(dir, `\`, "/"))
 			if !filepath.IsLocal(c.Helpers) || !token.IsIdentifier(path.Base(c.Helpers)) {

@@ -56,6 +56,11 @@ func Load(path string, rules []string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, name := range c.Manifests {
+		if _, err := os.Stat(filepath.Join(filepath.Dir(path), name)); err != nil {
+			return nil, fmt.Errorf("%s: manifests: %w", path, err)
+		}
+	}
 	c.Dir, err = filepath.Abs(filepath.Dir(path))
 	return c, err
 }

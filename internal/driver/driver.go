@@ -121,6 +121,7 @@ func (p *Project) Analyze(options Options) *Outcome {
 	outcome.Result = *report.Run(report.Input{
 		Rules: options.Rules, Config: p.settings, Engine: outcome.Engine, Packages: packages, Asks: options.Asks,
 		File: func(name string) *source.File { return p.Files[name] }, IsCommand: true, Index: p.index,
+		Dir: p.Dir, Files: p.Files, Importers: p.Importers,
 	})
 	for _, fault := range outcome.Faults {
 		outcome.Failures = append(outcome.Failures, load.Failure{Package: fault.Lost, Causes: []string{"internal error, please report it: " + fault.Cause}})

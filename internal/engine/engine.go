@@ -93,7 +93,9 @@ func (r *Result) run(fn *program.Func, input Input) (o outcome) {
 	for _, survey := range input.Surveys {
 		o.observers = append(o.observers, survey.New())
 	}
-	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: r.Link.For(fn), Observers: o.observers, NoReuse: input.NoReuse})
+	links := r.Link.For(fn)
+	links.LacksMain = input.Only != "" && len(links.Managers) == 0
+	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: links, Observers: o.observers, NoReuse: input.NoReuse})
 	return o
 }
 

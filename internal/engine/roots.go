@@ -43,7 +43,7 @@ func (r *Result) isIdle(fn *program.Func) bool {
 		return false
 	}
 	buildsPods := fn.Does&ir.TouchesPods != 0 && fn.Does&(ir.Reads|ir.OrdersByMap) != 0
-	return fn.Does&(ir.Writes|ir.ReadsShared) == 0 && !buildsPods
+	return fn.Does&(ir.Writes|ir.ReadsShared|ir.Requests) == 0 && !buildsPods
 }
 
 const ranks = 9

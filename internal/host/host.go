@@ -6,10 +6,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"sync"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
@@ -25,17 +28,42 @@ func Fixed(settings *config.Config) scope.Settings {
 }
 
 // Stamp digests what decides the results in and below dir but is in no host's cache
-// key: the configuration, and which helpers exist. settings is nil to use the file.
-func Stamp(dir string, settings *config.Config) string { return stamp(dir, settings, helpers.Folders) }
+// key: the configuration, which helpers exist, manifests and markers. settings is nil to use the file.
+func Stamp(dir string, settings *config.Config) string {
+	return stamp(dir, settings, helpers.Folders, contract.Stamp)
+}
 
 // PackageStamp is Stamp for the one package in dir. It is quick enough for each keystroke.
 func PackageStamp(dir string) string {
 	return stamp(dir, nil, func(module *project.Module, settings *config.Config) []string {
 		return helpers.Candidates(module, settings, dir)
-	})
+	}, recentContract)
 }
 
-func stamp(dir string, settings *config.Config, folders func(*project.Module, *config.Config) []string) string {
+// contracts holds each module's latest stamp of its contract. An editor asks for many packages at once.
+var contracts = struct {
+	sync.Mutex
+	byRoot map[string]timedStamp
+}{byRoot: map[string]timedStamp{}}
+
+type timedStamp struct {
+	digest []byte
+	made   time.Time
+}
+
+func recentContract(module *project.Module, settings *config.Config) []byte {
+	contracts.Lock()
+	defer contracts.Unlock()
+	if time.Since(contracts.byRoot[module.Root].made) > time.Second {
+		contracts.byRoot[module.Root] = timedStamp{contract.Stamp(module, settings), time.Now()}
+	}
+	return contracts.byRoot[module.Root].digest
+}
+
+// ofModule is something that follows from a module's files and its settings.
+type ofModule[T []string | []byte] func(*project.Module, *config.Config) T
+
+func stamp(dir string, settings *config.Config, folders ofModule[[]string], contractOf ofModule[[]byte]) string {
 	var problem error
 	if settings == nil {
 		settings, problem = config.Find(dir, rules.Names())
@@ -43,7 +71,7 @@ func stamp(dir string, settings *config.Config, folders func(*project.Module, *c
 	inputs := fmt.Append(nil, settings, problem)
 	if problem == nil {
 		for _, module := range project.InWorkspace(dir) {
-			inputs = fmt.Append(inputs, module.Fixable())
+			inputs = fmt.Append(inputs, module.Fixable(), contractOf(module, settings))
 			for _, folder := range folders(module, settings) {
 				inputs = fmt.Append(inputs, module.Functions(folder))
 			}

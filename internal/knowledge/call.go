@@ -54,6 +54,9 @@ const (
 	WithReader    Op = "with-reader"
 	DryRunClient  Op = "dry-run-client"
 	SubResource   Op = "subresource"
+	PartOfClient  Op = "part-of-client" // of its receiver: a clientset's group or resource, or a manager's recorder or config
+	FromConfig    Op = "from-config"    // a clientset, or a copy of the config
+	LoadConfig    Op = "load-config"    // the pod's own, or outside a cluster the user's
 )
 
 // Operations of set-up code.
@@ -61,11 +64,14 @@ const (
 	NewManager     Op = "new-manager" // from the options at Object
 	ManagerScheme  Op = "manager-scheme"
 	NewScheme      Op = "new-scheme"
-	AddToScheme    Op = "add-to-scheme" // the types of the callee's package
+	AddToScheme    Op = "add-to-scheme"   // the types of the callee's package
+	AddKnownTypes  Op = "add-known-types" // to the scheme, under the group and version that follow it
 	NewBuilder     Op = "new-builder"
 	NewController  Op = "new-controller" // from the options at Object
 	Watch          Op = "watch"          // of an object's kind, or of a source
 	KindSource     Op = "kind-source"
+	ChannelSource  Op = "channel-source"
+	OwnerHandler   Op = "owner-handler" // starts a pass for the owner of what has changed
 	WithPredicates Op = "with-predicates"
 	FilterEvents   Op = "filter-events"
 	Complete       Op = "complete" // with the reconciler at Object
@@ -185,9 +191,9 @@ func (op Op) Class() Class {
 		return Lists
 	case Run, Spawn, Await, SetAtomic, LoadAtomic:
 		return Callbacks
-	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, DryRunClient, SubResource:
+	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, DryRunClient, SubResource, PartOfClient, FromConfig, LoadConfig:
 		return Clients
-	case NewManager, ManagerScheme, NewScheme, AddToScheme, NewBuilder, NewController, Watch, KindSource,
+	case NewManager, ManagerScheme, NewScheme, AddToScheme, AddKnownTypes, NewBuilder, NewController, Watch, KindSource, ChannelSource, OwnerHandler,
 		WithPredicates, FilterEvents, Complete, IndexField, Register:
 		return SetUp
 	case Get, List, Fetch, Browse, Create, Update, Patch, PatchByName, NewPatcher, SaveChanges, Apply, Delete, Upsert, MergeFrom, AlsoRefresh:
@@ -248,24 +254,43 @@ const Last = -1
 type Call struct {
 	Op     Op
 	Source Source
-	// Verb is the request's verb, or how a controller watches: "for", "owns" or "watches".
+	// Verb is the request's verb, one of the further ones below, or how a controller watches: "for", "owns" or "watches".
 	Verb string
+	// Subresource is the one that a clientset's method is for, other than the status.
+	Subresource string
 	// These are the positions of arguments. Key names the object of a read, and is 0 if none does.
 	Object, Client, Key, Callback int
 	Handler                       Handler
 
-	Field  string // a path below the object's metadata
-	OnMeta bool   // the argument is the metadata itself, not the object
-	Status bool   // writes the status subresource
-	Typed  bool   // returns the server's reply instead of filling the argument
-	Helper bool   // a function of version 1 of the helper package
+	Field     string // a path below the object's metadata
+	OnMeta    bool   // the argument is the metadata itself, not the object
+	Status    bool   // writes the status subresource
+	Typed     bool   // returns the server's reply instead of filling the argument
+	OfManager bool   // the receiver is a manager, and not just any cluster
+	Helper    bool   // a function of version 1 of the helper package
 	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.
 	Lopsided, TakesFunc bool
 }
 
+// The verbs of calls that make no request themselves, and still need something of the cluster.
+const (
+	Records    = "records"     // an event, in the core group
+	RecordsNew = "records-new" // one in events.k8s.io
+	Controls   = "controls"    // makes its first argument the owner of the second, if any, and blocks its deletion
+	Refers     = "refers"      // likewise, without blocking it
+)
+
+// Unspecified is the verb of a call that leads to requests which no row can name.
+const Unspecified = "unspecified"
+
 // Reads reports whether the call brings an object from the cluster.
 func (c Call) Reads() bool {
 	return c.Op == Get || c.Op == List || c.Op == Fetch || c.Op == Browse || c.Op == Upsert
+}
+
+// IsOfRuntimeClient reports whether a request goes through a controller-runtime client, and not a clientset, a lister or a recorder.
+func (c Call) IsOfRuntimeClient() bool {
+	return !c.Typed && c.Op != Fetch && c.Op != Browse && c.Op != Log
 }
 
 // ReadsMany reports whether the call brings a list.
@@ -286,4 +311,6 @@ func (c Call) SavesPart(path string) bool {
 }
 
 // DefersToBody reports whether the function's body, where there is one, says more than its row.
-func (c Call) DefersToBody() bool { return c.Op == Unknown || c.Op == Pure || c.Op == AddToScheme }
+func (c Call) DefersToBody() bool {
+	return c.Op == Unknown || c.Op == Pure || c.Op == AddToScheme || c.Op == PartOfClient
+}

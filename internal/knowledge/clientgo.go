@@ -4,9 +4,24 @@ import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 
 const workqueue = kube.ClientGoModule + "/util/workqueue"
 
+var typedClients = in(kube.ClientGoModule + "/kubernetes/typed/...")
+
 // clientGo is k8s.io/client-go, and the clientsets and listers that its generators write.
 var clientGo = []row{
 	{methods: "Get GetScale", when: isOfClientset("GetOptions"), call: Call{Op: Fetch, Verb: "get", Source: Uncached, Key: 2}},
+	{methods: "Watch", when: isOfClientset("ListOptions"), call: Call{Op: Pure, Verb: "watch", Typed: true}},
+	{in: typedClients, methods: "GetLogs", call: Call{Op: Pure, Verb: "get", Subresource: "log", Typed: true}},
+	{in: typedClients, methods: "EvictV1 EvictV1beta1", call: Call{Op: Pure, Verb: "create", Subresource: "eviction", Typed: true}},
+	{in: typedClients, methods: "Bind", call: Call{Op: Pure, Verb: "create", Subresource: "binding", Typed: true}},
+	{in: typedClients, methods: "CreateToken", call: Call{Op: Pure, Verb: "create", Subresource: "token", Typed: true}},
+	{in: typedClients, methods: "UpdateApproval", call: Call{Op: Pure, Verb: "update", Subresource: "approval", Typed: true}},
+	{in: typedClients, methods: "Evict", call: Call{Verb: Unspecified}},
+	{in: in(kube.ClientGoModule + "/rest"), methods: "Resource", call: Call{Verb: Unspecified}},
+	{methods: "Informer Lister", when: isOfInformer, call: Call{Verb: Unspecified}},
+	{methods: "*", when: givesPartOfClientset, call: Call{Op: PartOfClient}},
+	{funcs: "NewForConfig NewForConfigOrDie", when: takesConfig, call: Call{Op: FromConfig}},
+	{in: in(kube.ClientGoModule + "/rest"), funcs: "CopyConfig AddUserAgent", call: Call{Op: FromConfig}},
+	{in: in(kube.ClientGoModule + "/rest"), funcs: "InClusterConfig", call: Call{Op: LoadConfig}},
 	{methods: "List", when: isOfClientset("ListOptions"), call: Call{Op: Browse, Verb: "list", Source: Uncached}},
 	{methods: "Create", when: isOfClientset("CreateOptions"), call: Call{Op: Create, Verb: "create", Object: 2, Typed: true}},
 	{methods: "Update UpdateScale", when: isOfClientset("UpdateOptions"), call: Call{Op: Update, Verb: "update", Object: 2, Typed: true}},

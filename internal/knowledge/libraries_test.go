@@ -34,8 +34,12 @@ type release struct {
 	members  []member
 }
 
-// generated holds the packages that repeat one pattern for each API group. One group stands for all.
-var generated = []string{"kubernetes", "listers", "informers", "applyconfigurations"}
+// generated holds the packages that repeat one pattern for each API group. One group stands
+// for all, beside those that have calls of their own.
+var (
+	generated    = []string{"kubernetes", "listers", "informers", "applyconfigurations"}
+	listedGroups = []string{"/apps/v1", "applyconfigurations/core/v1", "typed/core/v1", "typed/certificates/v1"}
+)
 
 func isWorthListing(path string) bool {
 	steps := strings.Split(path, "/")
@@ -45,7 +49,7 @@ func isWorthListing(path string) bool {
 		return false
 	}
 	isGenerated := kube.Within(path, kube.ClientGoModule) && len(steps) > 3 && slices.Contains(generated, steps[2])
-	return !isGenerated || strings.HasSuffix(path, "/apps/v1") || strings.HasSuffix(path, "applyconfigurations/core/v1")
+	return !isGenerated || slices.ContainsFunc(listedGroups, func(group string) bool { return strings.HasSuffix(path, group) })
 }
 
 // loadRelease type-checks the declarations of the packages that a test module imports, and of the base libraries.

@@ -66,11 +66,15 @@ var machinery = []row{
 	{in: in(kube.Machinery + "/pkg/runtime"), funcs: "NewScheme", call: Call{Op: NewScheme}},
 	{in: in(kube.Machinery + "/pkg/runtime"), methods: "Default", call: Call{Op: Change, Object: 1}},
 	{in: in(kube.Machinery + "/pkg/runtime"), methods: "ObjectKinds", call: Call{Op: Pure}},
+	{in: in(kube.Machinery + "/pkg/runtime"), methods: "AddKnownTypes AddKnownTypeWithName AddUnversionedTypes", call: Call{Op: AddKnownTypes}},
+	{in: in(kube.MetaPackage), funcs: "AddToGroupVersion", call: Call{Op: Pure}},
+	{in: in(kube.MetaPackage), funcs: "NewControllerRef", call: Call{Op: Pure, Verb: Controls}},
+	{funcs: "*", when: onlyTakesScheme, call: Call{Op: AddToScheme}},
 	{funcs: "AddToScheme", call: Call{Op: AddToScheme}},
 	{methods: "AddToScheme", when: takesScheme, call: Call{Op: AddToScheme, Object: 1}},
 
 	{in: in(
-		kube.Machinery+"/pkg/labels/...", kube.Machinery+"/pkg/types/...", kube.Machinery+"/pkg/util/sets/...",
+		kube.FieldsPackage, kube.Machinery+"/pkg/labels/...", kube.Machinery+"/pkg/types/...", kube.Machinery+"/pkg/util/sets/...",
 		kube.Machinery+"/pkg/util/intstr/...", kube.Machinery+"/pkg/api/resource/...", kube.Machinery+"/pkg/runtime/schema/...",
 		kube.Machinery+"/pkg/api/validation/...", kube.Machinery+"/pkg/conversion/...", kube.Machinery+"/third_party/forked/golang/reflect/...",
 	), members: "*", call: Call{Op: Pure}},

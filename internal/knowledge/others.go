@@ -26,12 +26,14 @@ var errorLibraries = []row{
 var loggerPackages = in(
 	"log/...", "k8s.io/klog/...", "github.com/go-logr/...", "go.uber.org/zap/...", "github.com/sirupsen/logrus/...",
 	"github.com/rs/zerolog/...", "github.com/golang/glog", "github.com/go-kit/log/...", "github.com/go-kit/kit/log/...",
-	kube.ClientGoModule+"/tools/record/...", kube.ClientGoModule+"/tools/events", kube.RuntimeModule+"/pkg/recorder",
+	kube.ClientGoModule+"/tools/record/...", kube.ClientGoModule+"/tools/events",
 	"go.opentelemetry.io/otel/...", "github.com/prometheus/client_golang/...",
 )
 
 // loggers includes events, traces and metrics.
 var loggers = []row{
+	{in: in(kube.ClientGoModule + "/tools/record"), methods: "Event Eventf AnnotatedEventf", call: Call{Op: Log, Verb: Records}},
+	{in: in(kube.ClientGoModule+"/tools/events", kube.ClientGoModule+"/tools/internal/events"), methods: "Eventf AnnotatedEventf", call: Call{Op: Log, Verb: RecordsNew}},
 	{in: loggerPackages, members: "Error* Fatal* Panic* Err WithError", call: Call{Op: LogError}},
 	{in: loggerPackages, members: "*", call: Call{Op: Log}},
 }

@@ -40,7 +40,12 @@ func (m method) refine(call Call) Call {
 	if call.Callback == Last {
 		call.Callback = m.lastParameter(isFunction)
 	}
+	if call.Verb != "" && strings.HasSuffix(m.Name(), "Scale") {
+		call.Subresource = "scale"
+	}
 	switch {
+	case call.Op.Class() == Clients:
+		call.OfManager = m.receiver != nil && kube.TypeName(m.receiver) == manager+".Manager"
 	case call.Op == GetField || call.Op == SetField:
 		call.Field, call.OnMeta = m.Name()[len("Get"):], kube.TypeName(m.receiver) == kube.MetaPackage+".ObjectMeta"
 	case call.Op == Get && !call.Status || call.Op == List:
@@ -53,7 +58,7 @@ func (m method) refine(call Call) Call {
 		call.Key = m.lastParameter(isString) // a namespace or a context may come first
 	case call.Typed && call.Op == Update && m.lastParameter(kube.IsObject) > 0:
 		call.Object = m.lastParameter(kube.IsObject) // a scale comes after its owner's name
-	case call.Typed && !kube.HasParam(m.signature(), "context.Context"):
+	case call.Typed && call.Object > 0 && !kube.HasParam(m.signature(), "context.Context"):
 		call.Object-- // wrangler's clients take none, nor did client-go's before 0.18
 	}
 	return call
@@ -144,6 +149,10 @@ func isOfLister(m method) bool {
 		kube.HasParam(kube.MethodOf(m.receiver, "List"), kube.Machinery+"/pkg/labels.Selector")
 }
 
+func isOfInformer(m method) bool {
+	return types.IsInterface(m.receiver) && kube.MethodOf(m.receiver, "Informer") != nil && kube.MethodOf(m.receiver, "Lister") != nil
+}
+
 func isWranglerController(t types.Type) bool {
 	return types.IsInterface(t) && kube.MethodOf(t, "OnChange") != nil && kube.MethodOf(t, "Informer") != nil
 }
@@ -156,5 +165,23 @@ func takesWranglerController(m method) bool {
 }
 
 func takesScheme(m method) bool {
-	return kube.HasParam(m.Signature(), kube.Machinery+"/pkg/runtime.Scheme")
+	return kube.HasParam(m.Signature(), kube.Scheme)
+}
+
+// onlyTakesScheme tells a function that registers types, whatever its name.
+func onlyTakesScheme(m method) bool {
+	results := m.Signature().Results()
+	return m.Signature().Params().Len() == 1 && takesScheme(m) && (results.Len() == 0 || kube.IsError(results.At(0).Type()))
+}
+
+func takesConfig(m method) bool { return kube.HasParam(m.Signature(), kube.Config) }
+
+// givesPartOfClientset tells the steps in clientset.CoreV1().Pods(namespace).
+func givesPartOfClientset(m method) bool {
+	results := m.Signature().Results()
+	if results.Len() != 1 || !strings.HasSuffix(kube.TypeName(results.At(0).Type()), "Interface") {
+		return false
+	}
+	part := results.At(0).Type()
+	return kube.MethodOf(part, "RESTClient") != nil || kube.ResourceOf(part) != ""
 }

@@ -66,7 +66,7 @@ func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*Pa
 	files := &passFiles{pass: pass, read: map[string]*source.File{}}
 	r := newRun(Input{
 		Rules: options.Rules, Config: pkg.Config, Engine: engine.Analyze(input), Packages: []*Package{{Package: pkg, Named: true}},
-		File: files.file, EditsPackage: options.EditsPackage,
+		File: files.file, Dir: func(path string) string { return folderOf(pass, path) }, EditsPackage: options.EditsPackage,
 	})
 	r.upstream = importUpstream(pass)
 	findings := r.findings()

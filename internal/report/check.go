@@ -77,6 +77,7 @@ func (r *run) bugs(checked *rule.Rule) []*bug {
 	}
 	checked.Check(&rule.Pass{
 		Result: r.Engine, Config: r.Config, File: r.File, Home: r.home, Report: report,
+		Files: r.Files, Importers: r.Importers, Contract: r.contractOf,
 		Silent: func(s *model.Site, reason string) { r.remark(checked.Name, s, model.No, reason) },
 		Unknown: func(s *model.Site, cause string) {
 			if r.remark(checked.Name, s, model.Unknown, cause); r.Config.Enabled(checked.Name, "", !checked.OffByDefault) {

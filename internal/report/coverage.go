@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
@@ -18,6 +19,8 @@ type Coverage struct {
 	Unknown []Remark
 	// Skipped holds the functions that were left out as test support.
 	Skipped []model.Pos
+	// Unread holds the manifests that could not be read.
+	Unread []manifest.Unread
 }
 
 // What a remark is about, if not a rule.
@@ -37,7 +40,7 @@ func (r *run) doubt(about string, s *model.Site, cause string) {
 }
 
 func (r *run) coverage() Coverage {
-	var c Coverage
+	c := Coverage{Unread: r.unreadManifests()}
 	for _, root := range r.Engine.Roots {
 		if root.Role.Reconciles() && r.isCovered(root.Site.File) {
 			c.Reconcilers++

@@ -95,7 +95,7 @@ func (r *run) explain(finding *Finding, found rule.Finding, home *model.Site) {
 		related = append(related, rule.Evidence{Site: caller, Message: "reached through this call"})
 	}
 	for _, evidence := range related {
-		if evidence.Site != nil && r.isOwn[evidence.Site.Package] {
+		if evidence.Site != nil && evidence.Site.Line > 0 && r.isOwn[evidence.Site.Package] {
 			finding.relate(evidence.Site, evidence.Message)
 		}
 	}

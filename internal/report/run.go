@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -26,6 +27,10 @@ type Input struct {
 	// File returns a file of one of the packages, or nil.
 	File func(name string) *source.File
 
+	// Dir returns the folder of any package, or "". Files and Importers are those of rule.Pass.
+	Dir       func(path string) string
+	Files     map[string]*source.File
+	Importers func(path string) []string
 	// IsCommand is set for the command, which can edit any file of the project, create the helper package, and honours //nolint.
 	IsCommand bool
 	// Index, if not nil, returns a module's index.
@@ -52,6 +57,8 @@ type Result struct {
 	Remarks []Remark
 	// Faults are the panics of the engine and the rules.
 	Faults []Fault
+	// Contract is that of rule.Pass.
+	Contract func(*model.Site) *contract.Contract
 }
 
 // Remark is what a rule, or the engine, has to say about a site.
@@ -78,10 +85,11 @@ type run struct {
 	upstream inherited
 	sites    []site
 	// doubts holds the rules' unknowns.
-	doubts []Remark
-	fixes  map[string]*fix.Context // by module root
-	parsed map[string][]*directive.Directive
-	used   map[usedName]bool
+	doubts    []Remark
+	fixes     map[string]*fix.Context       // by module root
+	contracts map[string]*contract.Contract // likewise
+	parsed    map[string][]*directive.Directive
+	used      map[usedName]bool
 	// failed holds the rules that have panicked.
 	failed map[string]bool
 }
@@ -95,7 +103,7 @@ type ownedFile struct {
 func Run(input Input) *Result {
 	r := newRun(input)
 	r.Findings = r.findings()
-	r.Coverage = r.coverage()
+	r.Coverage, r.Contract = r.coverage(), r.contractOf
 	return &r.Result
 }
 
@@ -103,6 +111,7 @@ func newRun(input Input) *run {
 	r := &run{
 		Input: input, owners: map[string]ownedFile{}, isOwn: map[string]bool{}, fixes: map[string]*fix.Context{},
 		parsed: map[string][]*directive.Directive{}, used: map[usedName]bool{}, failed: map[string]bool{},
+		contracts: map[string]*contract.Contract{},
 	}
 	for _, pkg := range input.Packages {
 		for _, file := range pkg.Files {

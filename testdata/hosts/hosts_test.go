@@ -234,3 +234,20 @@ func TestPluginSettings(t *testing.T) {
 		}
 	}
 }
+
+// A manifest is no Go file, so each host's cache has to be told of it.
+func TestChangedManifest(t *testing.T) {
+	const definition = "kind: CustomResourceDefinition\nspec:\n  group: example.com\n  names: {kind: Widget, plural: widgets}\n  versions:\n  - name: v1\n"
+	for name, h := range hosts {
+		t.Run(name, func(t *testing.T) {
+			m := newModule(t, "example")
+			for _, subresources := range []string{"", "    subresources: {status: {}}\n"} {
+				m.write("crd.yaml", definition+subresources)
+				got, _ := h.lint(m)
+				if slices.ContainsFunc(got, func(f finding) bool { return f.name == "statusendpoint/absent" }) != (subresources == "") {
+					t.Errorf("with %q in the CRD, got %v", subresources, got)
+				}
+			}
+		})
+	}
+}

@@ -12,7 +12,6 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -42,10 +41,8 @@ func TestMain(m *testing.M) {
 	os.Args[0] = program
 	ctrl.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
-	version := schema.GroupVersion{Group: "example.com", Version: "v1"}
 	utilruntime.Must(clientgoscheme.AddToScheme(scheme))
-	scheme.AddKnownTypes(version, &widgetv1.Widget{}, &widgetv1.WidgetList{})
-	metav1.AddToGroupVersion(scheme, version)
+	utilruntime.Must(widgetv1.AddToScheme(scheme))
 
 	code := m.Run()
 	if err := errors.Join(ordinary.stop(), forgetful.stop()); err != nil {

@@ -52,6 +52,12 @@ type jsonCoverage struct {
 	WritesUnknown      int           `json:"writesUnknown"`
 	SkippedTestSupport int           `json:"skippedTestSupport"`
 	Unknown            []jsonUnknown `json:"unknown"`
+	UnreadManifests    []jsonUnread  `json:"unreadManifests,omitempty"`
+}
+
+type jsonUnread struct {
+	File  string `json:"file"`
+	Cause string `json:"cause"`
 }
 
 type jsonUnknown struct {
@@ -63,7 +69,10 @@ type jsonUnknown struct {
 }
 
 func (r *Run) jsonCoverage() jsonCoverage {
-	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, len(r.Coverage.Skipped), []jsonUnknown{}}
+	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, len(r.Coverage.Skipped), []jsonUnknown{}, nil}
+	for _, unread := range r.Coverage.Unread {
+		c.UnreadManifests = append(c.UnreadManifests, jsonUnread{r.Relative(unread.File), unread.Cause})
+	}
 	for _, u := range r.Coverage.Unknown {
 		c.Unknown = append(c.Unknown, jsonUnknown{u.About, r.Relative(u.Pos.File), u.Pos.Line, u.Pos.Column, u.Text})
 	}

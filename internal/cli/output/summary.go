@@ -24,6 +24,7 @@ func Count(n int, noun string) string {
 // baseline entries, the totals, and what to do next.
 func Summary(run *Run) string {
 	lines := Failures(run)
+	lines = append(lines, Unread(run)...)
 	for _, e := range run.Stale {
 		lines = append(lines, fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func))
 	}
@@ -68,6 +69,15 @@ func Failures(run *Run) []string {
 		for line := range strings.Lines(strings.Join(run.causes(failure), "\n")) {
 			lines = append(lines, "\t"+strings.TrimSpace(line))
 		}
+	}
+	return lines
+}
+
+// Unread returns the lines that name the manifests which could not be read.
+func Unread(run *Run) []string {
+	var lines []string
+	for _, unread := range run.Coverage.Unread {
+		lines = append(lines, fmt.Sprintf("reconcilelint: the manifest %s was not read in full: %s", run.Relative(unread.File), unread.Cause))
 	}
 	return lines
 }

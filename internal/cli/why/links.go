@@ -9,13 +9,14 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/link"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Links returns what the link stage has found.
 func Links(r *link.Result) []string {
 	var lines []string
 	for _, manager := range r.Managers {
-		lines = append(lines, fmt.Sprintf("manager at %s: uncached %s, scheme %s", manager.Site.Short(), list(manager.Uncached), scheme(manager.Scheme)))
+		lines = append(lines, fmt.Sprintf("manager at %s: uncached %s, scheme %s", manager.Site.Short(), list(manager.Uncached), scheme(r, manager.Scheme)))
 	}
 	for _, controller := range r.Controllers {
 		lines = append(lines, fmt.Sprintf("controller at %s: %s, predicates %s", controller.Site.Short(), known(controller.Reconciler), list(controller.Predicates)))
@@ -27,8 +28,9 @@ func Links(r *link.Result) []string {
 		lines = append(lines, fmt.Sprintf("index at %s: %s by %s", index.Site.Short(), known(index.Type), known(index.Field)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Slots)) {
-		if slot := r.Slots[name]; !slot.IsEmpty() {
-			lines = append(lines, fmt.Sprintf("field %s holds %s", name, list(slices.Concat(slot.Clients(), slot.Types, slot.Funcs))))
+		slot := r.Slots[name]
+		if held := slices.Concat(slot.Clients(), slot.Types, slot.Funcs); len(held) > 0 {
+			lines = append(lines, fmt.Sprintf("field %s holds %s", name, list(held)))
 		}
 	}
 	return lines
@@ -44,12 +46,23 @@ func list(names []string) string {
 	return "[" + strings.Join(shown, ", ") + "]"
 }
 
-func scheme(s *model.Scheme) string {
-	switch {
-	case s == nil:
+func scheme(r *link.Result, s *model.Scheme) string {
+	if s == nil {
 		return "unknown"
-	case s.Escapes:
-		return list(s.Packages) + " and perhaps more"
 	}
-	return list(s.Packages)
+	var added []string
+	if s.Site == nil {
+		added = append(added, kube.SchemePackage)
+	}
+	for _, registration := range r.Registrations {
+		if registration.Scheme == s && registration.Package != "" {
+			added = append(added, registration.Package)
+		} else if registration.Scheme == s {
+			added = append(added, registration.Types...)
+		}
+	}
+	if s.Escapes {
+		return list(added) + " and perhaps more"
+	}
+	return list(added)
 }

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -120,6 +121,20 @@ func (x *Index) GoFiles(dir string) map[string][]byte {
 
 // Containing returns the files in which a piece of text occurs.
 func (x *Index) Containing(piece string) []string { return x.search(piece, regexp.QuoteMeta(piece)) }
+
+// Holding yields the files in which one of some pieces of text occurs, as they will be after the overlay's changes.
+func (x *Index) Holding(pieces ...string) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for _, t := range x.texts() {
+			if changed, ok := x.overlay[t.name]; ok {
+				t.content = changed
+			}
+			if slices.ContainsFunc(pieces, func(piece string) bool { return bytes.Contains(t.content, []byte(piece)) }) && !yield(t.name, t.content) {
+				return
+			}
+		}
+	}
+}
 
 // Selecting returns the files in which a name follows a dot.
 func (x *Index) Selecting(name string) []string { return x.search(name, `\.\s*`+name+`\b`) }

@@ -11,6 +11,7 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -44,8 +45,29 @@ type Program struct {
 	Failures []Failure
 	Files    map[string]*source.File
 
+	graph map[string]*node
 	// readable holds the packages of other modules whose bodies can be had, by path.
 	readable map[string]*node
+}
+
+// Dir returns the folder of any package, or "".
+func (p *Program) Dir(path string) string {
+	if n := p.graph[path]; n != nil {
+		return n.Dir
+	}
+	return ""
+}
+
+// Importers returns the packages of other modules that import one.
+func (p *Program) Importers(path string) []string {
+	var found []string
+	for _, n := range p.graph {
+		if !n.own && slices.Contains(n.Imports, path) {
+			found = append(found, n.path())
+		}
+	}
+	slices.Sort(found)
+	return found
 }
 
 // Package is one of the user's.
@@ -159,6 +181,9 @@ func link(all []*listed) []*node {
 
 func assemble(nodes []*node, fset *token.FileSet) *Program {
 	program := &Program{Files: map[string]*source.File{}, readable: map[string]*node{}}
+	if len(nodes) > 0 {
+		program.graph = nodes[0].graph
+	}
 	// With tests, a package has variants. The one with the most files stands for all.
 	variants := map[string]*Package{}
 	for _, n := range nodes {

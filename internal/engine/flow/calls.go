@@ -220,7 +220,7 @@ func (m *machine) addsNothing(c call, fn *program.Func) bool {
 		return false
 	}
 	return !slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return len(arg.funcs) > 0 || m.walk(arg, Near, func(v *Value, _ []string) bool { return len(v.origins) > 0 || kube.IsWorkload(v.TypeName()) })
+		return len(arg.funcs) > 0 || arg.is(ownIdentity) || m.walk(arg, Near, func(v *Value, _ []string) bool { return len(v.origins) > 0 || kube.IsWorkload(v.TypeName()) })
 	})
 }
 

@@ -27,6 +27,8 @@ type Call struct {
 	Func    string
 	Library knowledge.Call
 	Args    []*Value
+	// Resource is the type that a clientset's or a lister's method is about.
+	Resource string
 	// Used is set if the caller looks at the result.
 	Used bool
 	// Unseen is set if the callee may do anything with its arguments.

@@ -115,13 +115,19 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		m.put(p, zero)
 		return pointerTo(p)
 	case ir.Container:
-		return m.newList(nil)
+		list := m.newList(nil)
+		list.places[0].object.typeName = instr.Name
+		return list
 	case ir.FieldAddr:
 		return addressOf(x, instr.Name)
 	case ir.Field:
 		return m.follow(x.Child(instr.Name), instr.Refers)
 	case ir.Load:
-		return m.wired(instr.Slot, x, m.loadAll(x, "", instr.Refers))
+		loaded := m.wired(instr.Slot, x, m.loadAll(x, "", instr.Refers))
+		if instr.IsOnlyClient && m.Links.LacksMain && !loaded.is(anyClient) {
+			return loaded.with(ownIdentity)
+		}
+		return loaded
 	case ir.Lookup, ir.LookupStruct:
 		return m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
 	case ir.Append, ir.Extend:

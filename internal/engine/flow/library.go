@@ -23,7 +23,7 @@ func (m *machine) library(c call) ([]*Value, bool) {
 
 func (c call) event() Call {
 	return Call{
-		Point: c.at(), Func: cmp.Or(c.Func, c.Method), Library: c.Library, Args: c.args, Used: c.Used,
+		Point: c.at(), Func: cmp.Or(c.Func, c.Method), Library: c.Library, Args: c.args, Resource: cmp.Or(c.Resource, c.Type), Used: c.Used,
 		Unseen: c.Library.Op == knowledge.Unknown, GivesReconciler: c.GivesReconciler,
 	}
 }

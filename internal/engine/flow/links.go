@@ -6,8 +6,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Links is what set-up code decides for the reconcilers. The two never call each
@@ -21,19 +19,28 @@ type Links struct {
 	Controllers []*model.Controller
 	// Uncached holds the types that bypass the cache of any client.
 	Uncached []string
+	// These are set if the binary makes no controller-runtime client with another identity, and none but its managers'.
+	ClientsAreOwn, ClientsAreManagers bool
+	// LacksMain is set if the host cannot see the set-up code. A reconciler's only client then counts as its manager's.
+	LacksMain bool
 }
 
 // Slot lists what was seen stored in one field.
 type Slot struct {
 	flags flags
 	marks []Mark
+	// lacking holds the provenance that some value did not have.
+	lacking flags
 	// Funcs and Types are sorted.
 	Funcs, Types []string
 }
 
-// Add notes one more value.
-func (s *Slot) Add(v *Value) {
-	s.flags |= v.flags & (anyClient | otherTypes)
+// Add notes one more value. isDead is set if no code leads to the store, so that an unknown value means nothing.
+func (s *Slot) Add(v *Value, isDead bool) {
+	if v.truth != Zero && (!isDead || v.is(anyClient)) {
+		s.lacking |= provenance &^ v.flags
+	}
+	s.flags = (s.flags | v.flags&(anyClient|otherTypes|provenance)) &^ s.lacking
 	if len(v.types) == 0 && v.truth != Zero {
 		s.flags |= otherTypes
 	}
@@ -59,7 +66,7 @@ func (s *Slot) Clients() []string {
 
 // IsEmpty reports whether nothing is known of what the slot holds.
 func (s *Slot) IsEmpty() bool {
-	return s.flags&anyClient == 0 && len(s.marks)+len(s.Funcs)+len(s.Types) == 0
+	return s.flags&(anyClient|provenance) == 0 && len(s.marks)+len(s.Funcs)+len(s.Types) == 0
 }
 
 func sortedUnion(a, b []string) []string {
@@ -91,90 +98,6 @@ func (m *machine) wired(name string, address, v *Value) *Value {
 // mattersToSetUp reports whether a callee can store a client, a function or an implementation.
 func mattersToSetUp(c call, fn *program.Func) bool {
 	return fn.Does&ir.Wires != 0 || c.GivesReconciler || len(fn.Blocks) <= smallBlocks || slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return arg.is(anyClient) || len(arg.funcs)+len(arg.fields)+len(arg.marks) > 0
+		return arg.is(anyClient|ownIdentity) || len(arg.funcs)+len(arg.fields)+len(arg.marks) > 0
 	})
-}
-
-// client returns the client that a call gives.
-func (m *machine) client(c call) *Value {
-	client := opaque()
-	switch c.Library.Op {
-	case knowledge.ManagerClient, knowledge.ManagerCache:
-		for managed := range MarksOf[*Managed](c.arg(0)) {
-			client = client.Marked(managed)
-		}
-		if c.Library.Op == knowledge.ManagerCache {
-			return client.with(cacheReader)
-		}
-		return client.with(cachedClient)
-	case knowledge.WithReader:
-		return c.arg(0).with(withReader)
-	case knowledge.DryRunClient:
-		return c.arg(0).with(dryClient)
-	case knowledge.SubResource:
-		if c.arg(1).text == "status" {
-			return c.arg(0)
-		}
-		return client.with(otherSubresource)
-	case knowledge.NewClient:
-		if options := c.arg(1); !options.is(open) && options.Child("Cache").truth != Zero {
-			return client.with(cachedClient)
-		}
-	}
-	return client.with(directClient)
-}
-
-// sourceOf decides where a controller-runtime client reads the named type from.
-func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
-	client, source := c.arg(c.Library.Client), c.Library.Source
-	if embedded := m.embeddedClient(client); embedded != nil && source == knowledge.UnknownSource {
-		client, source = embedded, knowledge.Injected
-	}
-	switch {
-	case source == knowledge.Uncached, client.is(directClient), c.Library.Helper && client.is(withReader):
-		return knowledge.Uncached
-	case source == knowledge.Cached, client.is(cacheReader):
-		return knowledge.Cached
-	case source != knowledge.Injected && !client.is(cachedClient):
-		return knowledge.UnknownSource
-	case slices.Contains(m.Links.Uncached, typeName):
-		return knowledge.Uncached
-	}
-	var managers []*model.Manager
-	for managed := range MarksOf[*Managed](client) {
-		managers = append(managers, managed.Manager)
-	}
-	if managers == nil {
-		managers = m.Links.Managers // it is the client of any of them
-	}
-	return agreedSource(managers, typeName)
-}
-
-// embeddedClient returns the client.Client in a reconciler that is itself used as a reader, or nil.
-func (m *machine) embeddedClient(reader *Value) *Value {
-	const statusKey = "Status()_"
-	method, ok := m.Program.Method(reader.TypeName(), statusKey, false)
-	if !ok || method.Func != "" || len(method.Via) != 1 {
-		return nil
-	}
-	step := method.Via[0].Step
-	return m.wired(reader.TypeName()+"."+step, addressOf(reader, step), m.embedded(reader, method))
-}
-
-// agreedSource returns where all the managers' clients read a type from.
-func agreedSource(managers []*model.Manager, typeName string) knowledge.Source {
-	sourceFor := func(manager *model.Manager) knowledge.Source {
-		if slices.Contains(manager.Uncached, typeName) || kube.IsUnstructured(typeName) && !manager.CachesUnstructured {
-			return knowledge.Uncached
-		}
-		return knowledge.Cached
-	}
-	if len(managers) == 0 {
-		return sourceFor(&model.Manager{})
-	}
-	first := sourceFor(managers[0])
-	if slices.ContainsFunc(managers, func(other *model.Manager) bool { return sourceFor(other) != first }) {
-		return knowledge.UnknownSource
-	}
-	return first
 }

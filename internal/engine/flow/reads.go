@@ -21,7 +21,8 @@ func (m *machine) request(c call) ([]*Value, bool) {
 	case knowledge.PatchByName:
 		return m.patchByName(c), true
 	case knowledge.NewPatcher:
-		return c.starting(definite(true).Marked(&PatchBase{Site: c.site(), Base: m.deepCopy(c, c.object()), Time: m.tick()})), true
+		helper := definite(true).with(c.arg(1).flags & provenance)
+		return c.starting(helper.Marked(&PatchBase{Site: c.site(), Base: m.deepCopy(c, c.object()), Time: m.tick()})), true
 	case knowledge.SaveChanges:
 		return m.saveChanges(c), true
 	case knowledge.Get, knowledge.List:

@@ -47,6 +47,10 @@ const (
 	// terminal marks an error that is not retried. It only outlasts a merge if it is on both sides, and so does dryClient.
 	terminal
 	dryClient
+	// ownIdentity marks a client, a recorder or a config that acts as the operator in its own cluster, and
+	// ofManager a client that a manager has handed out. They too only outlast a merge if they are on both sides.
+	ownIdentity
+	ofManager
 	iterator // a list that can be called
 	cutList  // a part of a list
 	counter  // a number that has been incremented, and so is not negative
@@ -55,7 +59,8 @@ const (
 	wiredTypes
 	otherTypes
 
-	anyClient = cachedClient | cacheReader | directClient
+	provenance = ownIdentity | ofManager
+	anyClient  = cachedClient | cacheReader | directClient
 )
 
 // closure is a function value.
@@ -157,6 +162,22 @@ func (v *Value) TypeName() string {
 		return v.places[0].object.typeName
 	}
 	return ""
+}
+
+// PossibleTypes returns the named types that v, which may be nil, can hold or point to, with "" for an unknown one.
+func (v *Value) PossibleTypes() []string {
+	if v == nil || len(v.types)+len(v.places) == 0 {
+		return []string{""}
+	}
+	found := slices.Clip(v.types)
+	for _, p := range v.places {
+		if p.parent == nil && len(v.types) == 0 {
+			found = union(found, []string{p.object.typeName})
+		} else if len(v.types) == 0 || p.object.isUnseen && len(v.places) > len(v.types) {
+			found = union(found, []string{""})
+		}
+	}
+	return found
 }
 
 // Funcs returns the IDs of the functions that v may be.
@@ -285,4 +306,12 @@ func Requeues(result *Value) Truth {
 		return NonZero
 	}
 	return now&later&Zero | (now|later)&^Zero
+}
+
+// ConstantText returns the string that v is, or "" if that is not a constant.
+func (v *Value) ConstantText() string {
+	if v != nil && v.isConstantText() {
+		return v.text
+	}
+	return ""
 }

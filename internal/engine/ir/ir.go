@@ -31,7 +31,7 @@ const (
 	MayImplement               // likewise, where the interface has further methods
 	Inject                     // Args[0], a client.Client, as a narrower interface
 	Alloc                      // a new variable
-	Container                  // a new array, slice or map
+	Container                  // a new array, slice or map. Name is its type, if its keys select fields
 	FieldAddr                  // the address of step Name in *Args[0]
 	Field                      // step Name of the struct Args[0]
 	Load                       // *Args[0]
@@ -73,10 +73,12 @@ type Instr struct {
 	Op Opcode
 	// Refers is set if the result is a pointer, map, slice or interface.
 	Refers bool
-	Dst    Reg
-	Index  int32
-	Args   []Reg
-	Name   string
+	// IsOnlyClient is set for a Load of the one field of a reconciler that holds a client.
+	IsOnlyClient bool
+	Dst          Reg
+	Index        int32
+	Args         []Reg
+	Name         string
 	// Slot is the field or variable that a Load or Store uses, if it can hold a
 	// client or a function.
 	Slot   string
@@ -104,6 +106,8 @@ type Callee struct {
 	Results int
 	// Type is that of the object read, or of the target of errors.As.
 	Type string
+	// Resource is the type that a clientset's method is about.
+	Resource string
 	// Receiver is set if the first argument is a receiver.
 	Receiver bool
 	// ReturnsBool and ReturnsData describe the first result. An error is neither.
@@ -114,6 +118,8 @@ type Callee struct {
 	Spelling model.Spelling
 	// GivesReconciler is set if the first result has a Reconcile method.
 	GivesReconciler bool
+	// GivesClient is set if the first result is a controller-runtime client or reader.
+	GivesClient bool
 	// TakesClient is set if an argument can read or write objects. With a context, the callee may have a client of its own.
 	TakesClient, TakesContext, TakesError bool
 	// Range is the range over a map around the call, if any, and Kept holds the
@@ -176,7 +182,9 @@ const (
 	Dequeues
 	OrdersByMap
 	TestsConflicts
-	Wires // makes a client or a controller, or stores a function or an interface in a field
+	Wires    // makes a client or a controller, or stores a function or an interface in a field
+	Requests // needs something of the cluster
+	MakesManager
 )
 
 // Func is the summary of one function.

@@ -19,8 +19,9 @@ type (
 	// watchMark is on a source or an option, with its part of a watch.
 	watchMark struct {
 		flow.TimelessMarker
-		typeName   string
-		predicates []string
+		types                     []string
+		isOwn, isChannel, byOwner bool
+		predicates                []string
 	}
 )
 
@@ -39,7 +40,14 @@ func (l *linker) observeController(e *flow.Called) {
 		}
 	case knowledge.KindSource:
 		const firstPredicate = 3 // after the cache, the object and the handler
-		give(e, &watchMark{typeName: e.Object().TypeName(), predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):])})
+		give(e, &watchMark{
+			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).IsOwn(), byOwner: slices.ContainsFunc(e.Args, goesByOwner),
+			predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):]),
+		})
+	case knowledge.ChannelSource:
+		give(e, &watchMark{types: []string{""}, isChannel: true})
+	case knowledge.OwnerHandler:
+		give(e, &watchMark{byOwner: true})
 	case knowledge.WithPredicates:
 		give(e, &watchMark{predicates: namesOf(e.Args)})
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
@@ -63,19 +71,38 @@ func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 	case knowledge.FilterEvents:
 		controller.Predicates = append(controller.Predicates, nameOf(e.Object()))
 	default:
-		watch := &model.Watch{Site: e.Site(), Verb: e.Library.Verb, Type: e.Object().TypeName()}
-		if source, ok := flow.FirstMark[*watchMark](e.Object()); ok {
-			watch.Type = source.typeName
-		} else if kube.Within(program.PackageOf(watch.Type), kube.RuntimeModule) {
-			watch.Type = e.Contents(e.Object()).Child("Type").TypeName() // a source.Kind, before controller-runtime 0.15
-		}
-		for _, arg := range e.Args {
-			for part := range flow.MarksOf[*watchMark](arg) {
-				watch.Predicates = append(watch.Predicates, part.predicates...)
-			}
-		}
-		controller.Watches = append(controller.Watches, watch)
+		controller.Watches = append(controller.Watches, watchesOf(e)...)
 	}
+}
+
+// watchesOf returns one watch for each type that a call may be given.
+func watchesOf(e *flow.Called) []*model.Watch {
+	watch, types := model.Watch{Site: e.Site(), Verb: e.Library.Verb, IsOwn: true}, e.Object().PossibleTypes()
+	if source, ok := flow.FirstMark[*watchMark](e.Object()); ok && source.types != nil {
+		types, watch.IsOwn, watch.IsChannel = source.types, source.isOwn, source.isChannel
+	} else if name := e.Object().TypeName(); kube.Within(program.PackageOf(name), kube.RuntimeModule) {
+		// Before controller-runtime 0.15, sources were structs.
+		types, watch.IsChannel = e.Contents(e.Object()).Child("Type").PossibleTypes(), kube.ShortName(name) == "Channel"
+	}
+	if slices.ContainsFunc(e.Args, goesByOwner) {
+		watch.Verb = "owns"
+	}
+	for _, arg := range e.Args {
+		for part := range flow.MarksOf[*watchMark](arg) {
+			watch.Predicates = append(watch.Predicates, part.predicates...)
+		}
+	}
+	var watches []*model.Watch
+	for _, typeName := range types {
+		typed := watch
+		typed.Type, watches = typeName, append(watches, &typed)
+	}
+	return watches
+}
+
+func goesByOwner(handler *flow.Value) bool {
+	mark, ok := flow.FirstMark[*watchMark](handler)
+	return ok && mark.byOwner || handler.TypeName() == kube.RuntimeModule+"/pkg/handler.EnqueueRequestForOwner"
 }
 
 // nameOf names the function that v is, or else its type. It returns "" if neither is known.

@@ -22,6 +22,8 @@ type Result struct {
 	Managers    []*model.Manager
 	Controllers []*model.Controller
 	Indexes     []*model.Index
+	// Registrations leaves out those that no set-up code is seen to make.
+	Registrations []*model.Registration
 	// Doubts lists where a limit kept set-up code from being seen.
 	Doubts []model.Doubt
 
@@ -29,6 +31,9 @@ type Result struct {
 	// listed holds the types in lists of uncached ones, by the package that has the list.
 	listed     map[string][]string
 	configured []string
+	// commands holds the packages that have a main function.
+	commands []string
+	makers   []maker
 	// running holds the controllers that lead to each Reconcile function, by its ID.
 	running  map[string][]*model.Controller
 	handlers map[*program.Func]entry
@@ -36,22 +41,31 @@ type Result struct {
 
 type linker struct {
 	*Result
-	// schemes holds those in package-level variables, by name.
-	schemes map[string]*model.Scheme
+	schemes      map[schemeOrigin]*schemeMark
+	globalScheme *model.Scheme
+	ownClients   map[model.Pos]bool
+	// isDead is set while a function is run that nothing uses.
+	isDead bool
 }
 
 // Link runs a program's set-up code. uncached lists types that bypass every cache.
 func Link(p *program.Program, uncached []string) *Result {
 	result := &Result{Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached, handlers: map[*program.Func]entry{}}
-	l := &linker{Result: result, schemes: map[string]*model.Scheme{}}
+	l := &linker{Result: result, schemes: map[schemeOrigin]*schemeMark{}, globalScheme: &model.Scheme{}, ownClients: map[model.Pos]bool{}}
 	visited := map[*program.Func]bool{}
 	// A function is best seen from its outermost caller, which knows its arguments.
-	for _, called := range []bool{false, true} {
+	for _, isDue := range []func(*program.Func) bool{
+		func(fn *program.Func) bool { return fn.Initialises },
+		isMain,
+		func(fn *program.Func) bool { return !fn.Called },
+		func(fn *program.Func) bool { return !fn.CalledNearby },
+	} {
 		for _, fn := range p.Funcs {
 			isSetUp := fn.Does&ir.Wires != 0 && fn.Func.Role == model.Library && (fn.File != "" || fn.Initialises)
-			if fn.Called != called || fn.CalledNearby || visited[fn] || !isSetUp {
+			if !isDue(fn) || visited[fn] || !isSetUp {
 				continue
 			}
+			l.isDead = fn.IsUnused()
 			trace := flow.Run(fn, flow.Options{Program: p, Links: &flow.Links{Slots: l.Slots}, Observers: []flow.Observer{l}, SetUpOnly: true})
 			if trace.Faults[0] != nil {
 				panic(trace.Faults[0])
@@ -63,6 +77,12 @@ func Link(p *program.Program, uncached []string) *Result {
 		}
 	}
 	l.assignRoles()
+	l.findMakers()
+	for _, fn := range p.Funcs {
+		if isMain(fn) {
+			result.commands = append(result.commands, fn.Package)
+		}
+	}
 	result.running = map[string][]*model.Controller{}
 	for _, controller := range result.Controllers {
 		for id := range controller.Wrapped {
@@ -72,14 +92,12 @@ func Link(p *program.Program, uncached []string) *Result {
 	return result
 }
 
+func isMain(fn *program.Func) bool { return fn.ID == fn.Package+".main" }
+
 // For returns what applies to a root. A module may have several binaries, which share no manager.
 func (r *Result) For(root *program.Func) *flow.Links {
-	pkg, links := root.Package, &flow.Links{Slots: r.Slots, Controllers: r.running[root.ID]}
-	for _, manager := range r.Managers {
-		if r.program.LinksTogether(pkg, manager.Site.Path()[0].Package) {
-			links.Managers = append(links.Managers, manager)
-		}
-	}
+	pkg, links := root.Package, &flow.Links{Slots: r.Slots, Controllers: r.running[root.ID], Managers: r.ManagersOf(root.Package)}
+	links.ClientsAreOwn, links.ClientsAreManagers = r.provenance(pkg)
 	for lister, types := range r.listed {
 		if r.program.LinksTogether(pkg, lister) {
 			links.Uncached = append(links.Uncached, types...)
@@ -91,6 +109,21 @@ func (r *Result) For(root *program.Func) *flow.Links {
 	}), r.configured...)
 	return links
 }
+
+// ManagersOf returns the managers of the binaries that have a package.
+func (r *Result) ManagersOf(pkg string) []*model.Manager {
+	return slices.DeleteFunc(slices.Clone(r.Managers), func(m *model.Manager) bool { return !r.program.LinksTogether(pkg, m.Site.Path()[0].Package) })
+}
+
+// RunningManagersOf is ManagersOf for the binaries that have a main, and so show all of their set-up.
+func (r *Result) RunningManagersOf(pkg string) []*model.Manager {
+	return slices.DeleteFunc(r.ManagersOf(pkg), func(m *model.Manager) bool {
+		return !slices.ContainsFunc(r.commands, func(main string) bool { return r.program.LinksTogether(main, m.Site.Path()[0].Package) })
+	})
+}
+
+// ControllersOf returns those that run a root.
+func (r *Result) ControllersOf(root *model.Root) []*model.Controller { return r.running[root.ID] }
 
 // IsRegistered reports whether a library is given the function, or a controller a wrapper around it.
 func (r *Result) IsRegistered(fn *program.Func) bool {
@@ -109,6 +142,8 @@ func (l *linker) Observe(event flow.Event) {
 		l.wire(e)
 	case *flow.Called:
 		l.observeManager(e)
+		l.observeScheme(e)
+		l.observeClient(e)
 		l.observeController(e)
 		if e.Library.Handler != knowledge.NoHandler {
 			l.observeHandler(e)
@@ -125,7 +160,7 @@ func (l *linker) wire(e *flow.Wiring) {
 	if l.Slots[e.Slot] == nil {
 		l.Slots[e.Slot] = &flow.Slot{}
 	}
-	l.Slots[e.Slot].Add(e.Value)
+	l.Slots[e.Slot].Add(e.Value, l.isDead)
 }
 
 // typesIn returns the types of a list's elements.

@@ -9,32 +9,19 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
-type schemeMark struct {
-	flow.TimelessMarker
-	*model.Scheme
-}
-
 func (l *linker) observeManager(e *flow.Called) {
 	switch e.Library.Op {
 	case knowledge.NewManager:
 		give(e, &flow.Managed{Manager: l.newManager(e)})
-	case knowledge.NewScheme:
-		give(e, &schemeMark{Scheme: &model.Scheme{Site: e.Site()}})
-	case knowledge.ManagerScheme:
-		if manager := managerOf(e.Arg(0)); manager != nil && manager.Scheme != nil {
-			give(e, &schemeMark{Scheme: manager.Scheme})
-		}
-	case knowledge.AddToScheme:
-		l.register(e)
 	case knowledge.IndexField:
-		index := &model.Index{Site: e.Site(), Manager: managerOf(e.Arg(0)), Type: e.Object().TypeName(), Field: e.Arg(e.Library.Key).Text()}
-		l.Indexes = append(l.Indexes, index)
+		for _, typeName := range e.Object().PossibleTypes() {
+			field := e.Arg(e.Library.Key).ConstantText()
+			l.Indexes = append(l.Indexes, &model.Index{Site: e.Site(), Manager: managerOf(e.Arg(0)), Type: typeName, Field: field})
+		}
 	case knowledge.Unknown:
 		for _, arg := range e.Args {
-			if mark, ok := flow.FirstMark[*schemeMark](arg); ok {
-				mark.Escapes = true
-			} else if scheme := l.schemes[arg.Text()]; scheme != nil {
-				scheme.Escapes = true
+			if manager, pkg := managerOf(arg), program.PackageOf(e.Func); manager != nil && pkg != "" && !slices.Contains(manager.HandedTo, pkg) {
+				manager.HandedTo = append(manager.HandedTo, pkg)
 			}
 		}
 	}
@@ -50,36 +37,32 @@ func managerOf(v *flow.Value) *model.Manager {
 func (l *linker) newManager(e *flow.Called) *model.Manager {
 	options := e.Object()
 	manager := &model.Manager{
-		Site: e.Site(), Scheme: l.schemeOf(e.Point, options.Child("Scheme")),
-		Uncached: typesIn(e.Point, options.Child("ClientDisableCacheFor")), // before controller-runtime 0.15
+		Site: e.Site(), Scheme: l.schemeOf(options.Child("Scheme")), Elects: elects(options),
+		MayBypassCache: options.Child("NewClient").Truth() != flow.Zero,
 	}
+	if options.Child("Scheme").Truth() == flow.Zero {
+		manager.Scheme = l.globalScheme
+	}
+	lists := []*flow.Value{options.Child("ClientDisableCacheFor")} // before controller-runtime 0.15
 	if cache := e.Contents(options.At("Client.Cache")); cache != nil {
-		manager.Uncached = slices.Concat(manager.Uncached, typesIn(e.Point, cache.Child("DisableFor")))
+		lists = append(lists, cache.Child("DisableFor"))
 		manager.CachesUnstructured = cache.Child("Unstructured").Truth() == flow.NonZero
+	}
+	for _, list := range lists {
+		elements := e.Contents(list)
+		manager.Uncached = append(manager.Uncached, typesIn(e.Point, list)...)
+		manager.MayBypassCache = manager.MayBypassCache || list.IsOpen() || elements != nil && slices.Contains(elements.PossibleTypes(), "")
 	}
 	l.Managers = append(l.Managers, manager)
 	return manager
 }
 
-// schemeOf returns the scheme that v is, or nil if that is unknown.
-func (l *linker) schemeOf(at flow.Point, v *flow.Value) *model.Scheme {
-	if mark, ok := flow.FirstMark[*schemeMark](v); ok {
-		return mark.Scheme
+func elects(options *flow.Value) model.Answer {
+	switch wanted, lock := options.Child("LeaderElection").Truth(), options.Child("LeaderElectionResourceLock"); {
+	case wanted == flow.Zero:
+		return model.No
+	case wanted == flow.NonZero && (lock.Truth() == flow.Zero || lock.ConstantText() == "leases"):
+		return model.Yes
 	}
-	// A package-level variable that nothing has set goes by its name.
-	if name := v.Text(); name != "" && l.schemes[name] == nil {
-		l.schemes[name] = &model.Scheme{Site: at.Site()}
-	}
-	return l.schemes[v.Text()]
-}
-
-func (l *linker) register(e *flow.Called) {
-	scheme := l.schemeOf(e.Point, e.Object())
-	switch pkg := program.PackageOf(e.Func); {
-	case scheme == nil:
-	case e.Library.Object > 0:
-		scheme.Escapes = true // a builder's method, which may hold any package's types
-	case !slices.Contains(scheme.Packages, pkg):
-		scheme.Packages = append(scheme.Packages, pkg)
-	}
+	return model.Unknown
 }

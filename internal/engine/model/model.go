@@ -98,8 +98,11 @@ func (r Role) Reconciles() bool { return r != Library && r != WatchHandler && r 
 
 // Root is a function at which the analysis started.
 type Root struct {
-	Site *Site
-	Role Role
+	ID string
+	// IsUnused is set if nothing names it, and no library is known to call it.
+	IsUnused bool
+	Site     *Site
+	Role     Role
 	// TakesObject is set if unseen callers hand it an object.
 	TakesObject bool
 }

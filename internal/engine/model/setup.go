@@ -7,17 +7,34 @@ type Manager struct {
 	Uncached []string
 	// CachesUnstructured is set if its client reads unstructured objects from the cache too.
 	CachesUnstructured bool
-	// Scheme is nil if its origin is unknown, or if the manager has client-go's own.
+	// MayBypassCache is set if it may read further types from the API server, because some of its options are unknown.
+	MayBypassCache bool
+	// Elects says whether it takes part in a leader election with a Lease. It is Unknown if a flag decides.
+	Elects Answer
+	// Scheme is nil if its origin is unknown.
 	Scheme *Scheme
+	// HandedTo holds the packages of the unseen functions that it, or a client of its own, is given to.
+	HandedTo []string
 }
 
 // Scheme is a runtime.Scheme.
 type Scheme struct {
+	// Site is where it is made. It is nil for client-go's global one.
 	Site *Site
-	// Packages are those whose AddToScheme it was given to.
-	Packages []string
-	// Escapes is set if it also went to code that cannot be seen.
+	// Escapes is set if it went to code that cannot be seen.
 	Escapes bool
+}
+
+// Registration is a call that adds types to a scheme.
+type Registration struct {
+	Site *Site
+	// Scheme is nil if it is unknown.
+	Scheme *Scheme
+	// Package is the one whose AddToScheme, or the like, is called. If that is "", the call names Types.
+	Package string
+	Types   []string
+	// Group and Version are theirs, or "" if they are not constants.
+	Group, Version string
 }
 
 // Controller is a reconciler with what it watches.
@@ -37,8 +54,10 @@ type Controller struct {
 // Watch is a controller's watch of one type.
 type Watch struct {
 	Site *Site
-	// Verb is "for", "owns" or "watches".
+	// Verb is "for", "owns" or "watches". One whose handler goes by the owner is "owns".
 	Verb string
+	// IsOwn is set if it is known to be of the operator's own cluster, and IsChannel if it is of no cluster.
+	IsOwn, IsChannel bool
 	// Type is "" if unknown, and so is each of Predicates.
 	Type       string
 	Predicates []string

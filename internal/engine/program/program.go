@@ -28,6 +28,14 @@ type Func struct {
 	uses, users []*Func
 }
 
+// IsUnused reports whether nothing names the function, and neither Go nor a known library calls it.
+// An exported method may still be called through a library's interface.
+func (fn *Func) IsUnused() bool {
+	name := fn.ID[strings.LastIndex(fn.ID, ".")+1:]
+	isEntry := name == "main" || name == "init" || strings.HasPrefix(name, "init#") || fn.Role != model.Library
+	return len(fn.users) == 0 && !isEntry && !strings.Contains(name, "$") && (!fn.Exported || !strings.HasPrefix(fn.ID, "("))
+}
+
 // Dependencies returns the summaries of another module's package, or nil if they cannot be had.
 type Dependencies func(path string) *ir.Package
 

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/summarise/patch"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // bodies holds the body that each kept declaration is built with.
@@ -77,11 +78,11 @@ func buildSSA(input Input, chosen bodies) *ssa.Package {
 	if input.IllTyped {
 		prog.CreatePackage(patch.Package(), nil, nil, true)
 	}
-	// Of the package's initialisers, only those with functions matter.
+	// Of the package's initialisers, only those with functions matter, and schemes.
 	info := *input.Info
 	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
 		_, isFunction := init.Lhs[0].Type().Underlying().(*types.Signature)
-		return !isFunction && !hasLiteral(init.Rhs) || input.IllTyped && !patch.IsWhole(&info, init.Rhs)
+		return !isFunction && !hasLiteral(init.Rhs) && kube.TypeName(init.Lhs[0].Type()) != kube.Scheme || input.IllTyped && !patch.IsWhole(&info, init.Rhs)
 	})
 	var files []*ast.File
 	for _, file := range input.Files {

@@ -64,6 +64,7 @@ func (f *function) describeResult(callee *ir.Callee, sig *types.Signature) {
 	callee.ReturnsBool, callee.ReturnsText = types.Identical(first, types.Typ[types.Bool]), kube.IsText(first)
 	callee.ReturnsData = !callee.ReturnsBool && !kube.IsError(first)
 	callee.GivesReconciler = callee.ReturnsData && f.isReconciler(first)
+	callee.GivesClient = callee.ReturnsData && f.isClient(first)
 	callee.MakesError = kube.IsError(first) && !callee.Receiver && sig.Params().Len() > 0 && kube.IsText(sig.Params().At(0).Type())
 }
 
@@ -129,6 +130,11 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 	if callee.Library.Reads() {
 		f.fn.Effects |= ir.Reads
 	}
+	if callee.Library.Verb != "" && callee.Library.Op != knowledge.Watch {
+		if f.fn.Effects |= ir.Requests; common.IsInvoke() {
+			callee.Resource = kube.ResourceOf(common.Value.Type())
+		}
+	}
 	if callee.Library.Source == knowledge.Informer {
 		f.fn.Effects |= ir.ReadsShared
 	}
@@ -164,7 +170,9 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		f.fn.Effects |= ir.Enqueues
 	case knowledge.Dequeue:
 		f.fn.Role, f.fn.Effects = model.Worker, f.fn.Effects|ir.Dequeues
-	case knowledge.ManagerClient, knowledge.ManagerCache, knowledge.DirectClient, knowledge.NewClient:
+	case knowledge.NewManager:
+		f.fn.Effects |= ir.MakesManager
+	case knowledge.ManagerClient, knowledge.ManagerCache, knowledge.DirectClient, knowledge.NewClient, knowledge.FromConfig:
 		f.fn.Effects |= ir.Wires
 	}
 	if callee.Library.Op.Class() == knowledge.SetUp && callee.Library.Op != knowledge.ManagerScheme {

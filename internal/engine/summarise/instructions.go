@@ -63,6 +63,9 @@ func (f *function) value(v ssa.Value) ir.Instr {
 		}
 		return ir.Instr{Op: ir.Alloc, Name: kube.TypeName(v.Type())}
 	case *ssa.MakeMap, *ssa.MakeSlice:
+		if name := kube.TypeName(v.Type()); kube.SelectsFields(name) {
+			return ir.Instr{Op: ir.Container, Name: name}
+		}
 		return ir.Instr{Op: ir.Container}
 	case *ssa.MakeInterface:
 		return ir.Instr{Op: ir.Box, Args: f.regsOf(v.X), Name: concreteName(v.X.Type())}
@@ -176,7 +179,7 @@ func (f *function) unary(v *ssa.UnOp) ir.Instr {
 		if f.isSentinel(v) {
 			return ir.Instr{Op: ir.Copy, Args: []ir.Reg{f.constant(ir.Const{Kind: ir.NonZeroConst})}}
 		}
-		return ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type())}
+		return ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type()), IsOnlyClient: f.isOnlyClient(v)}
 	}
 	return ir.Instr{Op: ir.Derive}
 }
@@ -263,6 +266,10 @@ func slotOf(addr ssa.Value, held types.Type) string {
 		switch held.Underlying().(type) {
 		case *types.Interface, *types.Signature:
 			return fieldName(addr)
+		case *types.Pointer:
+			if kube.IsWiredByPointer(kube.TypeName(held)) {
+				return fieldName(addr)
+			}
 		case *types.Slice:
 			if name := fieldName(addr); kube.ListsUncachedTypes(name) {
 				return name

@@ -58,3 +58,18 @@ func functionOf(v ssa.Value) *ssa.Function {
 	}
 	return nil
 }
+
+// isOnlyClient reports whether load reads the one field of a reconciler that holds a client.
+func (l *lowerer) isOnlyClient(load *ssa.UnOp) bool {
+	field, ok := load.X.(*ssa.FieldAddr)
+	if !ok || !l.isClient(load.Type()) || !kube.IsClient(load.Type()) || !l.isReconciler(field.X.Type()) {
+		return false
+	}
+	clients := 0
+	for other := range structOf(field.X.Type()).Fields() {
+		if types.Identical(other.Type(), load.Type()) {
+			clients++
+		}
+	}
+	return clients == 1
+}

@@ -116,6 +116,10 @@ func render(changes []*Change) ([]Edit, error) {
 		for decls = decls[1:]; len(decls) > 0 && file.Offset(decls[0].Pos()) < end; decls = decls[1:] {
 			_, end = wholeLines(file.Content, start, file.Offset(decls[0].End()))
 		}
+		// A comment may be edited above a declaration, or below the last.
+		if start = min(start, lineStart); len(decls) == 0 {
+			_, end = wholeLines(file.Content, start, max(end-1, edits[len(edits)-1].End))
+		}
 		inside := 0
 		for inside < len(edits) && edits[inside].Start < end {
 			inside++

@@ -33,7 +33,8 @@ const (
 
 // libraries are the modules that the analyzers need and gopls lacks.
 var libraries = []string{
-	"github.com/aymanbagabas/go-udiff", "github.com/bmatcuk/doublestar/v4", "github.com/moby/patternmatcher", "go.yaml.in/yaml/v3",
+	"github.com/aymanbagabas/go-udiff", "github.com/bmatcuk/doublestar/v4", "github.com/gobuffalo/flect", "github.com/moby/patternmatcher",
+	"go.yaml.in/yaml/v3",
 }
 
 // Build writes the binary to target. source is the linter's source, and progress is told of each step.

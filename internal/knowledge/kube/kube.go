@@ -19,6 +19,8 @@ const (
 	ErrorsPackage       = Machinery + "/pkg/api/errors"
 	MetaPackage         = Machinery + "/pkg/apis/meta/v1"
 	UnstructuredPackage = MetaPackage + "/unstructured"
+	FieldsPackage       = Machinery + "/pkg/fields"
+	SchemePackage       = ClientGoModule + "/kubernetes/scheme"
 	InformerPackage     = ClientGoModule + "/tools/cache"
 
 	corePackage = APIModule + "/core/v1"
@@ -55,4 +57,12 @@ func MayShowConflict(text string) bool {
 	return strings.Contains(conflictMessage, text) || slices.ContainsFunc([]string{"conflict", "409", "modified", "fulfilled"}, func(word string) bool {
 		return strings.Contains(text, word)
 	})
+}
+
+// StatusSubresource is the name of the status subresource.
+const StatusSubresource = "status"
+
+// DecidesIdentity reports whether a field of a rest.Config says which server is asked, or by whom.
+func DecidesIdentity(field string) bool {
+	return slices.Contains([]string{"Host", "Impersonate", "BearerToken", "BearerTokenFile", "Username", "TLSClientConfig"}, field)
 }

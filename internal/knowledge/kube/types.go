@@ -13,6 +13,8 @@ const (
 	WholeMerge     = ClientPackage + ".Merge"
 	NoDeepCopy     = ClientPackage + ".UnsafeDisableDeepCopyOption"
 	RuntimeObject  = Machinery + "/pkg/runtime.Object"
+	Scheme         = Machinery + "/pkg/runtime.Scheme"
+	Config         = ClientGoModule + "/rest.Config"
 	Deployment     = "k8s.io/api/apps/v1.Deployment"
 )
 
@@ -248,4 +250,24 @@ func HasParam(sig *types.Signature, typeName string) bool {
 		}
 	}
 	return false
+}
+
+// ResourceOf returns the type of the objects that a clientset's interface for one resource is about, or "".
+func ResourceOf(client types.Type) string {
+	for _, verb := range []string{"Get", "Create"} {
+		if method := MethodOf(client, verb); HasParam(method, MetaPackage+"."+verb+"Options") && method.Results().Len() == 2 {
+			return TypeName(method.Results().At(0).Type())
+		}
+	}
+	return ""
+}
+
+// IsWiredByPointer reports whether set-up code hands values of the named type to reconcilers, although it is no interface.
+func IsWiredByPointer(typeName string) bool {
+	return typeName == Config || ShortName(typeName) == "Clientset"
+}
+
+// SelectsFields reports whether the keys of a map of the named type are a field selector's.
+func SelectsFields(typeName string) bool {
+	return typeName == ClientPackage+".MatchingFields" || typeName == FieldsPackage+".Set"
 }

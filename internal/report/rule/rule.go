@@ -4,8 +4,6 @@ package rule
 
 import (
 	"fmt"
-	"go/ast"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,8 +11,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // Rule is one rule.
@@ -27,6 +23,8 @@ type Rule struct {
 	Kinds []Kind
 	// OffByDefault is set if the rule has to be enabled.
 	OffByDefault bool
+	// RestsOnMain is set if what it reports depends on main, so that only the command can call a directive unused.
+	RestsOnMain bool
 	// Survey, if not nil, makes the observers that Check gets from engine.Observers.
 	Survey *engine.Survey
 	Check  func(*Pass)
@@ -95,58 +93,6 @@ type Finding struct {
 type Evidence struct {
 	Site    *model.Site
 	Message string
-}
-
-// Pass is one rule's view of the program, or of as much of it as the host has.
-type Pass struct {
-	Result *engine.Result
-	Config *config.Config
-	// File returns one of the user's files, or nil if the host has not loaded it.
-	File func(name string) *source.File
-	// Home returns the link of a site at which a finding would be shown, or nil.
-	Home   func(*model.Site) *model.Site
-	Report func(Finding)
-	// Silent says why a site that the rule has looked at is no finding, for "reconcilelint why".
-	Silent func(site *model.Site, reason string)
-	// Unknown is Silent for a site that the rule could not judge. That is also counted.
-	Unknown func(site *model.Site, cause string)
-}
-
-// Where spells the position of evidence for the message of a finding at site.
-func (p *Pass) Where(evidence, site *model.Site) string {
-	if home := p.Home(site); home != nil && evidence.File == home.File {
-		return fmt.Sprintf("line %d", evidence.Line)
-	}
-	return fmt.Sprintf("%s:%d", filepath.Base(evidence.File), evidence.Line)
-}
-
-// Argument names the object that the call at site is given, for a message.
-func (p *Pass) Argument(site *model.Site, read *model.Read) string {
-	if file := p.File(site.File); file != nil {
-		if expr, ok := file.At(site.Pos).(*ast.CallExpr); ok {
-			i := slices.IndexFunc(expr.Args, func(arg ast.Expr) bool { return kube.IsObject(file.Info.TypeOf(arg)) })
-			if i >= 0 && source.IsPlain(expr.Args[i]) {
-				return file.Text(source.Pointee(expr.Args[i]))
-			}
-		}
-	}
-	return Object(read)
-}
-
-// Object names the object of a read, which may be nil, for a message.
-func Object(read *model.Read) string {
-	if read == nil || read.Type == "" {
-		return "the object"
-	}
-	return "the " + kube.ShortName(read.Type)
-}
-
-// ReadEvidence points at a read.
-func ReadEvidence(read *model.Read) Evidence {
-	if read.Source.IsCached() {
-		return Evidence{read.Site, "read from the cache here"}
-	}
-	return Evidence{read.Site, "read here"}
 }
 
 // Defaults spells the rule's kinds and severities.

@@ -9,11 +9,15 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/maporder"
 	"github.com/reconcilelint/reconcilelint/analyzers/mutateoutside"
 	"github.com/reconcilelint/reconcilelint/analyzers/ownmetadata"
+	"github.com/reconcilelint/reconcilelint/analyzers/rbac"
 	"github.com/reconcilelint/reconcilelint/analyzers/resulterror"
 	"github.com/reconcilelint/reconcilelint/analyzers/staleretry"
 	"github.com/reconcilelint/reconcilelint/analyzers/staleupdate"
+	"github.com/reconcilelint/reconcilelint/analyzers/statusendpoint"
 	"github.com/reconcilelint/reconcilelint/analyzers/templateassign"
 	"github.com/reconcilelint/reconcilelint/analyzers/templateequal"
+	"github.com/reconcilelint/reconcilelint/analyzers/unindexed"
+	"github.com/reconcilelint/reconcilelint/analyzers/unregistered"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
@@ -33,6 +37,10 @@ func All() []*rule.Rule {
 		maporder.Rule,
 		resulterror.Rule,
 		ownmetadata.Rule,
+		rbac.Rule,
+		statusendpoint.Rule,
+		unregistered.Rule,
+		unindexed.Rule,
 		report.Helpers,
 		report.Directive,
 		report.Incomplete,

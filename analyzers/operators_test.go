@@ -1,0 +1,85 @@
+package analyzers_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/testmodule"
+)
+
+// TestOperators runs the cases that need a module of their own, since its markers, manifests and main decide.
+// Each is testdata/operators/RULE/NAME.txtar, laid over base.txtar. A file NAME.fixed holds a part of NAME after the fixes.
+func TestOperators(t *testing.T) {
+	dir := testmodule.Dir(t)
+	archives, err := filepath.Glob(filepath.Join(dir, "operators", "*", "*.txtar"))
+	if err != nil || len(archives) == 0 {
+		t.Fatalf("found %d cases: %v", len(archives), err)
+	}
+	for _, archive := range archives {
+		rule := filepath.Base(filepath.Dir(archive))
+		t.Run(rule+"/"+strings.TrimSuffix(filepath.Base(archive), ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			module := t.TempDir()
+			if err := testmodule.Copy(dir, module); err != nil {
+				t.Fatal(err)
+			}
+			extract(t, filepath.Join(dir, "operators", "base.txtar"), module)
+			extract(t, archive, module)
+			isOfRule := func(f *report.Finding) bool { return f.Rule == rule }
+			found := checkWants(t, loadCases(t, module, nil, "./..."), module, isOfRule)
+			checkOperatorFixes(t, module, found, isOfRule)
+		})
+	}
+}
+
+func extract(t *testing.T, name, dir string) {
+	t.Helper()
+	archive, err := txtar.ParseFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		target := filepath.Join(dir, file.Name)
+		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(target, file.Data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// checkOperatorFixes wants the fixed module to type-check, and to have only the findings that had no fix.
+func checkOperatorFixes(t *testing.T, module string, found []*report.Finding, counts func(*report.Finding) bool) {
+	t.Helper()
+	fixes := report.Fixes(found, true)
+	fixed := applied(t, edit.Settle(fixes), fixes)
+	for name, text := range fixed {
+		if part, err := os.ReadFile(name + ".fixed"); err != nil || !strings.Contains(string(text), string(part)) {
+			t.Errorf("want %q (%v) in the fixed file:\n%s", part, err, text)
+		}
+		if err := os.WriteFile(name, text, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if expected, _ := filepath.Glob(filepath.Join(module, "*", "*.fixed")); len(expected) != len(fixed) {
+		t.Errorf("%d files were fixed, want %v", len(fixed), expected)
+	}
+	if len(fixes) == 0 {
+		return
+	}
+	after := loadCases(t, module, nil, "./...").Analyze(driver.Options{})
+	left := slices.DeleteFunc(after.Findings, func(f *report.Finding) bool { return !counts(f) })
+	unfixed := slices.DeleteFunc(found, func(f *report.Finding) bool { return f.Fix != nil })
+	if len(after.Failures) > 0 || len(left) != len(unfixed) {
+		t.Errorf("after the fixes: failures %v, and these findings:\n%s", after.Failures, list(t, module, left))
+	}
+}

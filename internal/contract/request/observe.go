@@ -1,0 +1,164 @@
+package request
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+type observer struct {
+	requests   []*Request
+	finalizers []Finalizer
+	// testsForbidden holds the functions that ask whether an error is a 403.
+	testsForbidden map[string]bool
+}
+
+// selected is on a field selector, and on the elements of a map that is one.
+type selected struct {
+	flow.TimelessMarker
+	field string
+}
+
+func (o *observer) Observe(event flow.Event) {
+	switch e := event.(type) {
+	case *flow.Calling:
+		o.observeCall(e)
+	case *flow.Called:
+		observeSelector(e)
+		observeKind(e)
+	case *flow.StoringElement:
+		if field := e.Key.ConstantText(); field != "" && len(e.Map.Places()) == 1 && kube.SelectsFields(e.Map.Places()[0].TypeName()) {
+			e.Element = e.Element.Marked(&selected{field: field})
+		}
+	case *flow.Writing:
+		if e.Library.Op == knowledge.Upsert || e.Library.Op == knowledge.SaveChanges {
+			o.observeStatusChange(e)
+		}
+	}
+}
+
+func (o *observer) observeCall(e *flow.Calling) {
+	switch op := e.Library.Op; {
+	case op == knowledge.AddFinalizer || op == knowledge.RemoveFinalizer:
+		for _, typeName := range e.Object().PossibleTypes() {
+			o.finalizers = append(o.finalizers, Finalizer{e.Root(), typeName, e.Arg(1).ConstantText()})
+		}
+	case op == knowledge.IsOtherError && e.Func == kube.ErrorsPackage+".IsForbidden":
+		if o.testsForbidden == nil {
+			o.testsForbidden = map[string]bool{}
+		}
+		o.testsForbidden[e.Site().Func] = true
+	case e.Library.Verb != "" && op != knowledge.Watch:
+		o.observeRequest(&e.Call)
+	}
+}
+
+func (o *observer) observeRequest(c *flow.Call) {
+	shared, object := Request{Site: c.Site(), Root: c.Root(), Call: c.Library, IsOwn: c.Client().IsOwn()}, c.Object()
+	subresource, isKnown := c.Subresource()
+	shared.Subresource, shared.IsVague = subresource, !isKnown
+	shared.IsApply = c.Library.Op == knowledge.Apply || c.Library.Op == knowledge.Patch && c.Patch().Text() == kube.ClientPackage+".Apply"
+	if c.Client().IsOfManager() {
+		shared.Managers = c.Managers()
+	}
+	types := object.PossibleTypes()
+	switch op := c.Library.Op; {
+	case shared.IsReference():
+		types, shared.IsOwn = c.Arg(0).PossibleTypes(), true
+		if op == knowledge.Change {
+			shared.Owned = object.PossibleTypes()
+		}
+		if op == knowledge.Change && !c.Arg(3).IsZeroConstant() {
+			shared.Call.Verb = knowledge.Refers // an option may keep it from blocking
+		}
+	case shared.IsEvent():
+		types = []string{""}
+	case c.Library.Typed || op == knowledge.Fetch || op == knowledge.Browse:
+		types = []string{c.Resource}
+	case op == knowledge.List:
+		shared.Fields = fieldsIn(c.Point, c.Args[c.Library.Object+1:])
+	}
+	for _, typeName := range types {
+		r := shared
+		if r.Type = kube.ObjectTypeOf(typeName); c.Library.Op == knowledge.List {
+			r.Type = strings.TrimSuffix(r.Type, "List")
+		}
+		if named := flow.MarksWithin[*Named](c.Point, object); kube.IsUntyped(r.Type) && len(named) == 1 && len(object.Places()) == 1 && !r.IsReference() {
+			r.Named = named[0]
+		}
+		if c.Library.Reads() {
+			r.Cached = c.IsCached(r.Type)
+		}
+		o.requests = append(o.requests, &r)
+	}
+}
+
+// observeStatusChange completes the request of a call that patches the status too, if that has changed.
+func (o *observer) observeStatusChange(e *flow.Writing) {
+	for change := range flow.MarksOf[*flow.Change](e.Content) {
+		if !kube.Overlap(change.Path, kube.Status) {
+			continue
+		}
+		for _, r := range o.requests {
+			r.ChangesStatus = r.ChangesStatus || r.Site.Pos == e.Site().Pos && slices.Contains(e.Object().PossibleTypes(), r.Type)
+		}
+		return
+	}
+}
+
+// observeKind marks an unstructured or metadata-only object that is given a constant kind.
+func observeKind(e *flow.Called) {
+	if e.Library.Op != knowledge.Change || !kube.IsUntyped(e.Object().TypeName()) && e.Library.Field != "TypeMeta" {
+		return
+	}
+	for _, p := range e.Object().Places() {
+		if p = p.Whole(); !kube.IsUntyped(p.TypeName()) || !strings.Contains(e.Func, "Kind") && !strings.Contains(e.Func, "APIVersion") {
+			continue
+		}
+		flow.Unmark(e.Point, p, func(*Named) bool { return true })
+		group, version, kind := e.Arg(1).Child("Group"), e.Arg(1).Child("Version").ConstantText(), e.Arg(1).Child("Kind").ConstantText()
+		if kind != "" && version != "" && (group.IsZeroConstant() || group.ConstantText() != "") {
+			e.Mark(p, &Named{Group: group.Text(), Version: version, Kind: strings.TrimSuffix(kind, "List")})
+		}
+	}
+}
+
+var selectorTerm = regexp.MustCompile(`(?:^|,)([\w.]+)=`)
+
+// observeSelector marks what the fields package makes with the fields that it selects on.
+func observeSelector(e *flow.Called) {
+	if e.Library.Op != knowledge.Pure || len(e.Results) == 0 || program.PackageOf(e.Func) != kube.FieldsPackage {
+		return
+	}
+	fields := fieldsIn(e.Point, e.Args)
+	if text := e.Arg(0).ConstantText(); text != "" && strings.HasSuffix(e.Func, ".OneTermEqualSelector") {
+		fields = append(fields, text)
+	} else if strings.Contains(e.Func, ".ParseSelector") {
+		for _, term := range selectorTerm.FindAllStringSubmatch(text, -1) {
+			fields = append(fields, term[1])
+		}
+	}
+	for _, field := range fields {
+		e.Results[0] = e.Results[0].Marked(&selected{field: field})
+	}
+}
+
+func fieldsIn(at flow.Point, options []*flow.Value) []string {
+	var fields []string
+	for _, option := range options {
+		at.Walk(option, flow.Far, func(v *flow.Value, _ []string) bool {
+			for mark := range flow.MarksOf[*selected](v) {
+				if !slices.Contains(fields, mark.field) {
+					fields = append(fields, mark.field)
+				}
+			}
+			return false
+		})
+	}
+	return fields
+}

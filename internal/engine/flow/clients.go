@@ -1,0 +1,180 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// client returns the client that a call gives.
+func (m *machine) client(c call) *Value {
+	client, from := opaque(), c.arg(0)
+	if client.flags |= from.flags & ownIdentity; c.Library.OfManager || HasMark[*Managed](from) && !from.is(anyClient) {
+		client.flags |= provenance
+		for managed := range MarksOf[*Managed](from) {
+			client = client.Marked(managed)
+		}
+	}
+	switch c.Library.Op {
+	case knowledge.ManagerClient:
+		return client.with(cachedClient)
+	case knowledge.ManagerCache:
+		return client.with(cacheReader)
+	case knowledge.WithReader:
+		return from.with(withReader)
+	case knowledge.DryRunClient:
+		return from.with(dryClient)
+	case knowledge.SubResource:
+		if c.arg(1).text == kube.StatusSubresource {
+			return from
+		}
+		client.text, client.marks = c.arg(1).ConstantText(), from.marks
+		return client.with(otherSubresource | from.flags&provenance)
+	case knowledge.PartOfClient:
+		return client
+	case knowledge.LoadConfig:
+		// A command that a person runs loads that person's config.
+		if c.fr.fn.Effects&ir.MakesManager != 0 || m.trace.Root.Role.Reconciles() {
+			return client.with(ownIdentity)
+		}
+		return client
+	case knowledge.NewClient, knowledge.FromConfig:
+		if client.flags, client.marks = client.flags&^ofManager, nil; m.changesIdentity(from) {
+			client.flags &^= ownIdentity
+		}
+		if options := c.arg(1); c.Library.Op == knowledge.NewClient && !options.is(open) && options.Child("Cache").truth != Zero {
+			return client.with(cachedClient)
+		}
+	}
+	return client.with(directClient)
+}
+
+// changesIdentity reports whether a config has been given another server or another user.
+func (m *machine) changesIdentity(config *Value) bool {
+	content := m.contents(config)
+	return content != nil && slices.ContainsFunc(content.fields, func(f field) bool { return kube.DecidesIdentity(f.step) })
+}
+
+// sourceOf decides where a controller-runtime client reads the named type from.
+func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
+	client, source := c.arg(c.Library.Client), c.Library.Source
+	if embedded := m.embeddedClient(client); embedded != nil && source == knowledge.UnknownSource {
+		client, source = embedded, knowledge.Injected
+	}
+	switch {
+	case source == knowledge.Uncached, client.is(directClient), c.Library.Helper && client.is(withReader):
+		return knowledge.Uncached
+	case source == knowledge.Cached, client.is(cacheReader):
+		return knowledge.Cached
+	case source != knowledge.Injected && !client.is(cachedClient):
+		return knowledge.UnknownSource
+	case slices.Contains(m.Links.Uncached, typeName):
+		return knowledge.Uncached
+	}
+	return agreedSource(m.managersOf(client), typeName)
+}
+
+// embeddedClient returns the client.Client in a reconciler that is itself used as a reader, or nil.
+func (m *machine) embeddedClient(reader *Value) *Value {
+	const statusKey = "Status()_"
+	method, ok := m.Program.Method(reader.TypeName(), statusKey, false)
+	if !ok || method.Func != "" || len(method.Via) != 1 {
+		return nil
+	}
+	step := method.Via[0].Step
+	return m.wired(reader.TypeName()+"."+step, addressOf(reader, step), m.embedded(reader, method))
+}
+
+// agreedSource returns where all the managers' clients read a type from.
+func agreedSource(managers []*model.Manager, typeName string) knowledge.Source {
+	sourceFor := func(manager *model.Manager) knowledge.Source {
+		if slices.Contains(manager.Uncached, typeName) || kube.IsUnstructured(typeName) && !manager.CachesUnstructured {
+			return knowledge.Uncached
+		}
+		return knowledge.Cached
+	}
+	if len(managers) == 0 {
+		return sourceFor(&model.Manager{})
+	}
+	first := sourceFor(managers[0])
+	if slices.ContainsFunc(managers, func(other *model.Manager) bool { return sourceFor(other) != first }) {
+		return knowledge.UnknownSource
+	}
+	return first
+}
+
+// IsOwn reports whether v is known to be a client, a cache or a recorder that acts as the operator in its own cluster.
+func (v *Value) IsOwn() bool { return v.is(ownIdentity) }
+
+// IsOfManager reports whether v is known to be one that a manager has handed out.
+func (v *Value) IsOfManager() bool { return v.is(ofManager) }
+
+// Client returns the client of a request, which may be embedded in the value that the call is given.
+func (c *Call) Client() *Value {
+	client := c.Arg(c.Library.Client)
+	if !client.is(anyClient | ownIdentity) {
+		client = cmp.Or(c.m.embeddedClient(client), client)
+	}
+	switch links := c.m.Links; {
+	case !c.Library.IsOfRuntimeClient() || client.is(ownIdentity):
+	case links.ClientsAreManagers:
+		return client.with(provenance)
+	case links.ClientsAreOwn:
+		return client.with(ownIdentity)
+	}
+	return client
+}
+
+// IsCached says whether a controller-runtime client reads the named type from a cache. Unlike
+// the source of a read, it assumes nothing of a client whose manager is not seen.
+func (c *Call) IsCached(typeName string) model.Answer {
+	client := c.Client()
+	if c.Library.Source == knowledge.Informer {
+		return model.Yes
+	}
+	source := c.m.sourceOf(call{Callee: &ir.Callee{Library: c.Library}, args: c.Args}, typeName)
+	switch {
+	case source == knowledge.UnknownSource, client.is(directClient) && client.is(cachedClient|cacheReader):
+		return model.Unknown
+	case source == knowledge.Uncached:
+		return model.No
+	case client.is(cacheReader) && !client.is(cachedClient):
+		return model.Yes
+	}
+	managers := c.m.managersOf(client)
+	if len(managers) == 0 || !client.is(ofManager) || slices.ContainsFunc(managers, func(m *model.Manager) bool { return m.MayBypassCache }) {
+		return model.Unknown
+	}
+	return model.Yes
+}
+
+// Managers returns those that a request's client may come from.
+func (c *Call) Managers() []*model.Manager { return c.m.managersOf(c.Client()) }
+
+// Subresource returns the one that a request is for, or "". It reports false if that is not known.
+func (c *Call) Subresource() (string, bool) {
+	switch client, last := c.Arg(c.Library.Client), c.Arg(max(len(c.Args)-1, 0)); {
+	case client.is(otherSubresource):
+		return client.text, client.text != ""
+	case c.Library.Status:
+		return kube.StatusSubresource, true
+	case c.Library.Op == knowledge.PatchByName && last != zero && len(last.fields) == 0 && !last.is(open):
+		return last.text, last.isConstantText()
+	}
+	return c.Library.Subresource, true
+}
+
+func (m *machine) managersOf(client *Value) []*model.Manager {
+	var managers []*model.Manager
+	for managed := range MarksOf[*Managed](client) {
+		managers = append(managers, managed.Manager)
+	}
+	if managers == nil {
+		return m.Links.Managers // it is the client of any of them
+	}
+	return managers
+}
