@@ -82,6 +82,8 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w write) {
 		pass.Silent(w.site, "it saves a status, and the other change may be a default that is only for this pass")
 	case !o.root.Role.Reconciles() || isLimited || slices.ContainsFunc(o.mayWrite, isOfType):
 		pass.Unknown(w.site, "code that is not seen may save "+change)
+	case !w.call.Status && o.root.Role == model.QuietHandler:
+		pass.Unknown(w.site, "the framework that calls this handler may save "+change)
 	case w.call.Status:
 		finding.Kind, finding.Fix = "spec", byHand("whether to add a write or to replace this one is the author's choice; save the change with Update or Patch")
 		finding.Message = fmt.Sprintf("only a status write follows %s, and the server drops all but the status from that", change)

@@ -267,6 +267,7 @@ type Call struct {
 	Status    bool   // writes the status subresource
 	Typed     bool   // returns the server's reply instead of filling the argument
 	OfManager bool   // the receiver is a manager, and not just any cluster
+	OfSource  bool   // the argument is a source of events, and not an object
 	Helper    bool   // a function of version 1 of the helper package
 	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.
 	Lopsided, TakesFunc bool

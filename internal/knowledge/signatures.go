@@ -46,6 +46,8 @@ func (m method) refine(call Call) Call {
 	switch {
 	case call.Op.Class() == Clients:
 		call.OfManager = m.receiver != nil && kube.TypeName(m.receiver) == manager+".Manager"
+	case call.Op == Watch:
+		call.OfSource = m.lastParameter(isSource) == call.Object
 	case call.Op == GetField || call.Op == SetField:
 		call.Field, call.OnMeta = m.Name()[len("Get"):], kube.TypeName(m.receiver) == kube.MetaPackage+".ObjectMeta"
 	case call.Op == Get && !call.Status || call.Op == List:
@@ -184,4 +186,8 @@ func givesPartOfClientset(m method) bool {
 	}
 	part := results.At(0).Type()
 	return kube.MethodOf(part, "RESTClient") != nil || kube.ResourceOf(part) != ""
+}
+
+func isSource(t types.Type) bool {
+	return strings.HasPrefix(kube.TypeName(t), kube.RuntimeModule+"/pkg/source.")
 }

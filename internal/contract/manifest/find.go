@@ -11,7 +11,9 @@ import (
 var (
 	manifestName = regexp.MustCompile(`\.(ya?ml|json|tpl|tmpl|ya?ml\.\w+)$`)
 	// skippedFolder holds what is not shipped.
-	skippedFolder = regexp.MustCompile(`^(\..*|_.*|vendor|node_modules|third_party|tests?|testdata|testing|e2e.*|.*[-_](e2e|tests?))$`)
+	skippedFolder = regexp.MustCompile(
+		`^(\..*|_.*|vendor|node_modules|third_party|testdata|testing|e2e.*|.*[-_]e2e|(.*[-_]|int|integration|smoke|functional|system|load|unit)?tests?)$`,
+	)
 )
 
 // Find returns the files that may be manifests. named holds the files and folders that the
@@ -52,8 +54,9 @@ func contains(dir, other string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
+// isOtherModule reports whether a folder holds another Go project, which may be older than modules.
 func isOtherModule(dir, module string) bool {
-	return !contains(module, dir) && exists(filepath.Join(dir, "go.mod"))
+	return !contains(module, dir) && (exists(filepath.Join(dir, "go.mod")) || exists(filepath.Join(dir, "Gopkg.toml")))
 }
 
 func exists(name string) bool {

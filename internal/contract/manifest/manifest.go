@@ -108,8 +108,11 @@ func readText(name string) ([]byte, error) {
 	if err == nil {
 		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	}
-	return text, err
+	return []byte(lineBreaks.Replace(string(text))), err
 }
+
+// lineBreaks makes all of YAML's the one that the patterns here know.
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // source is where a document comes from. chart is nil unless it is a template.
 type source struct {

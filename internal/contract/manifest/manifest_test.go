@@ -66,7 +66,7 @@ func TestAsPeopleSaveThem(t *testing.T) {
 		"clean": clean, "List": list, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "byte-order mark": "\ufeff" + clean, "UTF-16": wide,
 		"comments": "# a role\n" + strings.ReplaceAll(clean, "\n", " # note\n"), "empty documents": "---\n---\n" + clean + "---\n",
 		"no final newline": strings.TrimSpace(clean), "quoted kinds": strings.ReplaceAll(clean, "kind: ClusterRole\n", "kind: \"ClusterRole\"\n"),
-		"a fault in another object": clean + "---\nkind: Service\nspec: [\n",
+		"a fault in another object": clean + "---\nkind: Service\nspec: [\n", "CR": strings.ReplaceAll(clean, "\n", "\r"),
 	} {
 		if got := granted(read(t, map[string]string{"config/rbac.yaml": text})); got != "pods" {
 			t.Errorf("%s: got %q, want pods", name, got)

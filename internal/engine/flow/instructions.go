@@ -174,7 +174,7 @@ func box(x *Value, typeName string) *Value {
 		return x
 	}
 	boxed := x.clone()
-	boxed.types, boxed.flags = []string{typeName}, x.flags&^(wiredTypes|otherTypes)
+	boxed.types, boxed.flags = []string{typeName}, x.flags&^(wiredTypes|otherTypes)|allTypes
 	if len(x.places) == 0 {
 		boxed.truth, boxed.test = NonZero, nil
 	} else if x.truth != NonZero {
@@ -190,7 +190,7 @@ func (m *machine) assert(x *Value, instr *ir.Instr) *Value {
 	if instr.Op == ir.Upgrade || instr.Name == "" {
 		return m.follow(x, instr.Refers)
 	}
-	if actual := x.TypeName(); actual != "" && actual != instr.Name && x.truth == NonZero {
+	if actual := x.TypeName(); actual != "" && actual != instr.Name && (x.truth == NonZero || x.is(allTypes)) {
 		return zero
 	}
 	asserted := m.follow(x, instr.Refers).clone()

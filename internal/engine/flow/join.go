@@ -13,7 +13,7 @@ func (m *machine) join(a, b *Value) *Value {
 	m.trace.Steps++
 	j := &Value{truth: a.truth | b.truth, flags: a.flags | b.flags, changedAt: max(a.changedAt, b.changedAt)}
 	if a.truth != Zero && b.truth != Zero {
-		j.flags &^= (a.flags ^ b.flags) & (terminal | dryClient | provenance)
+		j.flags &^= (a.flags ^ b.flags) & (terminal | dryClient | provenance | allTypes)
 	}
 	j.types = bounded(m, j, union(a.types, b.types), maxTargets, targetLimit)
 	j.places = bounded(m, j, union(a.places, b.places), maxTargets, targetLimit)

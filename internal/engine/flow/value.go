@@ -58,6 +58,8 @@ const (
 	// its field, and otherTypes one where it also stores something unknown.
 	wiredTypes
 	otherTypes
+	// allTypes marks an interface that holds none but the types it lists. It only outlasts a merge if it is on both sides.
+	allTypes
 
 	provenance = ownIdentity | ofManager
 	anyClient  = cachedClient | cacheReader | directClient
@@ -230,7 +232,10 @@ func (v *Value) with(f flags) *Value {
 func (v *Value) is(f flags) bool { return v.flags&f != 0 }
 
 // forgetTruth makes a value that is not yet shared one of which no branch knows anything.
-func (v *Value) forgetTruth() { v.truth, v.test, v.text, v.source = Opaque, nil, "", nil }
+func (v *Value) forgetTruth() {
+	v.truth, v.test, v.text, v.source = Opaque, nil, "", nil
+	v.flags &^= allTypes
+}
 
 func (v *Value) find(step string) (int, bool) {
 	return slices.BinarySearchFunc(v.fields, step, func(f field, step string) int { return strings.Compare(f.step, step) })

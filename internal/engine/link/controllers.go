@@ -83,6 +83,8 @@ func watchesOf(e *flow.Called) []*model.Watch {
 	} else if name := e.Object().TypeName(); kube.Within(program.PackageOf(name), kube.RuntimeModule) {
 		// Before controller-runtime 0.15, sources were structs.
 		types, watch.IsChannel = e.Contents(e.Object()).Child("Type").PossibleTypes(), kube.ShortName(name) == "Channel"
+	} else if e.Library.OfSource {
+		types = []string{""} // the type is the source's own
 	}
 	if slices.ContainsFunc(e.Args, goesByOwner) {
 		watch.Verb = "owns"
