@@ -132,7 +132,7 @@ var (
 func asInOtherHosts(findings []finding) []finding {
 	i := slices.IndexFunc(findings, func(f finding) bool { return f.file == "apply.go" })
 	findings[i] = acrossPackages
-	findings[i].message = "in apply.updater.Overwrite (apply.go:33), the object is read from the cache (apply.go:25) " +
+	findings[i].message = "in apply.updater.Overwrite (apply.go:33), the ConfigMap is read from the cache (apply.go:25) " +
 		"and written with no conflict retry; a stale read fails this reconcile with a 409"
 	return findings
 }
