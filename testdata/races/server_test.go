@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 	utilruntime.Must(widgetv1.AddToScheme(scheme))
 
 	code := m.Run()
-	if err := errors.Join(ordinary.stop(), forgetful.stop()); err != nil {
+	if err := errors.Join(garbage.stop(), ordinary.stop(), forgetful.stop()); err != nil {
 		fmt.Fprintln(os.Stderr, "stopping the servers:", err)
 		code = 1
 	}
