@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -122,10 +121,7 @@ func (s *site) readOperands() {
 
 // metadata spells a metadata field of the object, by its getter if it must.
 func (s site) metadata(field string) string {
-	if member, _, _ := types.LookupFieldOrMethod(s.Info.TypeOf(s.object), true, s.Package, field); member != nil {
-		return s.Operand(s.object) + "." + field
-	}
-	return s.Operand(s.object) + ".Get" + field + "()"
+	return s.Metadata(s.object, field)
 }
 
 // isStatement reports whether the add stands by itself, with its result unused and no other effects.

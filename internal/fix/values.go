@@ -121,6 +121,14 @@ func (b *Builder) Address(object ast.Expr) string {
 	return b.Text(object)
 }
 
+// Metadata spells a field of an object's metadata, or its getter where the type has no such field.
+func (b *Builder) Metadata(object ast.Expr, field string) string {
+	if member, _, _ := types.LookupFieldOrMethod(b.Info.TypeOf(object), true, b.Package, field); member != nil {
+		return b.Operand(object) + "." + field
+	}
+	return b.Operand(object) + ".Get" + field + "()"
+}
+
 // Selected returns the part of a variable that one of its uses goes on to name, and the fields on the way to that.
 func (b *Builder) Selected(use *ast.Ident) (part ast.Expr, path string) {
 	for part = use; ; {

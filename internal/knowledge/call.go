@@ -76,7 +76,9 @@ const (
 	FilterEvents   Op = "filter-events"
 	Complete       Op = "complete" // with the reconciler at Object
 	IndexField     Op = "index-field"
-	Register       Op = "register" // a callback, or a value whose Call.Field is the method, that the library calls as Call.Handler
+	GetInformer    Op = "get-informer" // of a generated one, which is for one type
+	AddHandler     Op = "add-handler"  // to an informer
+	Register       Op = "register"     // a callback, or a value whose Call.Field is the method, that the library calls as Call.Handler
 )
 
 // Requests to the API server or its cache, and their options.
@@ -102,6 +104,7 @@ const (
 const (
 	GetField         Op = "get-field"
 	SetField         Op = "set-field"
+	KeyOf            Op = "key-of"  // the object's namespace and name
 	SetKey           Op = "set-key" // of the map at Call.Field
 	Change           Op = "change"  // something at or below Call.Field
 	DeepCopy         Op = "deep-copy"
@@ -194,11 +197,11 @@ func (op Op) Class() Class {
 	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, DryRunClient, SubResource, PartOfClient, FromConfig, LoadConfig:
 		return Clients
 	case NewManager, ManagerScheme, NewScheme, AddToScheme, AddKnownTypes, NewBuilder, NewController, Watch, KindSource, ChannelSource, OwnerHandler,
-		WithPredicates, FilterEvents, Complete, IndexField, Register:
+		WithPredicates, FilterEvents, Complete, IndexField, GetInformer, AddHandler, Register:
 		return SetUp
 	case Get, List, Fetch, Browse, Create, Update, Patch, PatchByName, NewPatcher, SaveChanges, Apply, Delete, Upsert, MergeFrom, AlsoRefresh:
 		return Requests
-	case GetField, SetField, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, FromUnstructured, DiffEncoded, AddFinalizer, RemoveFinalizer,
+	case GetField, SetField, KeyOf, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, FromUnstructured, DiffEncoded, AddFinalizer, RemoveFinalizer,
 		HasFinalizer, Contains, IsZero, Equal, Diff, CopyMap, PruneMap, CloneMap, Sort, MapKeys, FillPodList:
 		return Objects
 	case NewError, Errorf, Wrap, Aggregate, Disaggregate, NewConflict, Terminal, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError,
@@ -268,6 +271,8 @@ type Call struct {
 	Typed     bool   // returns the server's reply instead of filling the argument
 	OfManager bool   // the receiver is a manager, and not just any cluster
 	OfSource  bool   // the argument is a source of events, and not an object
+	GivesKind bool   // returns what the receiver's TypeMeta holds
+	KeepsNil  bool   // the clone of a nil map is nil
 	Helper    bool   // a function of version 1 of the helper package
 	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.
 	Lopsided, TakesFunc bool

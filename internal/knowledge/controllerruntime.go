@@ -27,6 +27,7 @@ var controllerRuntime = []row{
 	{methods: "DeleteAllOf", when: isOfClient, call: Call{Op: Delete, Verb: "deletecollection", Object: 2}},
 	{in: in(controllerutil, kube.RuntimeModule), funcs: "CreateOrUpdate", call: Call{Op: Upsert, Verb: "update", Client: 1, Object: 2, Callback: 3}},
 	{in: in(controllerutil, kube.RuntimeModule), funcs: "CreateOrPatch", call: Call{Op: Upsert, Verb: "patch", Client: 1, Object: 2, Callback: 3}},
+	{in: in(kube.ClientPackage), funcs: "ObjectKeyFromObject", call: Call{Op: KeyOf}},
 	{in: in(kube.ClientPackage), funcs: "MergeFrom MergeFromWithOptions StrategicMergeFrom", call: Call{Op: MergeFrom}},
 
 	{in: in(anyRuntime), methods: "GetClient", call: Call{Op: ManagerClient}},

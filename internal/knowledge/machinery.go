@@ -25,7 +25,8 @@ var machinery = []row{
 	{in: in(anyMachinery), methods: "FromUnstructured FromUnstructuredWithValidation", call: Call{Op: FromUnstructured, Object: 2}},
 	{in: in(kube.Machinery + "/pkg/util/strategicpatch"), funcs: "CreateTwoWayMergePatch", call: Call{Op: DiffEncoded}},
 	{in: in(anyMachinery), methods: "GetObjectKind", call: Call{Op: Same}},
-	{in: in(kube.MetaPackage, kube.Machinery+"/pkg/runtime/schema"), methods: "SetGroupVersionKind", call: Call{Op: Change, OnMeta: true, Field: "TypeMeta"}},
+	{in: in(kube.MetaPackage, kube.SchemaPackage), methods: "GroupVersionKind", call: Call{Op: Pure, GivesKind: true}},
+	{in: in(kube.MetaPackage, kube.SchemaPackage), methods: "SetGroupVersionKind", call: Call{Op: Change, OnMeta: true, Field: kube.TypeMeta}},
 
 	{in: in(kube.UnstructuredPackage), methods: "GetLabels GetAnnotations", call: Call{Op: Pure}}, // they return copies
 	{methods: getters, when: isAccessor, call: Call{Op: GetField}},
@@ -75,7 +76,7 @@ var machinery = []row{
 
 	{in: in(
 		kube.FieldsPackage, kube.Machinery+"/pkg/labels/...", kube.Machinery+"/pkg/types/...", kube.Machinery+"/pkg/util/sets/...",
-		kube.Machinery+"/pkg/util/intstr/...", kube.Machinery+"/pkg/api/resource/...", kube.Machinery+"/pkg/runtime/schema/...",
+		kube.Machinery+"/pkg/util/intstr/...", kube.Machinery+"/pkg/api/resource/...", kube.SchemaPackage,
 		kube.Machinery+"/pkg/api/validation/...", kube.Machinery+"/pkg/conversion/...", kube.Machinery+"/third_party/forked/golang/reflect/...",
 	), members: "*", call: Call{Op: Pure}},
 	{in: in("k8s.io/..."), members: queries, call: Call{Op: Pure}},

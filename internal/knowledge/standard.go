@@ -14,7 +14,8 @@ var standardLibrary = []row{
 	{in: mapPackages, funcs: "Equal", call: Call{Op: Equal}},
 	{in: mapPackages, funcs: "EqualFunc", call: Call{Op: Equal, TakesFunc: true}},
 	{in: mapPackages, funcs: "Copy Insert", call: Call{Op: CopyMap}},
-	{in: mapPackages, funcs: "Clone Collect", call: Call{Op: CloneMap}},
+	{in: mapPackages, funcs: "Clone", call: Call{Op: CloneMap, KeepsNil: true}},
+	{in: mapPackages, funcs: "Collect", call: Call{Op: CloneMap}},
 	{in: mapPackages, funcs: "DeleteFunc", call: Call{Op: PruneMap}},
 
 	{in: slicePackages, funcs: "Contains", call: Call{Op: Contains}},

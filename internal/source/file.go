@@ -137,6 +137,10 @@ func (f *File) At(pos model.Pos) ast.Node {
 			if node.Lparen == at {
 				return node
 			}
+		case *ast.KeyValueExpr:
+			if node.Colon == at {
+				return node
+			}
 		case *ast.FuncLit:
 			if node.Pos() == at {
 				return node

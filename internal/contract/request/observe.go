@@ -62,7 +62,7 @@ func (o *observer) observeRequest(c *flow.Call) {
 	shared, object := Request{Site: c.Site(), Root: c.Root(), Call: c.Library, IsOwn: c.Client().IsOwn()}, c.Object()
 	subresource, isKnown := c.Subresource()
 	shared.Subresource, shared.IsVague = subresource, !isKnown
-	shared.IsApply = c.Library.Op == knowledge.Apply || c.Library.Op == knowledge.Patch && c.Patch().Text() == kube.ClientPackage+".Apply"
+	shared.IsApply = c.IsApply()
 	if c.Client().IsOfManager() {
 		shared.Managers = c.Managers()
 	}
@@ -113,7 +113,7 @@ func (o *observer) observeStatusChange(e *flow.Writing) {
 
 // observeKind marks an unstructured or metadata-only object that is given a constant kind.
 func observeKind(e *flow.Called) {
-	if e.Library.Op != knowledge.Change || !kube.IsUntyped(e.Object().TypeName()) && e.Library.Field != "TypeMeta" {
+	if e.Library.Op != knowledge.Change || !kube.IsUntyped(e.Object().TypeName()) && e.Library.Field != kube.TypeMeta {
 		return
 	}
 	for _, p := range e.Object().Places() {

@@ -3,6 +3,8 @@ package flow
 import (
 	"strconv"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -27,6 +29,12 @@ type test struct {
 	whenNonZero, whenZero lesson
 	// equals is what the value says is equal, or different if negated.
 	equals subject
+	// errorOf is the read whose error the value is, if any.
+	errorOf *model.Read
+	// isKey is set if the value is an element of a live object's map, or says whether there is one.
+	isKey bool
+	// isClone is set if the value is a copy of the map in of.
+	isClone bool
 	// choice is the merge that gave the value, as result number index.
 	choice *choice
 	index  int
@@ -113,7 +121,7 @@ func (m *machine) assume(v *Value, nonZero, routine bool) {
 	m.record(v, nonZero, routine)
 	learnt := m.lesson(v, nonZero, &m.state)
 	m.always, m.sometimes = m.always.union(learnt.gains), m.sometimes.minus(learnt.losses)
-	if routine {
+	if m.noteMapInspection(v); routine {
 		return
 	}
 	m.noteIndirectTests(v, nonZero)
@@ -143,7 +151,9 @@ func (s *state) record(v *Value, nonZero, routine bool) {
 // lesson returns what follows from the truth of v. given, if not nil, is what else is known.
 func (m *machine) lesson(v *Value, nonZero bool, given *state) lesson {
 	var learnt lesson
-	if !nonZero {
+	if nonZero {
+		learnt = m.lessonOfSet(v)
+	} else {
 		learnt = m.lessonOfEmpty(v)
 	}
 	t := v.test
@@ -153,9 +163,9 @@ func (m *machine) lesson(v *Value, nonZero bool, given *state) lesson {
 	case !nonZero:
 		learnt = learnt.and(t.whenZero)
 	case t.implies != nil:
-		learnt = t.whenNonZero.and(m.lesson(t.implies, true, given))
+		learnt = learnt.and(t.whenNonZero).and(m.lesson(t.implies, true, given))
 	default:
-		learnt = t.whenNonZero
+		learnt = learnt.and(t.whenNonZero)
 	}
 	if t.of != nil {
 		return learnt.and(m.lesson(t.of, nonZero != t.negated, given))
@@ -164,6 +174,21 @@ func (m *machine) lesson(v *Value, nonZero bool, given *state) lesson {
 		return learnt.and(m.lessonOfChoice(t.choice, t.index, nonZero, given))
 	}
 	return learnt
+}
+
+func (m *machine) lessonOfSet(v *Value) lesson {
+	var claims []claim
+	for _, o := range v.origins {
+		if kube.Under(o.Path, kube.Deletion) {
+			claims = append(claims, claim{kind: deleting, read: o.Read})
+		} else if v.is(apiMap) {
+			claims = append(claims, claim{kind: filledMap, read: o.Read, detail: o.Path})
+		}
+		if o.Read.Call.Op == knowledge.Upsert && o.Path != kube.Name {
+			claims = append(claims, claim{kind: found, read: o.Read})
+		}
+	}
+	return m.gaining(claims...)
 }
 
 func (m *machine) lessonOfEmpty(v *Value) lesson {

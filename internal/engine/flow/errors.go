@@ -59,6 +59,8 @@ func (m *machine) errorCall(c call) []*Value {
 		if t != nil {
 			t.enqueued = c.site()
 		}
+	case knowledge.Dequeue:
+		return c.starting(opaque().with(ofRequest))
 	case knowledge.Forget:
 		if t != nil {
 			t.forgotten = true
@@ -88,6 +90,9 @@ func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 	answer := &Value{truth: Opaque, test: &test{implies: err}}
 	if c.Library.Op == knowledge.IsNotFound {
 		answer.test.whenNonZero = m.goneIfNotFound(err)
+		if err.test != nil && err.test.errorOf != nil {
+			answer.test.whenZero = m.finding(err.test.errorOf)
+		}
 	}
 	return answer
 }

@@ -31,8 +31,8 @@ type Call struct {
 	Resource string
 	// Used is set if the caller looks at the result.
 	Used bool
-	// Unseen is set if the callee may do anything with its arguments.
-	Unseen bool
+	// Unseen is set if the callee may do anything with its arguments, and MayRequest if it takes a client or a context.
+	Unseen, MayRequest bool
 	// GivesReconciler is set if its first result has a Reconcile method.
 	GivesReconciler bool
 }
@@ -47,6 +47,17 @@ func (c *Call) Arg(i int) *Value {
 
 // Object returns the argument that the operation acts on.
 func (c *Call) Object() *Value { return c.Arg(c.Library.Object) }
+
+// TypeAt returns the named type of one of the places that the call's object points to, or "".
+func (c *Call) TypeAt(p *Place) string {
+	if c.Library.Typed {
+		return c.Resource
+	}
+	if p.parent == nil && p.object.typeName != "" {
+		return p.object.typeName
+	}
+	return c.Object().TypeName()
+}
 
 type (
 	// Entering comes before a call whose body is run.
@@ -108,6 +119,8 @@ type (
 		// From is the map whose keys are all copied, or nil.
 		From    *Value
 		Deletes bool
+		// Makes is set if a nil map is made first.
+		Makes bool
 		// ForMostKeys is set if a loop makes this store for all but a few fixed keys of a map.
 		ForMostKeys bool
 	}
@@ -160,6 +173,15 @@ type (
 		FromRoot, IsResult bool
 	}
 )
+
+// Tested returns the value that the branch compares with zero, which may be its condition.
+func (b *Branching) Tested() *Value {
+	v := b.Condition
+	for v.test != nil && v.test.of != nil {
+		v = v.test.of
+	}
+	return v
+}
 
 // observing reports whether what happens now gives events.
 func (m *machine) observing() bool { return m.trial == nil }

@@ -10,22 +10,29 @@ type factKind uint8
 
 const (
 	// These are kept while they hold on every path to a point.
-	notDeleting     factKind = iota
-	missing                  // the read found nothing
-	emptyMap                 // the map at detail is nil or empty
-	finalizerAbsent          // the finalizer named detail
-	statusTested             // a branch depended on the object's status
-	opaqueTest               // a branch depended on an unknown function of the object
-	deletionImplied          // a branch depended on a value that a test of deletion had decided
-	presenceImplied          // likewise, for a test of the finalizers
-	strangerLacks            // an object of unknown origin lacks the finalizer named detail
-	failed                   // a write has given an error
+	notDeleting factKind = iota
+	deleting
+	missing         // the read found nothing
+	found           // an Upsert's read did find something
+	filledMap       // the map at detail is not nil
+	mapInspected    // a branch depended on a function of the map at detail
+	emptyMap        // the map at detail is nil or empty
+	finalizerAbsent // the finalizer named detail
+	statusTested    // a branch depended on the object's status
+	opaqueTest      // a branch depended on an unknown function of the object
+	deletionImplied // a branch depended on a value that a test of deletion had decided
+	presenceImplied // likewise, for a test of the finalizers
+	strangerLacks   // an object of unknown origin lacks the finalizer named detail
+	failed          // a write has given an error
 
 	// These are kept while they hold on some path.
 	finalizersInspected // by code whose conclusion is not known
 	changedByAlias      // through a map, list or pointer in a shallow copy of a part
 	passedOver          // a call that had the object was not run, because of the limit in detail
 	spent               // a write has used up a version
+	primary             // the read is of the object that the pass is for
+	referenceRead       // an object that the primary names has been looked for, perhaps during its deletion
+	referenceMissing    // and has not been found
 	noted               // an observer's note
 )
 

@@ -16,6 +16,12 @@ type Guard struct {
 // NotDeleting is the guard that the object has no deletion timestamp.
 func NotDeleting(read *model.Read) Guard { return Guard{kind: notDeleting, read: read} }
 
+// Deleting is the guard that the object has a deletion timestamp.
+func Deleting(read *model.Read) Guard { return Guard{kind: deleting, read: read} }
+
+// Found is the guard that the read of a CreateOrUpdate or a CreateOrPatch found an object.
+func Found(read *model.Read) Guard { return Guard{kind: found, read: read} }
+
 // Missing is the guard that the read found nothing.
 func Missing(read *model.Read) Guard { return Guard{kind: missing, read: read} }
 
@@ -28,7 +34,7 @@ func LacksFinalizer(read *model.Read, name string) Guard { return Guard{finalize
 // Holds says whether every path to this point has established a guard. An unknown comes with its cause.
 func (at Point) Holds(g Guard) (_ model.Answer, cause string) {
 	m := at.m
-	if g.kind == missing || g.kind == emptyMap {
+	if g.kind == missing || g.kind == found || g.kind == emptyMap {
 		// These are about one read, and say nothing of the next.
 		if slices.ContainsFunc(m.always, func(f *fact) bool { return f.kind == g.kind && f.read == g.read && f.detail == g.detail }) {
 			return model.Yes, ""
@@ -51,13 +57,13 @@ func (m *machine) doubt(g Guard, established model.Answer) string {
 		return "the test is on another read, which may be of the same object"
 	case m.always.about(opaqueTest, g.read) != nil:
 		return "a branch depends on a function of the object that cannot be seen"
-	case m.always.about(indirectTest[g.kind], g.read) != nil:
+	case g.kind != deleting && m.always.about(indirectTest[g.kind], g.read) != nil:
 		return "a branch depends on a value that the test has decided"
 	case g.kind == finalizerAbsent && m.sometimes.about(finalizersInspected, g.read) != nil:
 		return "code looks at the finalizers, and what it concludes is not known"
 	case g.kind == finalizerAbsent && m.always.has(m.fact(claim{kind: strangerLacks, detail: g.detail})):
 		return "the test is on an object of unknown origin, which may be the same"
-	case g.kind == notDeleting && m.ambiguous > 0:
+	case g.kind == notDeleting && m.ambiguous > g.read.Ambiguous:
 		return "a call on the way has several possible callees, and this one may never get the object"
 	}
 	return ""
@@ -145,4 +151,14 @@ func (at Point) DecidedSince(earlier Decisions) bool {
 		}
 	}
 	return false
+}
+
+// Follows reports whether every branch that led to the earlier point also leads here.
+func (at Point) Follows(earlier Decisions) bool {
+	for a, common := earlier.known, commonAssumptions(at.m.known, earlier.known); a != common; a = a.prior {
+		if a.split == nil {
+			return false
+		}
+	}
+	return true
 }

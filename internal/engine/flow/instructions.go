@@ -121,13 +121,15 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.FieldAddr:
 		return addressOf(x, instr.Name)
 	case ir.Field:
-		return m.follow(x.Child(instr.Name), instr.Refers)
+		return asMapIf(instr.IsAPIMap, m.follow(x.Child(instr.Name), instr.Refers))
 	case ir.Load:
 		loaded := m.wired(instr.Slot, x, m.loadAll(x, "", instr.Refers))
 		if instr.IsOnlyClient && m.Links.LacksMain && !loaded.is(anyClient) {
 			return loaded.with(ownIdentity)
 		}
-		return loaded
+		return asMapIf(instr.IsAPIMap, loaded)
+	case ir.HasKey:
+		return m.hasKey(x)
 	case ir.Lookup, ir.LookupStruct:
 		return m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
 	case ir.Append, ir.Extend:
@@ -225,7 +227,8 @@ func (m *machine) lookup(container *Value, refers, isStruct bool) *Value {
 	element := m.loadAll(container, "", refers)
 	element = Unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
 	element.forgetTruth()
-	element.derived = joinTaints(element.Taints(), container.Taints())
+	element.derived, element.flags = joinTaints(element.Taints(), container.Taints()), element.flags|element.naming()
+	element.test = m.keyTest(container)
 	if !refers && !isStruct {
 		element.origins = nil // a string has flowed out of the map, and is no part of it
 	}
@@ -306,6 +309,8 @@ func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 	answer := m.derive(at, []*Value{x, y})
 	if x.source != nil && y.text != "" {
 		answer.test = &test{equals: subjectOf(x, y.text), negated: negated}
+	} else if t := comparedKey(x, y, negated); t != nil {
+		answer.test = t
 	}
 	return answer
 }

@@ -24,6 +24,7 @@ func (m *machine) join(a, b *Value) *Value {
 	if a.truth.isDefinite() || b.truth.isDefinite() {
 		j.derived = joinTaints(j.derived, m.deciding)
 	}
+	j.partlyZero = m.partlyZero(a, b)
 	if a.text == b.text {
 		j.text = a.text
 	}
@@ -123,10 +124,13 @@ func (m *machine) merge(paths []path) []*Value {
 		return paths[0].values
 	}
 	if m.observing() {
-		m.deciding = guardsLost(paths)
+		m.deciding, m.merging = guardsLost(paths), &Decisions{}
 	}
 	joined, results := m.joinStates(paths)
-	m.state, m.deciding = joined, nil
+	if m.merging != nil {
+		m.merging.known = joined.known
+	}
+	m.state, m.deciding, m.merging = joined, nil, nil
 	m.rememberChoice(paths, results)
 	return results
 }

@@ -24,7 +24,7 @@ func (m *machine) library(c call) ([]*Value, bool) {
 func (c call) event() Call {
 	return Call{
 		Point: c.at(), Func: cmp.Or(c.Func, c.Method), Library: c.Library, Args: c.args, Resource: cmp.Or(c.Resource, c.Type), Used: c.Used,
-		Unseen: c.Library.Op == knowledge.Unknown, GivesReconciler: c.GivesReconciler,
+		Unseen: c.Library.Op == knowledge.Unknown, MayRequest: c.TakesClient || c.TakesContext, GivesReconciler: c.GivesReconciler,
 	}
 }
 
@@ -71,7 +71,7 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 func (m *machine) derive(at Point, from []*Value) *Value {
 	result := opaque()
 	for _, v := range from {
-		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&blurred
+		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&blurred|v.naming()
 		if m.trial == nil {
 			continue
 		}
@@ -184,7 +184,7 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 	if content == nil {
 		content = opaque()
 	}
-	if owner, _ := m.owner(p); owner == nil && content.is(open) && len(content.fields)+len(taints) == 0 {
+	if owner, _ := m.owner(p); owner == nil && content.is(open) && len(content.fields)+len(taints)+len(content.origins) == 0 {
 		return
 	}
 	if c.TakesClient || c.TakesContext {
@@ -193,7 +193,7 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 	m.put(p, content.transform(func(v *Value) {
 		m.trace.Steps++
 		v.forgetTruth()
-		v.derived = joinTaints(v.derived, taints)
+		v.derived, v.flags = joinTaints(v.derived, taints), v.flags|handedOut
 		if len(v.places)+len(v.funcs) == 0 {
 			v.flags |= open
 		}

@@ -133,6 +133,11 @@ func (v *Value) Marked(m Mark) *Value {
 	return c
 }
 
+// MarkedAt returns v with one more mark on the part that is one step below it.
+func (v *Value) MarkedAt(step string, m Mark) *Value {
+	return v.withChild(step, v.Child(step).Marked(m))
+}
+
 // Unmarked returns v, which may be nil, without the matching marks.
 func Unmarked[M Mark](v *Value, match func(M) bool) *Value {
 	matches := func(m Mark) bool {

@@ -18,11 +18,16 @@ func (m *machine) objectCall(c call) []*Value {
 		if kube.IsUnstructured(object.TypeName()) {
 			return c.starting(m.detach(m.loadAll(object, path, true), copies{}))
 		}
-		return c.starting(m.loadAll(object, path, true))
+		part, _ := kube.PartAt(kube.Join(kube.Meta, c.Library.Field))
+		return c.starting(asMapIf(part.Path != "" && part.IsMap(), m.loadAll(object, path, true)))
+	case knowledge.KeyOf:
+		key := m.pure(c)[0]
+		key.flags |= m.loadAll(object, kube.Name, false).naming()
+		return c.starting(key)
 	case knowledge.SetField:
 		m.store(c.at(), object, path, c.arg(1))
 	case knowledge.SetKey:
-		m.storeElement(StoringElement{Point: c.at(), Map: m.mapAt(object, path), Key: c.arg(1), Element: c.arg(2)})
+		m.storeElement(StoringElement{Point: c.at(), Map: m.mapAt(object, path), Key: c.arg(1), Element: c.arg(2), Makes: true})
 	case knowledge.CopyMap:
 		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: zero, Element: m.anyElement(c.arg(1)), From: c.arg(1)})
 	case knowledge.PruneMap:
@@ -92,6 +97,9 @@ func (m *machine) cloneMap(c call) *Value {
 	}
 	cloned := m.newList(elements)
 	cloned.truth, cloned.derived = Opaque, inputs
+	if original := c.arg(0); c.Library.KeepsNil && original.is(apiMap) {
+		cloned.flags, cloned.test = apiMap, &test{of: original, isClone: true}
+	}
 	return cloned
 }
 
@@ -107,6 +115,7 @@ func (m *machine) changeWithin(c call, target *Value) {
 		}
 		// A whole object as the target leaves the changed part unknown.
 		if _, whole := content.Live(); whole {
+			m.put(p, content.with(handedOut))
 			m.noteChange(c.at(), p, Possible)
 		} else {
 			m.noteChange(c.at(), p, Certain)

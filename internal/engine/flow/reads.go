@@ -41,12 +41,12 @@ func (m *machine) request(c call) ([]*Value, bool) {
 }
 
 func (m *machine) readError(read *model.Read) *Value {
-	return &Value{truth: Opaque, test: &test{whenNonZero: m.gaining(claim{kind: missing, read: read})}}
+	return &Value{truth: Opaque, test: &test{whenNonZero: m.gaining(claim{kind: missing, read: read}), whenZero: m.finding(read), errorOf: read}}
 }
 
 func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
 	m.reads++
-	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
+	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads, Ambiguous: m.ambiguous}
 	if read.First, read.Shares = read, source == knowledge.Informer; m.observing() {
 		m.latest[typeName] = read
 	} else if m.trial.tested {
@@ -56,7 +56,7 @@ func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledg
 }
 
 // name notes what the call's key says about which object is read.
-func (c call) name(read *model.Read) {
+func (m *machine) name(c call, read *model.Read) {
 	if c.Library.Key == 0 {
 		return
 	}
@@ -76,6 +76,7 @@ func (c call) name(read *model.Read) {
 			read.NamedBy = o.Read
 		}
 	}
+	m.relateToPrimary(read, name)
 }
 
 func liveObject(read *model.Read) *Value {
@@ -101,7 +102,7 @@ func (m *machine) readInto(c call) *model.Read {
 		source = knowledge.UnknownSource
 	}
 	read := m.newRead(c.site(), c.Library, source, typeName)
-	c.name(read)
+	m.name(c, read)
 	read.Shares = source == knowledge.Cached && slices.ContainsFunc(c.args, func(option *Value) bool { return option.TypeName() == kube.NoDeepCopy })
 	content := liveObject(read)
 	if isList {
@@ -134,12 +135,12 @@ func (m *machine) pointerToLive(read *model.Read) *Value {
 	if read.Source == knowledge.Informer {
 		p.object.informer = read
 	}
-	return &Value{truth: Opaque, places: []*Place{p}, test: &test{whenZero: m.gaining(claim{kind: missing, read: read})}}
+	return &Value{truth: Opaque, places: []*Place{p}, test: &test{whenZero: m.gaining(claim{kind: missing, read: read}), whenNonZero: m.finding(read)}}
 }
 
 func (m *machine) fetch(c call) []*Value {
 	read := m.newRead(c.site(), c.Library, c.Library.Source, c.Type)
-	c.name(read)
+	m.name(c, read)
 	results := c.ending(m.readError(read))
 	switch {
 	case len(results) == 0:

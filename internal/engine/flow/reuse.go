@@ -65,7 +65,7 @@ func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([
 	var now *situation
 	if m.mayReuse(c, fn, bindings) {
 		steps := m.trace.Steps
-		now = m.situation(c, h, args, bindings)
+		now = m.situation(c, fn, args, bindings)
 		h.credit -= float64(m.trace.Steps - steps)
 		if earlier := h.recordings[now.digest]; earlier != nil {
 			if results, ok := m.replay(earlier, now, c); ok {

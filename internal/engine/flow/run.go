@@ -47,9 +47,15 @@ func Run(fn *program.Func, options Options) *Trace {
 	given := func(source knowledge.Source, typeName string) *Value {
 		return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, source, typeName))
 	}
+	if last := fn.Params - 1; last >= 0 && (fn.Role == model.Reconcile || fn.Role == model.KeyHandler) {
+		fr.regs[last] = m.unseen(opaque().with(ofRequest))
+	}
 	for _, param := range fn.Objects {
-		if fn.Given != knowledge.UnknownSource {
-			fr.regs[param.Index] = given(fn.Given, param.Type)
+		if fn.Given == knowledge.UnknownSource {
+			continue
+		}
+		if fr.regs[param.Index] = given(fn.Given, param.Type); fn.Role == model.Reconcile {
+			m.makePrimary(m.latest[param.Type])
 		}
 	}
 	for _, i := range fn.Events {

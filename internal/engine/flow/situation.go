@@ -5,7 +5,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 )
 
 // situation describes all that a call can depend on: what its arguments lead to, the
@@ -34,11 +36,13 @@ type describer struct {
 	// inSight holds the reads that the arguments lead to. Those count by identity.
 	inSight map[*model.Read]bool
 	tested  []*Value
+	callee  *program.Func
 }
 
-func (m *machine) situation(c call, h *history, args, bindings []*Value) *situation {
+func (m *machine) situation(c call, fn *program.Func, args, bindings []*Value) *situation {
+	h := m.historyOf(fn)
 	d := &describer{
-		machine: m, situation: &situation{}, inSight: map[*model.Read]bool{},
+		machine: m, callee: fn, situation: &situation{}, inSight: map[*model.Read]bool{},
 		valueAt: map[*Value]int{}, objectAt: map[*object]int{}, versionAt: map[*version]int{}, changeAt: map[*Change]int{},
 	}
 	d.switches(m.trial != nil, m.ambiguous > 0, m.takesNotes)
@@ -248,7 +252,11 @@ func (d *describer) facts(set factSet) {
 	for _, f := range set {
 		switch {
 		case f.kind == spent:
-		case f.kind == noted || f.kind == strangerLacks || d.inSight[f.read]:
+		case f.kind == referenceRead || f.kind == referenceMissing:
+			if d.callee.Does&ir.TouchesFinalizers != 0 {
+				digests = append(digests, maphash.Comparable(digestSeed, f.id))
+			}
+		case f.kind == noted || f.kind == strangerLacks || f.kind == primary || d.inSight[f.read]:
 			digests = append(digests, maphash.Comparable(digestSeed, f.id))
 		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected || f.kind == deletionImplied:
 			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))

@@ -60,7 +60,16 @@ const (
 	otherTypes
 	// allTypes marks an interface that holds none but the types it lists. It only outlasts a merge if it is on both sides.
 	allTypes
+	// ofRequest and ofPrimary mark what is made from the pass's request, and from the fields of the object that it is for.
+	ofRequest
+	ofPrimary
+	// apiMap marks a map that was loaded from a field of an API type.
+	apiMap
+	// handedOut marks what code that cannot be seen may have changed.
+	handedOut
 
+	// inherited holds those that pass to a value's parts.
+	inherited  = blurred | ofRequest | ofPrimary | handedOut
 	provenance = ownIdentity | ofManager
 	anyClient  = cachedClient | cacheReader | directClient
 )
@@ -99,6 +108,8 @@ type Value struct {
 	test    *test
 	// source is the place that it was loaded from, if nothing had been stored there.
 	source *Place
+	// partlyZero is the merge of the paths on which it is zero with those on which it is not, if there is just one.
+	partlyZero *Decisions
 }
 
 var zero = &Value{truth: Zero}
@@ -139,6 +150,9 @@ func (v *Value) IsCut() bool { return v.is(cutList) }
 
 // IsBlurred reports whether a limit has left something out of v, so that what it lacks means nothing.
 func (v *Value) IsBlurred() bool { return v.is(blurred) }
+
+// WasHandedOut reports whether code that cannot be seen may have changed v.
+func (v *Value) WasHandedOut() bool { return v.is(handedOut) }
 
 // Text returns the string that v is, or "" if that is not known.
 func (v *Value) Text() string { return v.text }
@@ -233,7 +247,7 @@ func (v *Value) is(f flags) bool { return v.flags&f != 0 }
 
 // forgetTruth makes a value that is not yet shared one of which no branch knows anything.
 func (v *Value) forgetTruth() {
-	v.truth, v.test, v.text, v.source = Opaque, nil, "", nil
+	v.truth, v.test, v.text, v.source, v.partlyZero = Opaque, nil, "", nil, nil
 	v.flags &^= allTypes
 }
 
@@ -254,7 +268,7 @@ func (v *Value) childAt(step string, source *Place) *Value {
 	if !v.is(open) {
 		return zero
 	}
-	c := &Value{truth: Opaque, flags: open | v.flags&blurred, derived: v.derived, source: source}
+	c := &Value{truth: Opaque, flags: open | v.flags&inherited, derived: v.derived, source: source}
 	for _, o := range v.origins {
 		c.origins = append(c.origins, o.below(step))
 	}

@@ -58,6 +58,17 @@ func (c *Call) Patch() *Value {
 	return c.Arg(c.Library.Object + 1)
 }
 
+// MayCreate reports whether the request makes its object if there is none.
+func (c *Call) MayCreate() bool {
+	op := c.Library.Op
+	return (op == knowledge.Create || op == knowledge.Upsert || c.IsApply()) && !c.Library.Status
+}
+
+// IsApply reports whether the request is a server-side apply.
+func (c *Call) IsApply() bool {
+	return c.Library.Op == knowledge.Apply || c.Library.Op == knowledge.Patch && c.Patch().Text() == kube.ClientPackage+".Apply"
+}
+
 // WritesOf returns the writes of a read's object so far, on any path.
 func (at Point) WritesOf(read *model.Read) []*model.Site { return slices.Clone(at.m.written[read]) }
 

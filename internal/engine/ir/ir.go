@@ -38,6 +38,7 @@ const (
 	Store                      // *Args[0] = Args[1]
 	Lookup                     // an element of the map Args[0]
 	LookupStruct               // likewise, where the elements are structs
+	HasKey                     // whether a lookup in the map Args[0], or a loop over it, finds an element
 	Key                        // a key of the map Args[0], in a loop over it
 	MapStore                   // Args[0][Args[1]] = Args[2]
 	MapCopy                    // likewise, in a loop that does so for all but a few fixed keys of another map
@@ -75,10 +76,12 @@ type Instr struct {
 	Refers bool
 	// IsOnlyClient is set for a Load of the one field of a reconciler that holds a client.
 	IsOnlyClient bool
-	Dst          Reg
-	Index        int32
-	Args         []Reg
-	Name         string
+	// IsAPIMap is set for a Load or a Field of a map in an API type.
+	IsAPIMap bool
+	Dst      Reg
+	Index    int32
+	Args     []Reg
+	Name     string
 	// Slot is the field or variable that a Load or Store uses, if it can hold a
 	// client or a function.
 	Slot   string
@@ -185,6 +188,7 @@ const (
 	Wires    // makes a client or a controller, or stores a function or an interface in a field
 	Requests // needs something of the cluster
 	MakesManager
+	TouchesFinalizers
 )
 
 // Func is the summary of one function.

@@ -12,7 +12,7 @@ var opcodeNames = map[Opcode]string{
 	Implements: "implements", MayImplement: "mayimplement", Inject: "inject", Alloc: "alloc", Container: "container", FieldAddr: "address", Field: "field",
 	Load: "load", Store: "store", Lookup: "lookup", LookupStruct: "lookup", Key: "key", MapStore: "mapstore", Delete: "delete",
 	Append: "append", Extend: "extend", Fill: "fill", Len: "len", Zero: "zero", NonZero: "nonzero", Equal: "equal",
-	Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Positive: "positive",
+	HasKey: "haskey", Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Positive: "positive",
 	Differ: "differ", Tuple: "tuple", Extract: "extract", Closure: "closure", Send: "send", Call: "call", Go: "go",
 	Defer: "defer", RunDefers: "rundefers", Jump: "jump", If: "if", IfError: "iferror", Return: "return", Stop: "stop",
 }

@@ -21,6 +21,7 @@ type (
 		flow.TimelessMarker
 		types                     []string
 		isOwn, isChannel, byOwner bool
+		dropsDeletes              bool
 		predicates                []string
 	}
 )
@@ -42,14 +43,14 @@ func (l *linker) observeController(e *flow.Called) {
 		const firstPredicate = 3 // after the cache, the object and the handler
 		give(e, &watchMark{
 			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).IsOwn(), byOwner: slices.ContainsFunc(e.Args, goesByOwner),
-			predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):]),
+			predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):]), dropsDeletes: l.dropsDeletes(e),
 		})
 	case knowledge.ChannelSource:
 		give(e, &watchMark{types: []string{""}, isChannel: true})
 	case knowledge.OwnerHandler:
 		give(e, &watchMark{byOwner: true})
 	case knowledge.WithPredicates:
-		give(e, &watchMark{predicates: namesOf(e.Args)})
+		give(e, &watchMark{predicates: namesOf(e.Args), dropsDeletes: l.dropsDeletes(e)})
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
 		for controller := range flow.MarksOf[*controllerMark](e.Arg(0)) {
 			l.configure(controller.Controller, e)
@@ -70,14 +71,15 @@ func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 		controller.Reconciler, controller.Wrapped = nameOf(e.Object()), l.reconcilersIn(e.Point, e.Object())
 	case knowledge.FilterEvents:
 		controller.Predicates = append(controller.Predicates, nameOf(e.Object()))
+		controller.DropsDeletes = controller.DropsDeletes || l.dropsDeletes(e)
 	default:
-		controller.Watches = append(controller.Watches, watchesOf(e)...)
+		controller.Watches = append(controller.Watches, l.watchesOf(e)...)
 	}
 }
 
 // watchesOf returns one watch for each type that a call may be given.
-func watchesOf(e *flow.Called) []*model.Watch {
-	watch, types := model.Watch{Site: e.Site(), Verb: e.Library.Verb, IsOwn: true}, e.Object().PossibleTypes()
+func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
+	watch, types := model.Watch{Site: e.Site(), Verb: e.Library.Verb, IsOwn: true, DropsDeletes: l.dropsDeletes(e)}, e.Object().PossibleTypes()
 	if source, ok := flow.FirstMark[*watchMark](e.Object()); ok && source.types != nil {
 		types, watch.IsOwn, watch.IsChannel = source.types, source.isOwn, source.isChannel
 	} else if name := e.Object().TypeName(); kube.Within(program.PackageOf(name), kube.RuntimeModule) {
@@ -91,7 +93,7 @@ func watchesOf(e *flow.Called) []*model.Watch {
 	}
 	for _, arg := range e.Args {
 		for part := range flow.MarksOf[*watchMark](arg) {
-			watch.Predicates = append(watch.Predicates, part.predicates...)
+			watch.Predicates, watch.DropsDeletes = append(watch.Predicates, part.predicates...), watch.DropsDeletes || part.dropsDeletes
 		}
 	}
 	var watches []*model.Watch

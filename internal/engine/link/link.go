@@ -22,6 +22,8 @@ type Result struct {
 	Managers    []*model.Manager
 	Controllers []*model.Controller
 	Indexes     []*model.Index
+	// DeleteHandlers holds those of client-go's informers.
+	DeleteHandlers []model.DeleteHandler
 	// Registrations leaves out those that no set-up code is seen to make.
 	Registrations []*model.Registration
 	// Doubts lists where a limit kept set-up code from being seen.
@@ -145,6 +147,7 @@ func (l *linker) Observe(event flow.Event) {
 		l.observeScheme(e)
 		l.observeClient(e)
 		l.observeController(e)
+		l.observeInformer(e)
 		if e.Library.Handler != knowledge.NoHandler {
 			l.observeHandler(e)
 		}

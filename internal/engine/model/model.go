@@ -126,6 +126,10 @@ type Read struct {
 	Spelling Spelling
 	// Shares is set if the object's maps and lists are the cache's own.
 	Shares bool
+	// IsPrimary is set for the object that the pass is for.
+	IsPrimary bool
+	// Ambiguous counts the calls around it that had several possible callees.
+	Ambiguous int
 }
 
 // Spelling is a name as it is built within one declaration, such as Pattern "%-primary" from Parts "canary.Name".

@@ -47,8 +47,9 @@ type Controller struct {
 	// Each has whether a wrapper on the way tells a Conflict apart.
 	Wrapped map[string]Answer
 	Watches []*Watch
-	// Predicates filter the events of all its watches.
-	Predicates []string
+	// Predicates filter the events of all its watches. DropsDeletes is set if one is seen to let no deletion through.
+	Predicates   []string
+	DropsDeletes bool
 }
 
 // Watch is a controller's watch of one type.
@@ -58,6 +59,8 @@ type Watch struct {
 	Verb string
 	// IsOwn is set if it is known to be of the operator's own cluster, and IsChannel if it is of no cluster.
 	IsOwn, IsChannel bool
+	// DropsDeletes is set if a predicate is seen to let no deletion through.
+	DropsDeletes bool
 	// Type is "" if unknown, and so is each of Predicates.
 	Type       string
 	Predicates []string
@@ -68,4 +71,10 @@ type Index struct {
 	Site        *Site
 	Manager     *Manager
 	Type, Field string
+}
+
+// DeleteHandler is a function that a client-go informer calls when an object of one type is gone.
+type DeleteHandler struct {
+	Site *Site
+	Type string
 }

@@ -135,6 +135,9 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 			callee.Resource = kube.ResourceOf(common.Value.Type())
 		}
 	}
+	if callee.Library.Op == knowledge.RemoveFinalizer || kube.Join(kube.Meta, callee.Library.Field) == kube.Finalizers {
+		f.fn.Effects |= ir.TouchesFinalizers
+	}
 	if callee.Library.Source == knowledge.Informer {
 		f.fn.Effects |= ir.ReadsShared
 	}
@@ -148,6 +151,8 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 			result = list.Elem()
 		}
 		callee.Type = strings.TrimSuffix(concreteName(result), "List")
+	case knowledge.GetInformer:
+		callee.Type = kube.InformedType(args[0].Type())
 	case knowledge.ErrorAs:
 		target := common.Signature().Results().At(0).Type()
 		if boxed, ok := args[len(args)-1].(*ssa.MakeInterface); ok && len(args) == 2 {

@@ -80,10 +80,12 @@ func (f *function) value(v ssa.Value) ir.Instr {
 		step := fieldStep(v.X.Type(), v.Field)
 		if kube.LeadsToPod(step) {
 			f.fn.Effects |= ir.TouchesPods
+		} else if kube.Join(kube.Meta, step) == kube.Finalizers {
+			f.fn.Effects |= ir.TouchesFinalizers
 		}
 		return ir.Instr{Op: ir.FieldAddr, Args: f.regsOf(v.X), Name: step}
 	case *ssa.Field:
-		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field)}
+		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field), IsAPIMap: kube.IsAPIMap(v.X.Type(), v.Type())}
 	case *ssa.Slice:
 		if v.Low != nil || v.High != nil {
 			return ir.Instr{Op: ir.Cut, Args: f.regsOf(v.X)}
@@ -124,8 +126,8 @@ func (f *function) step(instr ir.Instr, result types.Type) ir.Reg {
 	return instr.Dst
 }
 
-func (f *function) withOK(first ir.Reg) ir.Instr {
-	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{first, f.step(ir.Instr{Op: ir.Derive}, nil)}}
+func (f *function) hasKey(container ssa.Value) ir.Reg {
+	return f.step(ir.Instr{Op: ir.HasKey, Args: f.regsOf(container)}, nil)
 }
 
 func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
@@ -148,7 +150,8 @@ func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
 
 func (f *function) lookup(v *ssa.Lookup) ir.Instr {
 	if tuple, ok := v.Type().(*types.Tuple); ok {
-		return f.withOK(f.step(f.element(v.X, tuple.At(0).Type()), tuple.At(0).Type()))
+		element := f.step(f.element(v.X, tuple.At(0).Type()), tuple.At(0).Type())
+		return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{element, f.hasKey(v.X)}}
 	}
 	return f.element(v.X, v.Type())
 }
@@ -165,7 +168,7 @@ func (f *function) next(v *ssa.Next) ir.Instr {
 	key := ir.Instr{Op: ir.Key, Dst: f.temporary(), Args: f.regsOf(v.Iter)}
 	f.emit(key, v.Iter.Pos())
 	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{
-		f.step(ir.Instr{Op: ir.Derive}, nil),
+		f.hasKey(v.Iter),
 		key.Dst,
 		f.step(f.element(v.Iter, element), element),
 	}}
@@ -179,7 +182,11 @@ func (f *function) unary(v *ssa.UnOp) ir.Instr {
 		if f.isSentinel(v) {
 			return ir.Instr{Op: ir.Copy, Args: []ir.Reg{f.constant(ir.Const{Kind: ir.NonZeroConst})}}
 		}
-		return ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type()), IsOnlyClient: f.isOnlyClient(v)}
+		load := ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type()), IsOnlyClient: f.isOnlyClient(v)}
+		if field, ok := v.X.(*ssa.FieldAddr); ok {
+			load.IsAPIMap = kube.IsAPIMap(field.X.Type(), v.Type())
+		}
+		return load
 	}
 	return ir.Instr{Op: ir.Derive}
 }

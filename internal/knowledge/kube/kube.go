@@ -20,6 +20,7 @@ const (
 	MetaPackage         = Machinery + "/pkg/apis/meta/v1"
 	UnstructuredPackage = MetaPackage + "/unstructured"
 	FieldsPackage       = Machinery + "/pkg/fields"
+	SchemaPackage       = Machinery + "/pkg/runtime/schema"
 	SchemePackage       = ClientGoModule + "/kubernetes/scheme"
 	InformerPackage     = ClientGoModule + "/tools/cache"
 

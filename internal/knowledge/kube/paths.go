@@ -16,7 +16,14 @@ const (
 	Version    = Meta + ".ResourceVersion"
 	Finalizers = Meta + ".Finalizers"
 	Deletion   = Meta + ".DeletionTimestamp"
+	Owners     = Meta + ".OwnerReferences"
+	UID        = Meta + ".UID"
 	Status     = "Status"
+	TypeMeta   = "TypeMeta"
+	// AppliedMeta is the step to the pointer that holds an apply configuration's metadata.
+	AppliedMeta = "ObjectMetaApplyConfiguration"
+	// OwnerVersion is the step to the APIVersion of an owner reference.
+	OwnerVersion = "APIVersion#owner"
 	// Content is the field of an unstructured object that holds all of it.
 	Content = "Object"
 	// Inside is the step through a pointer, or to the elements of a map or slice.
@@ -34,6 +41,8 @@ func Step(owner, field string) string {
 	switch {
 	case owner == corePackage+".Container" || owner == corePackage+".PodSpec":
 		return field + podTag
+	case owner == MetaPackage+".OwnerReference" && field == "APIVersion":
+		return OwnerVersion
 	case field != "Spec":
 		return field
 	case RunsOnce(owner):
@@ -151,6 +160,9 @@ func MapsNamed(names []string) []Part {
 // OwnAnnotations is the map that holds the helper package's record.
 var OwnAnnotations = parts[Meta+".Annotations"]
 
+// OwnLabels is the map that label selectors look at.
+var OwnLabels = parts[Meta+".Labels"]
+
 // Describe names the part for a message.
 func (p Part) Describe() string {
 	owner := "own "
@@ -195,7 +207,7 @@ func SpecOf(typeName string) (Part, bool) { return PartAt(specStep(typeName)) }
 
 // ShowsCreation reports whether the value at path is empty only before creation.
 func ShowsCreation(path string) bool {
-	return path == Version || path == Meta+".UID" || path == Meta+".Generation" || Under(path, Meta+".CreationTimestamp")
+	return path == Version || path == UID || path == Meta+".Generation" || Under(path, Meta+".CreationTimestamp")
 }
 
 // IsDesiredState reports whether setting path on an object of the named type
@@ -205,7 +217,7 @@ func IsDesiredState(typeName, path string) bool {
 	if Under(path, Meta) {
 		return Under(shown, "Labels") || Under(shown, "Annotations")
 	}
-	fixed := append([]string{"TypeMeta", Status, Content}, immutable[ShortName(typeName)]...)
+	fixed := append([]string{TypeMeta, Status, Content}, immutable[ShortName(typeName)]...)
 	if IsWorkload(typeName) {
 		fixed = append(fixed, "Spec.Selector", "Spec.ServiceName", "Spec.VolumeClaimTemplates", "Spec.PodManagementPolicy")
 	}
@@ -238,5 +250,5 @@ var immutable = map[string][]string{
 
 // MayNameAnother reports whether the text at path can be the name of another object than the one that has it.
 func MayNameAnother(path string) bool {
-	return path != "" && (!Under(path, Meta) || Under(path, Meta+".Labels") || Under(path, Meta+".Annotations") || Under(path, Meta+".OwnerReferences"))
+	return path != "" && (!Under(path, Meta) || Under(path, Meta+".Labels") || Under(path, Meta+".Annotations") || Under(path, Owners))
 }

@@ -262,6 +262,26 @@ func ResourceOf(client types.Type) string {
 	return ""
 }
 
+// InformedType returns the type of the objects that a generated informer is for, or "".
+func InformedType(informer types.Type) string {
+	lister := MethodOf(informer, "Lister")
+	if lister == nil || lister.Results().Len() != 1 {
+		return ""
+	}
+	if list := MethodOf(lister.Results().At(0).Type(), "List"); list != nil && list.Results().Len() > 0 {
+		if items, ok := list.Results().At(0).Type().(*types.Slice); ok {
+			return TypeName(items.Elem())
+		}
+	}
+	return ""
+}
+
+// IsAPIMap reports whether a field of the struct owner, or of a pointer to it, is a map that is stored in the cluster.
+func IsAPIMap(owner, field types.Type) bool {
+	_, isMap := field.Underlying().(*types.Map)
+	return isMap && MethodOf(owner, "DeepCopyInto") != nil && !IsUnstructured(TypeName(owner))
+}
+
 // IsWiredByPointer reports whether set-up code hands values of the named type to reconcilers, although it is no interface.
 func IsWiredByPointer(typeName string) bool {
 	return typeName == Config || ShortName(typeName) == "Clientset"
@@ -270,4 +290,9 @@ func IsWiredByPointer(typeName string) bool {
 // SelectsFields reports whether the keys of a map of the named type are a field selector's.
 func SelectsFields(typeName string) bool {
 	return typeName == ClientPackage+".MatchingFields" || typeName == FieldsPackage+".Set"
+}
+
+// SelectsNoLabels reports whether a list option of the named type says nothing of labels.
+func SelectsNoLabels(typeName string) bool {
+	return typeName == ClientPackage+".InNamespace" || typeName == ClientPackage+".Limit" || SelectsFields(typeName)
 }

@@ -3,11 +3,15 @@ package rules
 
 import (
 	"github.com/reconcilelint/reconcilelint/analyzers/cachemutation"
+	"github.com/reconcilelint/reconcilelint/analyzers/deletingowner"
 	"github.com/reconcilelint/reconcilelint/analyzers/emptypatch"
 	"github.com/reconcilelint/reconcilelint/analyzers/finalizeradd"
+	"github.com/reconcilelint/reconcilelint/analyzers/finalizerblocked"
 	"github.com/reconcilelint/reconcilelint/analyzers/lostchange"
 	"github.com/reconcilelint/reconcilelint/analyzers/maporder"
 	"github.com/reconcilelint/reconcilelint/analyzers/mutateoutside"
+	"github.com/reconcilelint/reconcilelint/analyzers/nilmap"
+	"github.com/reconcilelint/reconcilelint/analyzers/ownerref"
 	"github.com/reconcilelint/reconcilelint/analyzers/ownmetadata"
 	"github.com/reconcilelint/reconcilelint/analyzers/rbac"
 	"github.com/reconcilelint/reconcilelint/analyzers/resulterror"
@@ -37,6 +41,10 @@ func All() []*rule.Rule {
 		maporder.Rule,
 		resulterror.Rule,
 		ownmetadata.Rule,
+		deletingowner.Rule,
+		finalizerblocked.Rule,
+		nilmap.Rule,
+		ownerref.Rule,
 		rbac.Rule,
 		statusendpoint.Rule,
 		unregistered.Rule,

@@ -1,0 +1,83 @@
+// Package deletingowner finds children that are created while their owner is being deleted.
+package deletingowner
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule is the rule, for the analyzers package to list.
+var Rule = &rule.Rule{Name: "deletingowner", Page: page, RestsOnMain: true, Survey: survey, Check: check, Kinds: []rule.Kind{
+	{Name: "workload", Severity: config.Warning},
+	{Name: "other", Severity: config.Note},
+}}
+
+func check(pass *rule.Pass) {
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		for _, r := range o.reconcilers {
+			judge(pass, o.root, r)
+		}
+	}
+}
+
+// judge reports the first creation of the gravest kind.
+func judge(pass *rule.Pass, root *model.Root, r *reconciler) {
+	var first *creation
+	for _, c := range r.creations {
+		switch {
+		case !isWatched(pass, root, r.primary, c.child):
+			pass.Silent(c.site, "no watch is seen that starts a pass when this child is deleted")
+		case c.doubt != "":
+			pass.Unknown(c.site, c.doubt)
+		case first == nil || holdsUpDeletion(c.child) && !holdsUpDeletion(first.child):
+			first = c
+		}
+	}
+	if first == nil {
+		return
+	}
+	finding := rule.Finding{
+		Kind: "other", Site: first.site, Evidence: []rule.Evidence{{Site: r.primary.Site, Message: "the owner is read here"}},
+		Fix: func(b *fix.Builder) error { return endPassIfDeleting(b, r, first.site) },
+	}
+	outcome := "a foreground deletion creates it again"
+	if holdsUpDeletion(first.child) {
+		finding.Kind, outcome = "workload", "a foreground deletion keeps creating it again, and may never end"
+	}
+	finding.Message = fmt.Sprintf("a %s is created with no test that its owner, %s (%s), is not being deleted; %s",
+		kube.ShortName(first.child), rule.Object(r.primary), pass.Where(r.primary.Site, first.site), outcome)
+	pass.Report(finding)
+}
+
+// holdsUpDeletion reports whether a child of the named type takes long enough to go for a pass to replace it.
+func holdsUpDeletion(child string) bool {
+	_, isBuiltIn := kube.GroupOf(program.PackageOf(child))
+	return kube.RunsPods(child) || !isBuiltIn
+}
+
+// isWatched reports whether the deletion of a child is seen to start a pass for its owner.
+func isWatched(pass *rule.Pass, root *model.Root, primary *model.Read, child string) bool {
+	if child == "" || kube.IsUntyped(child) {
+		return false
+	}
+	startsPass := func(w *model.Watch) bool { return w.Verb == "owns" && w.Type == child && !w.DropsDeletes }
+	if controllers := pass.Result.Link.ControllersOf(root); len(controllers) > 0 {
+		return slices.ContainsFunc(controllers, func(c *model.Controller) bool { return !c.DropsDeletes && slices.ContainsFunc(c.Watches, startsPass) })
+	}
+	// Nothing ties an informer's handler to a work queue, but for being in the package of the code that the queue runs.
+	return slices.ContainsFunc(pass.Result.Link.DeleteHandlers, func(h model.DeleteHandler) bool {
+		return h.Type == child && slices.ContainsFunc(h.Site.Path()[max(len(h.Site.Path())-2, 0):], func(s *model.Site) bool { return s.Package == primary.Site.Package })
+	})
+}

@@ -1,0 +1,114 @@
+package deletingowner
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+var (
+	errHandlesDeletion = errors.New("the reconciler has work to do during deletion; end the pass after that work, whether or not the finalizer is there")
+	errNoPlace         = errors.New("it is not clear how to end the pass where the owner is read; return early if its deletion timestamp is set")
+)
+
+// endPassIfDeleting returns an empty result after the primary's read, if the primary is being deleted.
+func endPassIfDeleting(b *fix.Builder, r *reconciler, create *model.Site) error {
+	if r.handlesDeletion {
+		return errHandlesDeletion
+	}
+	// The function that reads must be the one that goes on to create, so that its return ends the work.
+	if reader := r.primary.Site.Caller; r.primary.Call.Op == knowledge.Unknown || reader != nil && !slices.Contains(create.Path(), reader) {
+		return errNoPlace
+	}
+	at, read, err := b.Call(r.primary.Site)
+	if err != nil {
+		return err
+	}
+	object, last := readStep(at, read, r.primary.Call)
+	leave := emptyReturn(at, read)
+	if last == nil || leave == "" || at.InLoop(read) || at.Parent(last) != at.Function(read).Body {
+		return errNoPlace
+	}
+	if r.unseen != nil {
+		b.Unsafe(fmt.Sprintf("the call at %s has nothing to do during deletion", r.unseen.Short()))
+	}
+	b.Title("End the pass if the owner is being deleted")
+	at.InsertAfter(last, fmt.Sprintf("if !%s.IsZero() {\n%s\n}", at.Metadata(object, "DeletionTimestamp"), leave))
+	return nil
+}
+
+// readStep returns the object of a read, and the last of the tests of its error. That is nil unless they end
+// with any failure having returned, and do nothing first that an early return would have to do as well.
+func readStep(b *fix.Builder, read *ast.CallExpr, call knowledge.Call) (object ast.Expr, last ast.Stmt) {
+	assign, ok := b.Parent(read).(*ast.AssignStmt)
+	if !ok || len(assign.Rhs) != 1 {
+		return nil, nil
+	}
+	if object = assign.Lhs[0]; call.Op == knowledge.Get {
+		object = source.Pointee(read.Args[call.Object-1])
+	}
+	failure := b.Variable(assign.Lhs[len(assign.Lhs)-1])
+	stmt, rest := b.Statement(read)
+	if failure == nil || !source.IsPlain(object) || !kube.IsObject(b.Info.TypeOf(object)) && !b.HasMethod(object, "GetDeletionTimestamp") {
+		return nil, nil
+	}
+	if stmt == assign {
+		rest = rest[1:]
+	}
+	for _, next := range rest {
+		test, ok := next.(*ast.IfStmt)
+		if !ok || test.Init != nil && test.Init != assign {
+			break
+		}
+		for ; test != nil; test, _ = test.Else.(*ast.IfStmt) {
+			if _, hasOtherwise := test.Else.(*ast.BlockStmt); hasOtherwise || !mentions(b, test.Cond, failure) || !fix.Leaves(test.Body.List) || releases(b, test.Body) {
+				return nil, nil
+			}
+			if b.Text(test.Cond) == failure.Name()+" != nil" {
+				return object, next
+			}
+		}
+	}
+	return nil, nil
+}
+
+func mentions(b *fix.Builder, expr ast.Expr, v *types.Var) bool {
+	return slices.ContainsFunc(b.Uses(v), func(use *ast.Ident) bool { return source.Contains(expr, use) })
+}
+
+// releases reports whether a failure's branch may undo something that the function did before the read.
+func releases(b *fix.Builder, branch *ast.BlockStmt) bool {
+	if b.OnlyReturns(branch.List) {
+		return false
+	}
+	for _, stmt := range b.Function(branch).Body.List {
+		if _, isCall := stmt.(*ast.ExprStmt); isCall && stmt.End() < branch.Pos() && !b.IsLogging(stmt) {
+			return true
+		}
+	}
+	return false
+}
+
+// emptyReturn spells the return of a pass that has nothing to do, or gives "" for a function with other results.
+func emptyReturn(b *fix.Builder, read *ast.CallExpr) string {
+	fn := b.Function(read)
+	results := fix.Results(fn)
+	if _, isDeclared := fn.Node.(*ast.FuncDecl); !isDeclared || len(results) == 0 || !kube.IsError(b.Info.TypeOf(results[len(results)-1])) {
+		return ""
+	}
+	switch {
+	case len(results) == 1:
+		return "return nil"
+	case len(results) == 2 && kube.IsResult(b.Info.TypeOf(results[0])) && !b.IsPointer(results[0]) && b.MeansTheSame(results[0], read.Pos()):
+		return fmt.Sprintf("return %s{}, nil", b.Text(results[0]))
+	}
+	return ""
+}

@@ -1,0 +1,115 @@
+package nilmap
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+var survey = &engine.Survey{New: func() flow.Observer {
+	return &observer{upserted: map[model.Pos]*flow.Value{}, selected: map[model.Pos]bool{}}
+}}
+
+type observer struct {
+	stores []*store
+	// made holds the maps of live objects that the root gives a value.
+	made []mapOfType
+	// upserted holds what each CreateOrUpdate was last given, and selected the lists that may select by label.
+	upserted map[model.Pos]*flow.Value
+	selected map[model.Pos]bool
+}
+
+// mapOfType is the map at one path in all objects of one type.
+type mapOfType struct{ typeName, path string }
+
+// store puts a key in a map that may be nil.
+type store struct {
+	site *model.Site
+	// read and path say whose map it is. read is nil if the code has built the object.
+	read *model.Read
+	path string
+	// isLeftNil says whether the code has left it nil. If not, it is as the cluster sent it.
+	isLeftNil model.Answer
+	// isSafe is set if the store makes the map, or the object is known to have it.
+	isSafe    bool
+	decisions flow.Decisions
+	// follows holds the earlier stores that run on every path to this one.
+	follows []*store
+}
+
+func (o *observer) Observe(event flow.Event) {
+	switch e := event.(type) {
+	case *flow.Calling:
+		o.observeCall(e)
+	case *flow.Storing:
+		if e.Owner != nil && e.Value.Truth()&flow.NonZero != 0 && len(e.Value.Places()) > 0 && e.Value.Places()[0].IsElements() {
+			origin, _ := e.Content(e.Owner).Live()
+			o.made = append(o.made, mapOfType{origin.Read.Type, e.Place.PathFrom(e.Owner)})
+		}
+	case *flow.StoringElement:
+		if !e.Deletes && (e.From == nil || e.From.Truth() != flow.Zero) {
+			o.observeStore(e)
+		}
+	}
+}
+
+func (o *observer) observeCall(e *flow.Calling) {
+	switch e.Library.Op {
+	case knowledge.Upsert:
+		o.upserted[e.Site().Pos] = e.Contents(e.Object())
+	case knowledge.Browse:
+		o.selected[e.Site().Pos] = true
+	case knowledge.List:
+		isOtherOption := func(option *flow.Value) bool {
+			return kube.SelectsNoLabels(option.TypeName()) || option.IsZeroConstant()
+		}
+		if slices.ContainsFunc(e.Args[e.Library.Object+1:], func(option *flow.Value) bool { return !isOtherOption(option) }) {
+			o.selected[e.Site().Pos] = true
+		}
+	}
+}
+
+func (o *observer) observeStore(e *flow.StoringElement) {
+	if !e.Makes && !e.IsAPIMap(e.Map) {
+		return
+	}
+	isLeftNil, origins := e.IsLeftNil(e.Map), e.AsRead(e.Map)
+	if !e.Makes && (isLeftNil == model.Yes || isLeftNil == model.Unknown && len(origins) == 0) {
+		o.add(e, &store{isLeftNil: isLeftNil})
+		return
+	}
+	for _, origin := range origins {
+		s := &store{read: origin.Read, path: origin.Path, isLeftNil: model.No, isSafe: e.Makes}
+		isMissing, _ := e.Holds(flow.Missing(origin.Read))
+		switch {
+		case origin.Read.Call.Op == knowledge.Upsert:
+			isFound, _ := e.Holds(flow.Found(origin.Read))
+			if s.isLeftNil = model.Yes; isFound != model.No || !isLeftOut(o.upserted[origin.Read.Site.Pos], origin.Path) {
+				s.isSafe = true
+			}
+		case isMissing != model.No, o.selected[origin.Read.Site.Pos] && origin.Path == kube.OwnLabels.Path:
+			s.isSafe = true
+		}
+		o.add(e, s)
+	}
+}
+
+// isLeftOut reports whether an object that the code has built lacks the map at a path.
+func isLeftOut(object *flow.Value, path string) bool {
+	return object != nil && !strings.Contains(path, kube.Inside) && object.At(path).Truth() == flow.Zero
+}
+
+func (o *observer) add(e *flow.StoringElement, s *store) {
+	s.site, s.decisions = e.Site(), e.Decisions()
+	for _, earlier := range o.stores {
+		if earlier.read == s.read && earlier.path == s.path && e.Follows(earlier.decisions) {
+			s.follows = append(s.follows, earlier)
+		}
+	}
+	o.stores = append(o.stores, s)
+}

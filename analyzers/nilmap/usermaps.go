@@ -1,0 +1,170 @@
+package nilmap
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+)
+
+// userMaps says which maps of the module's custom resources are up to whoever writes the object.
+type userMaps struct {
+	pass    *rule.Pass
+	made    map[mapOfType]bool
+	answers map[mapOfType]answer
+}
+
+type answer struct {
+	mayBeNil model.Answer
+	reason   string
+}
+
+// step is one field on the way from an object to its map.
+type step struct {
+	owner string // the struct's named type
+	field *types.Var
+	tag   reflect.StructTag
+}
+
+func newUserMaps(pass *rule.Pass, observers []*observer) *userMaps {
+	u := &userMaps{pass: pass, made: map[mapOfType]bool{}, answers: map[mapOfType]answer{}}
+	for _, o := range observers {
+		for _, made := range o.made {
+			u.made[made] = true
+		}
+	}
+	return u
+}
+
+// mayBeLeftOut says whether the map of a store can come from the cluster as nil. Any answer but yes has a reason.
+func (u *userMaps) mayBeLeftOut(s *store) (model.Answer, string) {
+	key := mapOfType{s.read.Type, s.path}
+	known, ok := u.answers[key]
+	if !ok {
+		known = u.find(key, s)
+		u.answers[key] = known
+	}
+	return known.mayBeNil, known.reason
+}
+
+func (u *userMaps) find(key mapOfType, s *store) answer {
+	c := u.pass.Contract(s.site)
+	if c == nil || !isDeclaredIn(c, key.typeName) {
+		return answer{model.No, "its object is no custom resource of this module"}
+	}
+	if !kube.Under(key.path, kube.Meta) && !kube.Under(key.path, "Spec") {
+		return answer{model.No, "the map is in neither the metadata nor the spec"}
+	}
+	steps := stepsTo(u.typeNamed(key.typeName, s), key.path)
+	if steps == nil {
+		return answer{model.Unknown, "the declaration of the map's field is not seen"}
+	}
+	if isAlwaysSet(c, steps) {
+		return answer{model.No, "the field is required, or has a default"}
+	}
+	// The steps within another module's types mean nothing without the one that leads there.
+	own := len(steps) - 1
+	for !isDeclaredIn(c, steps[own].owner) {
+		own--
+	}
+	switch isMade := isMadeAnywhere(u.pass, c, steps[own:]); {
+	case isMade == model.Yes || u.made[key]:
+		return answer{model.No, "some code in the module makes that map"}
+	case isMade == model.Unknown:
+		return answer{model.Unknown, "a file that is not loaded may make that map"}
+	}
+	return answer{mayBeNil: model.Yes}
+}
+
+// isDeclaredIn reports whether the named type is the module's, or that of an API module within it.
+func isDeclaredIn(c *contract.Contract, typeName string) bool {
+	root, _, _ := module.SplitPathVersion(c.Index.Path)
+	return kube.Within(program.PackageOf(typeName), root)
+}
+
+// typeNamed looks for a type among the imports of the code that leads to a store, and returns nil if it is not there.
+func (u *userMaps) typeNamed(typeName string, s *store) types.Type {
+	var queue []*types.Package
+	for _, link := range slices.Concat(s.read.Site.Path(), s.site.Path()) {
+		if file := u.pass.File(link.File); file != nil {
+			queue = append(queue, file.Package)
+		}
+	}
+	for seen := map[*types.Package]bool{}; len(queue) > 0; queue = queue[1:] {
+		pkg := queue[0]
+		if declared := pkg.Scope().Lookup(kube.ShortName(typeName)); declared != nil && pkg.Path() == program.PackageOf(typeName) {
+			return declared.Type()
+		}
+		if !seen[pkg] {
+			seen[pkg], queue = true, append(queue, pkg.Imports()...)
+		}
+	}
+	return nil
+}
+
+// stepsTo returns the fields along a path, or nil if the type, which may be nil, has no such path.
+func stepsTo(t types.Type, path string) []step {
+	var steps []step
+	for name := range strings.SplitSeq(path, ".") {
+		if t == nil {
+			return nil
+		}
+		switch inner := t.Underlying().(type) {
+		case interface{ Elem() types.Type }:
+			t = inner.Elem()
+		case *types.Struct:
+			owner := kube.TypeName(t)
+			i := slices.IndexFunc(slices.Collect(inner.Fields()), func(field *types.Var) bool { return kube.Step(owner, field.Name()) == name })
+			if i < 0 {
+				return nil
+			}
+			steps, t = append(steps, step{owner, inner.Field(i), reflect.StructTag(inner.Tag(i))}), inner.Field(i).Type()
+		default:
+			return nil
+		}
+	}
+	return steps
+}
+
+// isAlwaysSet reports whether the CRD's schema requires the map, or has a default on the way to it.
+func isAlwaysSet(c *contract.Contract, steps []step) bool {
+	hasMarker := func(s step, names ...string) bool {
+		return slices.ContainsFunc(markersOf(c, s), func(text string) bool {
+			name, _, _ := strings.Cut(text, "=")
+			return slices.Contains(names, strings.TrimSuffix(strings.TrimSpace(name), ":"))
+		})
+	}
+	last := steps[len(steps)-1]
+	_, options, _ := strings.Cut(last.tag.Get("json"), ",")
+	isOptional := strings.Contains(options, "omit") || hasMarker(last, "optional", "kubebuilder:validation:Optional")
+	return !isOptional || hasMarker(last, "required", "kubebuilder:validation:Required") ||
+		slices.ContainsFunc(steps, func(s step) bool { return hasMarker(s, "default", "kubebuilder:default") })
+}
+
+func markersOf(c *contract.Contract, s step) []string {
+	if !isDeclaredIn(c, s.owner) {
+		return nil
+	}
+	declared := c.APIs.Package(program.PackageOf(s.owner)).Type(kube.ShortName(s.owner))
+	if declared == nil {
+		return nil
+	}
+	if fields, ok := declared.Syntax.(*ast.StructType); ok {
+		for _, field := range fields.Fields.List {
+			if slices.ContainsFunc(field.Names, func(name *ast.Ident) bool { return name.Name == s.field.Name() }) {
+				return marker.In(field.Doc)
+			}
+		}
+	}
+	return nil
+}

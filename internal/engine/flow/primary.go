@@ -1,0 +1,107 @@
+package flow
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// The primary is the object that a pass is for: the first that it reads by a name from its
+// request. A reference is another object, which it reads by a name from the primary's fields.
+
+// naming returns which of the two a name that is made from v comes from.
+func (v *Value) naming() flags {
+	from := v.flags & (ofRequest | ofPrimary)
+	for _, o := range v.origins {
+		if o.Read.IsPrimary && o.Path != "" && !kube.Under(o.Path, kube.Owners) {
+			from |= ofPrimary
+		}
+	}
+	return from
+}
+
+// Primary returns the first read of the primary on a path that leads here, or nil.
+func (at Point) Primary() *model.Read { return at.m.primary() }
+
+// IsPrimary reports whether v may point to the primary, or to its metadata.
+func (at Point) IsPrimary(v *Value) bool {
+	for content := range at.EachContent(v) {
+		if slices.ContainsFunc(content.origins, func(o Origin) bool { return o.Read.IsPrimary && (o.Path == "" || o.Path == kube.Meta) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// LeadsToPrimary reports whether v is or points to the primary, or a struct that points to it.
+func (at Point) LeadsToPrimary(v *Value) bool {
+	return at.Walk(v, Near, func(part *Value, _ []string) bool {
+		o, isLive := part.Live()
+		return isLive && o.Read.IsPrimary || at.IsPrimary(part)
+	})
+}
+
+func (m *machine) primary() *model.Read {
+	for _, f := range m.sometimes {
+		if f.kind == primary {
+			return f.read
+		}
+	}
+	return nil
+}
+
+func (m *machine) makePrimary(read *model.Read) {
+	read.IsPrimary = true
+	m.perhapsHolds(claim{kind: primary, read: read})
+}
+
+// relateToPrimary notes what its name makes of a read.
+func (m *machine) relateToPrimary(read *model.Read, name *Value) {
+	if !m.observing() || !m.trace.Root.Role.Reconciles() || read.Call.Op == knowledge.Upsert {
+		return
+	}
+	switch first, from := m.primary(), name.naming(); {
+	case first == nil:
+		if from&ofRequest != 0 && m.mayBeFor(read.Type) {
+			m.makePrimary(read)
+		}
+	case read.Type == first.Type && (from == ofRequest || read.Repeats != nil && read.Repeats.IsPrimary):
+		read.IsPrimary = true
+	case from&ofPrimary != 0 && m.rootFunc.Does&ir.TouchesFinalizers != 0:
+		if isStaying, _ := m.top.here().Holds(NotDeleting(first)); isStaying == model.No {
+			m.sometimes = m.sometimes.union(m.factsOf(claim{kind: referenceRead, read: read}, claim{kind: referenceMissing, read: read}))
+		}
+	}
+}
+
+// mayBeFor reports whether the root's controllers can be for the named type.
+func (m *machine) mayBeFor(typeName string) bool {
+	isForAnother := func(w *model.Watch) bool { return w.Verb == "for" && w.Type != "" && w.Type != typeName }
+	return typeName == "" || len(m.Links.Controllers) == 0 || slices.ContainsFunc(m.Links.Controllers, func(c *model.Controller) bool {
+		return !slices.ContainsFunc(c.Watches, isForAnother)
+	})
+}
+
+// finding returns what follows from a read not having ended in NotFound.
+func (m *machine) finding(read *model.Read) lesson {
+	if f := m.facts[claim{kind: referenceMissing, read: read}]; f != nil {
+		return lesson{losses: factSet{f}}
+	}
+	return lesson{}
+}
+
+// References yields the references that a path to this point has read while the primary may have been in deletion,
+// each with whether a NotFound can lead here. They are only tracked in a root that touches finalizers.
+func (at Point) References() iter.Seq2[*model.Read, bool] {
+	return func(yield func(*model.Read, bool) bool) {
+		for _, f := range at.m.sometimes {
+			if f.kind == referenceRead && !yield(f.read, at.m.sometimes.has(at.m.fact(claim{kind: referenceMissing, read: f.read}))) {
+				return
+			}
+		}
+	}
+}
