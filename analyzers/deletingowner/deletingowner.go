@@ -56,7 +56,7 @@ func judge(pass *rule.Pass, root *model.Root, r *reconciler) {
 	if holdsUpDeletion(first.child) {
 		finding.Kind, outcome = "workload", "a foreground deletion keeps creating it again, and may never end"
 	}
-	finding.Message = fmt.Sprintf("a %s is created with no test that its owner, %s (%s), is not being deleted; %s",
+	finding.Message = fmt.Sprintf("this %s is created with no test that its owner, %s (%s), is not being deleted; %s",
 		kube.ShortName(first.child), rule.Object(r.primary), pass.Where(r.primary.Site, first.site), outcome)
 	pass.Report(finding)
 }

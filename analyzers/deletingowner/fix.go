@@ -25,23 +25,37 @@ func endPassIfDeleting(b *fix.Builder, r *reconciler, create *model.Site) error 
 		return errHandlesDeletion
 	}
 	// The function that reads must be the one that goes on to create, so that its return ends the work.
-	if reader := r.primary.Site.Caller; r.primary.Call.Op == knowledge.Unknown || reader != nil && !slices.Contains(create.Path(), reader) {
+	if reader := r.primary.Site.Caller; reader != nil && !slices.Contains(create.Path(), reader) {
 		return errNoPlace
 	}
-	at, read, err := b.Call(r.primary.Site)
+	at, node, err := b.Locate(r.primary.Site)
 	if err != nil {
 		return err
 	}
-	object, last := readStep(at, read, r.primary.Call)
-	leave := emptyReturn(at, read)
-	if last == nil || leave == "" || at.InLoop(read) || at.Parent(last) != at.Function(read).Body {
+	leave := emptyReturn(at, node)
+	if leave == "" {
+		return errNoPlace
+	}
+	guard := func(object ast.Expr) string {
+		return fmt.Sprintf("if !%s.IsZero() {\n%s\n}", at.Metadata(object, "DeletionTimestamp"), leave)
+	}
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		given := node.Type.Params.List[len(node.Type.Params.List)-1].Names
+		at.InsertFirst(node.Body, guard(given[len(given)-1]))
+	case *ast.CallExpr:
+		object, last := readStep(at, node, r.primary.Call)
+		if last == nil || at.Parent(last) != at.Function(node).Body {
+			return errNoPlace
+		}
+		at.InsertAfter(last, guard(object))
+	default:
 		return errNoPlace
 	}
 	if r.unseen != nil {
 		b.Unsafe(fmt.Sprintf("the call at %s has nothing to do during deletion", r.unseen.Short()))
 	}
 	b.Title("End the pass if the owner is being deleted")
-	at.InsertAfter(last, fmt.Sprintf("if !%s.IsZero() {\n%s\n}", at.Metadata(object, "DeletionTimestamp"), leave))
 	return nil
 }
 
@@ -98,7 +112,7 @@ func releases(b *fix.Builder, branch *ast.BlockStmt) bool {
 }
 
 // emptyReturn spells the return of a pass that has nothing to do, or gives "" for a function with other results.
-func emptyReturn(b *fix.Builder, read *ast.CallExpr) string {
+func emptyReturn(b *fix.Builder, read ast.Node) string {
 	fn := b.Function(read)
 	results := fix.Results(fn)
 	if _, isDeclared := fn.Node.(*ast.FuncDecl); !isDeclared || len(results) == 0 || !kube.IsError(b.Info.TypeOf(results[len(results)-1])) {
@@ -107,7 +121,7 @@ func emptyReturn(b *fix.Builder, read *ast.CallExpr) string {
 	switch {
 	case len(results) == 1:
 		return "return nil"
-	case len(results) == 2 && kube.IsResult(b.Info.TypeOf(results[0])) && !b.IsPointer(results[0]) && b.MeansTheSame(results[0], read.Pos()):
+	case len(results) == 2 && kube.IsResult(b.Info.TypeOf(results[0])) && !b.IsPointer(results[0]) && b.MeansTheSame(results[0], read.End()-1):
 		return fmt.Sprintf("return %s{}, nil", b.Text(results[0]))
 	}
 	return ""

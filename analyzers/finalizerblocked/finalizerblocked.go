@@ -69,7 +69,8 @@ func (o *observer) holds(typeName string) bool {
 
 // keepsOrder reports whether the root is a reconciler or a webhook for the referenced type that looks for objects like the primary.
 func (o *observer) keepsOrder(r *reference) bool {
-	if !slices.Contains(o.listed, r.primary.Type) {
+	// A list that comes after the root has let its own object go holds nothing back.
+	if !slices.Contains(o.listed, r.primary.Type) || o.removes && !slices.Contains(o.awaited, r.primary.Type) {
 		return false
 	}
 	isWebhook := strings.HasSuffix(o.root.ID, ".ValidateDelete") || strings.HasSuffix(o.root.ID, ".Handle")

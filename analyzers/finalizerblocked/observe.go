@@ -19,6 +19,9 @@ type observer struct {
 	// listed holds the types that the root lists, and held those whose finalizers it changes, but for the primary's.
 	listed, held []string
 	primaryType  string
+	// awaited is what it had listed at its latest removal of a finalizer, and removes is set if there was one.
+	awaited []string
+	removes bool
 }
 
 // reference is a read of an object that the primary names.
@@ -105,6 +108,7 @@ func (o *observer) observeRemoval(at flow.Point, isCertain bool) {
 	if isStaying, _ := at.Holds(flow.NotDeleting(at.Primary())); isStaying == model.Yes {
 		return
 	}
+	o.awaited, o.removes = o.listed, true
 	for read, mayBeMissing := range at.References() {
 		r := o.referenceOf(at, read)
 		if r.isTolerated = r.isTolerated || mayBeMissing; isCertain && r.removal == nil {

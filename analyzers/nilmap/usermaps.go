@@ -147,7 +147,8 @@ func isAlwaysSet(c *contract.Contract, steps []step) bool {
 	last := steps[len(steps)-1]
 	_, options, _ := strings.Cut(last.tag.Get("json"), ",")
 	isOptional := strings.Contains(options, "omit") || hasMarker(last, "optional", "kubebuilder:validation:Optional")
-	return !isOptional || hasMarker(last, "required", "kubebuilder:validation:Required") ||
+	isClaim := func(s step) bool { return s.owner == kube.ClaimSpec } // it has to ask for storage
+	return !isOptional || last.field.Name() == "Requests" && slices.ContainsFunc(steps, isClaim) || hasMarker(last, "required", "kubebuilder:validation:Required") ||
 		slices.ContainsFunc(steps, func(s step) bool { return hasMarker(s, "default", "kubebuilder:default") })
 }
 

@@ -17,7 +17,7 @@ import (
 func (v *Value) naming() flags {
 	from := v.flags & (ofRequest | ofPrimary)
 	for _, o := range v.origins {
-		if o.Read.IsPrimary && o.Path != "" && !kube.Under(o.Path, kube.Owners) {
+		if o.Read.IsPrimary && (o.Path == kube.Name || kube.MayNameAnother(o.Path)) && !kube.Under(o.Path, kube.Owners) {
 			from |= ofPrimary
 		}
 	}
@@ -64,13 +64,14 @@ func (m *machine) relateToPrimary(read *model.Read, name *Value) {
 	if !m.observing() || !m.trace.Root.Role.Reconciles() || read.Call.Op == knowledge.Upsert {
 		return
 	}
+	isOwnName := func(o Origin) bool { return o.Read.IsPrimary && o.Path == kube.Name }
 	switch first, from := m.primary(), name.naming(); {
 	case first == nil:
 		if from&ofRequest != 0 && m.mayBeFor(read.Type) {
 			m.makePrimary(read)
 		}
-	case read.Type == first.Type && (from == ofRequest || read.Repeats != nil && read.Repeats.IsPrimary):
-		read.IsPrimary = true
+	case read.MayShareType(first) && (from == ofRequest || slices.ContainsFunc(name.origins, isOwnName)):
+		read.IsPrimary = read.Type == first.Type
 	case from&ofPrimary != 0 && m.rootFunc.Does&ir.TouchesFinalizers != 0:
 		if isStaying, _ := m.top.here().Holds(NotDeleting(first)); isStaying == model.No {
 			m.sometimes = m.sometimes.union(m.factsOf(claim{kind: referenceRead, read: read}, claim{kind: referenceMissing, read: read}))

@@ -66,7 +66,7 @@ func (m *machine) followsIntoDependency(c call) bool {
 func (m *machine) implementations(c call, receiver *Value, within []string) []target {
 	op := c.Library.Op
 	// A wrapper that set-up code puts around a client may change what a read gives, but a write stays a write.
-	if op == knowledge.DeepCopy || receiver.is(wiredTypes) && op != knowledge.Unknown && !c.Library.Reads() {
+	if op == knowledge.DeepCopy || op == knowledge.GetInformer || receiver.is(wiredTypes) && op != knowledge.Unknown && !c.Library.Reads() {
 		return nil
 	}
 	candidates := receiver.types

@@ -27,6 +27,9 @@ const (
 	corePackage = APIModule + "/core/v1"
 )
 
+// ClaimSpec is the type of a PersistentVolumeClaim's spec.
+const ClaimSpec = corePackage + ".PersistentVolumeClaimSpec"
+
 // RestartedAt is the pod annotation of kubectl rollout restart.
 const RestartedAt = "kubectl.kubernetes.io/restartedAt"
 
