@@ -28,8 +28,10 @@ type ownedByPrimary struct{ flow.TimelessMarker }
 type reconciler struct {
 	primary   *model.Read
 	creations []*creation
-	// handlesDeletion is set if it tests for deletion or changes any finalizers.
+	// handlesDeletion is set if it looks at the deletion timestamp, or may change any finalizers.
 	handlesDeletion bool
+	// deletionTests and finalizerTests count those that a pass makes before it knows that the primary is staying.
+	deletionTests, finalizerTests int
 	// unseen is the first call that is given the primary, can make requests, and cannot be seen.
 	unseen *model.Site
 }
@@ -56,12 +58,31 @@ func (o *observer) Observe(event flow.Event) {
 		if kube.Under(e.Path, kube.Finalizers) {
 			o.reconcilerAt(e.Point).handlesDeletion = true
 		}
-	case *flow.Branching:
-		isOfPrimary := func(origin flow.Origin) bool { return origin.Read.IsPrimary && kube.Under(origin.Path, kube.Deletion) }
-		if slices.ContainsFunc(e.Condition.Taints(), isOfPrimary) {
+	case *flow.Storing:
+		if showsDeletion(e.Value) {
 			o.reconcilerAt(e.Point).handlesDeletion = true
 		}
+	case *flow.Branching:
+		if showsDeletion(e.Condition) {
+			r := o.reconcilerAt(e.Point)
+			if r.handlesDeletion = true; mayBeDeleting(e.Point) {
+				r.deletionTests++
+			}
+		}
 	}
+}
+
+func showsDeletion(v *flow.Value) bool {
+	isTimestamp := func(origin flow.Origin) bool { return origin.Read.IsPrimary && kube.Under(origin.Path, kube.Deletion) }
+	return slices.ContainsFunc(v.Origins(), isTimestamp) || slices.ContainsFunc(v.Derived(), isTimestamp)
+}
+
+func mayBeDeleting(at flow.Point) bool {
+	if at.Primary() == nil {
+		return false
+	}
+	isStaying, _ := at.Holds(flow.NotDeleting(at.Primary()))
+	return isStaying != model.Yes
 }
 
 // reconcilerAt returns one that is kept nowhere if no primary has been read.
@@ -84,14 +105,20 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.isUpsertOwned = slices.ContainsFunc(e.Object().Places(), func(p *flow.Place) bool { return isOwned(e.Point, p) })
 	case op == knowledge.Apply && e.MayCreate():
 		o.observeCreation(&e.Call, false)
-	case op == knowledge.RemoveFinalizer:
+	case op == knowledge.RemoveFinalizer, e.MayPatchFinalizers(), op != knowledge.Log && slices.ContainsFunc(e.Args, showsDeletion):
 		o.reconcilerAt(e.Point).handlesDeletion = true
+	case op == knowledge.HasFinalizer || op == knowledge.AddFinalizer || op == knowledge.Contains && slices.ContainsFunc(e.Object().Origins(), isFinalizers):
+		if mayBeDeleting(e.Point) {
+			o.reconcilerAt(e.Point).finalizerTests++
+		}
 	case e.Unseen && e.MayRequest && slices.ContainsFunc(e.Args, e.LeadsToPrimary):
 		if r := o.reconcilerAt(e.Point); r.unseen == nil {
 			r.unseen = e.Site()
 		}
 	}
 }
+
+func isFinalizers(origin flow.Origin) bool { return origin.Path == kube.Finalizers }
 
 func (o *observer) observeReference(e *flow.Called) {
 	if e.Library.Verb != knowledge.Controls && e.Library.Verb != knowledge.Refers || !e.IsPrimary(e.Arg(0)) {
@@ -119,13 +146,15 @@ func (o *observer) observeCreation(c *flow.Call, wasOwned bool) {
 	if isStaying == model.Yes || isCleanUp == model.Yes {
 		return
 	}
+	r := o.reconcilerAt(c.Point)
+	// One test of each kind is a deletion branch that falls through. A further one may stop what that lets pass.
+	if r.deletionTests > 0 && r.deletionTests+r.finalizerTests > 2 {
+		doubt = "several tests of deletion and of finalizers are on the way, and together they may be a guard"
+	}
 	for _, p := range c.Object().Places() {
-		if !wasOwned && !isOwned(c.Point, p) {
-			continue
+		if wasOwned || isOwned(c.Point, p) {
+			r.creations = append(r.creations, &creation{site: c.Site(), child: kube.ObjectTypeOf(c.TypeAt(p)), doubt: doubt})
 		}
-		child := c.TypeAt(p)
-		r := o.reconcilerAt(c.Point)
-		r.creations = append(r.creations, &creation{site: c.Site(), child: kube.ObjectTypeOf(child), doubt: doubt})
 	}
 }
 

@@ -38,8 +38,10 @@ func check(pass *rule.Pass) {
 				pass.Silent(site, "the object is created if it is missing")
 			case o.holds(r.read.Type) || slices.ContainsFunc(all, func(other *observer) bool { return other.keepsOrder(r) }):
 				pass.Silent(site, "the module keeps that object until this one is gone")
-			case r.unseen != nil:
-				pass.Unknown(site, "after a NotFound, the call at "+r.unseen.Short()+" may remove the finalizer")
+			case r.doubt != "":
+				pass.Unknown(site, r.doubt)
+			case slices.ContainsFunc(o.references, r.mayRepeat):
+				pass.Unknown(site, "an earlier read, whose NotFound is dealt with, may be of the same object")
 			case mayBeKeptElsewhere(pass, r):
 				pass.Unknown(site, "a package that this host does not see may keep that object until this one is gone")
 			default:
@@ -57,9 +59,14 @@ func findingOf(pass *rule.Pass, r *reference) rule.Finding {
 	return rule.Finding{
 		Site: r.read.Site, Fix: func(*fix.Builder) error { return errByHand },
 		Evidence: []rule.Evidence{{Site: r.removal, Message: "the finalizer is removed here"}},
-		Message: fmt.Sprintf("if %s is gone, the pass ends before the finalizer is removed (%s), and %s is never deleted; "+
+		Message: fmt.Sprintf("if %s is gone, the pass ends before the finalizer is removed (%s), and %s stays in Terminating; "+
 			"handle deletion first, or tolerate NotFound during deletion", other, pass.Where(r.removal, r.read.Site), rule.Object(r.primary)),
 	}
+}
+
+// mayRepeat reports whether an earlier read, after whose NotFound the finalizer goes, may be of the same object.
+func (r *reference) mayRepeat(earlier *reference) bool {
+	return earlier.isTolerated && earlier.read.Serial < r.read.Serial && r.read.MayBe(earlier.read)
 }
 
 // holds reports whether the root may put a finalizer on an object of the named type, other than its primary.

@@ -22,6 +22,8 @@ type observer struct {
 	// awaited is what it had listed at its latest removal of a finalizer, and removes is set if there was one.
 	awaited []string
 	removes bool
+	// byStatus holds the reads that depend on the primary's status.
+	byStatus []model.Pos
 }
 
 // reference is a read of an object that the primary names.
@@ -31,8 +33,8 @@ type reference struct {
 	removal *model.Site
 	// isTolerated is set if a removal can follow a NotFound, and isCreated if the object is then made.
 	isTolerated, isCreated bool
-	// unseen is a call after a NotFound that may remove the finalizer.
-	unseen *model.Site
+	// doubt is a reason why the finalizer may go all the same, or "".
+	doubt string
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -42,6 +44,19 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Storing:
 		if e.Owner != nil && e.Place.Step() == kube.ShortName(kube.Finalizers) && e.Place.PathFrom(e.Owner) == kube.Finalizers {
 			o.observeNewFinalizers(e)
+		}
+	case *flow.Changed:
+		if kube.Under(e.Path, kube.Status) && !strings.Contains(e.Path, "Conditions") {
+			o.observeNewStatus(e)
+		}
+	}
+}
+
+// observeNewStatus looks at a change that may tell the next pass to skip a read.
+func (o *observer) observeNewStatus(e *flow.Changed) {
+	for read, mayBeMissing := range e.References() {
+		if isMissing, _ := e.Holds(flow.Missing(read)); mayBeMissing && isMissing == model.Yes && slices.Contains(o.byStatus, read.Site.Pos) {
+			o.referenceOf(e.Point, read).doubt = "the read depends on the status, which a NotFound changes"
 		}
 	}
 }
@@ -57,10 +72,12 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.held = append(o.held, e.Object().PossibleTypes()...)
 	case e.MayCreate():
 		o.observeCreation(e)
-	case e.Unseen && e.MayRequest, op == knowledge.PatchByName, op == knowledge.Patch && !flow.HasMark[*flow.PatchBase](e.Patch()):
+	case e.Library.Reads() && e.Primary() != nil && e.DependsOnStatus(e.Primary()):
+		o.byStatus = append(o.byStatus, e.Site().Pos)
+	case e.Unseen && e.MayRequest, e.MayPatchFinalizers():
 		for read, mayBeMissing := range e.References() {
-			if mayBeMissing && !e.Library.Status && mayConcernPrimary(e) {
-				o.referenceOf(e.Point, read).unseen = e.Site()
+			if mayBeMissing && mayConcernPrimary(e) {
+				o.referenceOf(e.Point, read).doubt = "after a NotFound, the call at " + e.Site().Short() + " may remove the finalizer"
 			}
 		}
 	}

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"go/ast"
 	"go/types"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -26,15 +29,18 @@ func isMadeAnywhere(pass *rule.Pass, c *contract.Contract, steps []step) model.A
 		}
 		if file := pass.File(path); file != nil && !ast.IsGenerated(file.Syntax) && makes(file, steps) {
 			return model.Yes
-		} else if file == nil && mayMake(text, steps) {
+		} else if file == nil && mayMake(text, c.Index.ImportPath(filepath.Dir(c.Relative(path))), steps) {
 			isMade = model.Unknown
 		}
 	}
 	return isMade
 }
 
-// mayMake is makes for a file whose types are not known.
-func mayMake(text []byte, steps []step) bool {
+// mayMake is makes for a file, in the package pkg, whose types are not known.
+func mayMake(text []byte, pkg string, steps []step) bool {
+	if api := program.PackageOf(steps[0].owner); pkg != api && !bytes.Contains(text, []byte(strconv.Quote(api))) {
+		return false
+	}
 	if bytes.Contains(text, []byte("DO NOT EDIT.")) || bytes.Contains(text, []byte(`"github.com/onsi/`)) || bytes.Contains(text, []byte(`"testing"`)) {
 		return false
 	}
@@ -58,11 +64,16 @@ func makes(file *source.File, steps []step) bool {
 			}
 		}
 		isSame := func(a, b step) bool { return a.owner == b.owner && a.field.Name() == b.field.Name() }
-		if len(way) >= len(steps) && slices.EqualFunc(way[len(way)-len(steps):], steps, isSame) {
+		if len(way) >= len(steps) && slices.EqualFunc(way[len(way)-len(steps):], steps, isSame) && !isDeepCopy(file.Declaration(node)) {
 			return true
 		}
 	}
 	return false
+}
+
+func isDeepCopy(decl ast.Decl) bool {
+	fn, ok := decl.(*ast.FuncDecl)
+	return ok && strings.HasPrefix(fn.Name.Name, "DeepCopy")
 }
 
 // isGivenItsOwn reports whether a setter is given a variable that only ever holds what a getter returned.

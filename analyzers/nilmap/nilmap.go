@@ -68,7 +68,7 @@ func judge(pass *rule.Pass, maps *userMaps, stores []*store) {
 		finding.Message = name + " can be nil here, because the code that builds the object leaves it out; this store then panics"
 	case first.isLeftNil == model.Yes:
 		finding.Message = fmt.Sprintf("%s is nil when %s (%s) does not exist yet; this store then panics", name, rule.Object(first.read), pass.Where(first.read.Site, first.site))
-		finding.Evidence = []rule.Evidence{{Site: first.read.Site, Message: "the object is fresh here on create"}}
+		finding.Evidence = []rule.Evidence{{Site: first.read.Site, Message: "the object stays as it was built if this finds none"}}
 	default:
 		switch mayBeNil, reason := maps.mayBeLeftOut(first); mayBeNil {
 		case model.No:

@@ -12,15 +12,15 @@ import (
 )
 
 var survey = &engine.Survey{New: func() flow.Observer {
-	return &observer{upserted: map[model.Pos]*flow.Value{}, selected: map[model.Pos]bool{}}
+	return &observer{given: map[model.Pos]*flow.Value{}, selected: map[model.Pos]bool{}}
 }}
 
 type observer struct {
 	stores []*store
 	// made holds the maps of live objects that the root gives a value.
 	made []mapOfType
-	// upserted holds what each CreateOrUpdate was last given, and selected the lists that may select by label.
-	upserted map[model.Pos]*flow.Value
+	// given holds the object that each Get or CreateOrUpdate was last given, and selected the lists that may select by label.
+	given    map[model.Pos]*flow.Value
 	selected map[model.Pos]bool
 }
 
@@ -60,8 +60,8 @@ func (o *observer) Observe(event flow.Event) {
 
 func (o *observer) observeCall(e *flow.Calling) {
 	switch e.Library.Op {
-	case knowledge.Upsert:
-		o.upserted[e.Site().Pos] = e.Contents(e.Object())
+	case knowledge.Upsert, knowledge.Get:
+		o.given[e.Site().Pos] = e.Contents(e.Object())
 	case knowledge.Browse:
 		o.selected[e.Site().Pos] = true
 	case knowledge.List:
@@ -78,7 +78,7 @@ func (o *observer) observeStore(e *flow.StoringElement) {
 	if !e.Makes && !e.IsAPIMap(e.Map) {
 		return
 	}
-	isLeftNil, origins := e.IsLeftNil(e.Map), e.AsRead(e.Map)
+	isLeftNil, origins := e.IsLeftNil(), e.AsRead(e.Map)
 	if !e.Makes && (isLeftNil == model.Yes || isLeftNil == model.Unknown && len(origins) == 0) {
 		o.add(e, &store{isLeftNil: isLeftNil})
 		return
@@ -87,11 +87,10 @@ func (o *observer) observeStore(e *flow.StoringElement) {
 		s := &store{read: origin.Read, path: origin.Path, isLeftNil: model.No, isSafe: e.Makes}
 		isMissing, _ := e.Holds(flow.Missing(origin.Read))
 		switch {
-		case origin.Read.Call.Op == knowledge.Upsert:
+		case origin.Read.Call.Op == knowledge.Upsert || isMissing == model.Yes:
+			// The object is then still the one that the code has built.
 			isFound, _ := e.Holds(flow.Found(origin.Read))
-			if s.isLeftNil = model.Yes; isFound != model.No || !isLeftOut(o.upserted[origin.Read.Site.Pos], origin.Path) {
-				s.isSafe = true
-			}
+			s.isLeftNil, s.isSafe = model.Yes, s.isSafe || isFound != model.No || !isLeftOut(o.given[origin.Read.Site.Pos], origin.Path)
 		case isMissing != model.No, o.selected[origin.Read.Site.Pos] && origin.Path == kube.OwnLabels.Path:
 			s.isSafe = true
 		}

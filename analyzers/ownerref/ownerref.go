@@ -33,8 +33,8 @@ func check(pass *rule.Pass) {
 }
 
 func reportEmpty(pass *rule.Pass, r reference) {
-	if r.isTested {
-		pass.Silent(r.site, "the code has tested the owner's TypeMeta")
+	if r.isTested || isSetAgain(pass, r.site) {
+		pass.Silent(r.site, "the code has tested the owner's TypeMeta, or sets the version again")
 		return
 	}
 	pass.Report(rule.Finding{

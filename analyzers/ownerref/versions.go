@@ -25,7 +25,7 @@ const neverCollected = "; the garbage collector cannot look the owner up, so the
 var (
 	bareVersion = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?$`)
 
-	errConstant = errors.New("only the version is at hand; write the owner's group and a slash before it")
+	errConstant = errors.New("only the version is at hand; add the owner's group")
 	errShared   = errors.New("the text is made elsewhere, and may have other uses; use GroupVersion().String() here")
 )
 
@@ -36,6 +36,8 @@ func checkVersions(pass *rule.Pass) {
 			if instr.Op == ir.FieldAddr && instr.Name == kube.OwnerVersion {
 				versions = append(versions, instr.Dst)
 			} else if instr.Op == ir.Store && instr.Pos.Line > 0 && slices.Contains(versions, instr.Args[0]) {
+				checkVersion(pass, fn.Site(instr.Pos, nil))
+			} else if instr.Callee != nil && instr.Callee.Func == kube.MetaPackage+".NewControllerRef" && instr.Pos.Line > 0 {
 				checkVersion(pass, fn.Site(instr.Pos, nil))
 			}
 		}
@@ -53,12 +55,20 @@ type version struct {
 
 func checkVersion(pass *rule.Pass, site *model.Site) {
 	v := version{File: pass.File(site.File), contract: pass.Contract(site)}
-	if v.File == nil || v.contract == nil {
+	if v.File == nil || v.contract == nil || isSetAgain(pass, site) {
 		return
 	}
 	switch node := v.At(site.Pos).(type) {
 	case *ast.KeyValueExpr:
 		v.written, v.literal = node.Value, v.Parent(node).(*ast.CompositeLit)
+	case *ast.CallExpr:
+		if group := v.groupLeftOut(node); group != "" {
+			pass.Report(rule.Finding{
+				Kind: "apiversion", Site: site, Fix: func(*fix.Builder) error { return errConstant },
+				Message: fmt.Sprintf("this owner reference's APIVersion is only a version, without the group %q%s", group, neverCollected),
+			})
+		}
+		return
 	case *ast.AssignStmt:
 		if len(node.Lhs) != 1 {
 			return
@@ -70,6 +80,22 @@ func checkVersion(pass *rule.Pass, site *model.Site) {
 	if problem, write := v.judge(); problem != "" {
 		pass.Report(rule.Finding{Kind: "apiversion", Site: site, Message: "this owner reference's APIVersion is " + problem + neverCollected, Fix: write})
 	}
+}
+
+// isSetAgain reports whether a later statement of the function at site assigns to a reference's APIVersion.
+func isSetAgain(pass *rule.Pass, site *model.Site) bool {
+	file := pass.File(site.File)
+	if file == nil {
+		return false
+	}
+	first := file.At(site.Pos)
+	for node := range ast.Preorder(file.Declaration(first)) {
+		field, ok := node.(*ast.SelectorExpr)
+		if ok && field.Pos() > first.End() && file.IsTarget(field) && kube.Step(kube.TypeName(file.Info.TypeOf(field.X)), field.Sel.Name) == kube.OwnerVersion {
+			return true
+		}
+	}
+	return false
 }
 
 // judge says what is wrong with the version, or gives "".
@@ -155,6 +181,18 @@ func (v version) groupOfOwner() string {
 		} else {
 			break
 		}
+	}
+	return ""
+}
+
+// groupLeftOut returns the owner's group, if a call of NewControllerRef spells out that owner's kind without it.
+func (v version) groupLeftOut(call *ast.CallExpr) string {
+	literal, ok := call.Args[len(call.Args)-1].(*ast.CompositeLit)
+	if !ok || element(literal, "Group") != nil {
+		return ""
+	}
+	if kind := v.contract.KindOf(v.typeOf(call.Args[0])); kind.Name != "" && kind.Name == v.constantText(element(literal, "Kind")) {
+		return kind.Group
 	}
 	return ""
 }

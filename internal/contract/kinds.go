@@ -47,6 +47,9 @@ func (c *Contract) readKind(typeName string) Kind {
 		return kind
 	}
 	source := c.APIs.Package(pkg)
+	if declaration := source.Type(kind.Name); declaration != nil && declaration.WrapsUnstructured() {
+		return kind
+	}
 	declared, hasGroup := source.GroupVersion()
 	for _, r := range c.Registrations {
 		if r.Group != "" && slices.Contains(r.Types, typeName) {

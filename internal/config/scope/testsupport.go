@@ -12,13 +12,17 @@ import (
 
 var testFolder = regexp.MustCompile(`(^|/)(test[^/]*|[^/]*(test|tests|testing)|e2e[^/]*|fakes?|mocks?)(/|$)`)
 
+// supportFolder is a name that nothing but test support has.
+var supportFolder = regexp.MustCompile(`/(envtest|testutils?|testhelpers?)$`)
+
 func (p *Package) isTest(file *ast.File) bool {
 	return strings.HasSuffix(p.Fset.File(file.FileStart).Name(), "_test.go")
 }
 
-// isForTests reports whether the whole package supports tests: its folder says so, and it imports a test framework.
+// isForTests reports whether the whole package supports tests: its folder says so, and where that leaves a doubt it imports a test framework.
 func (p *Package) isForTests() bool {
-	return testFolder.MatchString(strings.TrimPrefix(p.Types.Path(), p.Module.Path)) && slices.ContainsFunc(p.Files, func(file *ast.File) bool {
+	folder := strings.TrimPrefix(p.Types.Path(), p.Module.Path)
+	return supportFolder.MatchString(folder) || testFolder.MatchString(folder) && slices.ContainsFunc(p.Files, func(file *ast.File) bool {
 		return !p.isTest(file) && project.Imports(file, kube.IsTestFramework)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"iter"
 	"os"
 	"path"
@@ -89,6 +90,14 @@ func (p *Package) Mentions(piece string) bool {
 type Type struct {
 	Markers []string
 	Syntax  ast.Expr
+}
+
+// WrapsUnstructured reports whether the type embeds an unstructured object, and so gets its kind at run time.
+func (t *Type) WrapsUnstructured() bool {
+	fields, ok := t.Syntax.(*ast.StructType)
+	return ok && slices.ContainsFunc(fields.Fields.List, func(field *ast.Field) bool {
+		return len(field.Names) == 0 && strings.Contains(types.ExprString(field.Type), ".Unstructured")
+	})
 }
 
 // Type returns a type of the package, or nil.

@@ -97,6 +97,8 @@ func NeedsOf(result *engine.Result, contractOf func(*model.Site) *contract.Contr
 func (n *Needs) addRequest(r *Request) string {
 	need := Need{Site: r.Site, Package: r.Root.Site.Package, Purpose: ForRequest, Type: r.Type, IsOptional: r.MayBeRefused}
 	switch {
+	case r.Root.IsUnreached:
+		return "it is in a method that no call is seen to reach"
 	case r.Call.Verb == knowledge.Refers:
 		return ""
 	case r.Call.Verb == knowledge.Unspecified:

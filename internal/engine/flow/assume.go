@@ -2,6 +2,7 @@ package flow
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -31,8 +32,8 @@ type test struct {
 	equals subject
 	// errorOf is the read whose error the value is, if any.
 	errorOf *model.Read
-	// isKey is set if the value is an element of a live object's map, or says whether there is one.
-	isKey bool
+	// keyOf is the live object's map that the value is an element of, or says whether there is one in.
+	keyOf *Value
 	// isClone is set if the value is a copy of the map in of.
 	isClone bool
 	// choice is the merge that gave the value, as result number index.
@@ -146,6 +147,11 @@ func (s *state) record(v *Value, nonZero, routine bool) {
 	if t != nil && t.of != nil && !t.loose {
 		s.record(t.of, nonZero != t.negated, routine)
 	}
+	if t != nil && t.choice != nil && nonZero {
+		if only := t.choice.onlySource(t.index); only != nil {
+			s.record(only, true, routine)
+		}
+	}
 }
 
 // lesson returns what follows from the truth of v. given, if not nil, is what else is known.
@@ -193,6 +199,9 @@ func (m *machine) lessonOfSet(v *Value) lesson {
 
 func (m *machine) lessonOfEmpty(v *Value) lesson {
 	var claims []claim
+	if len(v.origins) == 0 && v.source != nil && strings.Contains(v.source.PathFrom(v.source.Whole()), kube.Deletion) {
+		claims = append(claims, claim{kind: strangerStays})
+	}
 	for _, o := range v.origins {
 		if part, ok := kube.PartAt(o.Path); ok && part.IsMap() {
 			claims = append(claims, claim{kind: emptyMap, read: o.Read, detail: o.Path})

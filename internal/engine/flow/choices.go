@@ -91,6 +91,21 @@ func (m *machine) lessonOfChoice(c *choice, index int, nonZero bool, given *stat
 	return learnt
 }
 
+// onlySource returns the one value that a result must have been if it is not zero, or nil.
+func (c *choice) onlySource(index int) *Value {
+	var only *Value
+	for _, p := range c.paths {
+		switch v := p.values[index]; {
+		case v.truth == Zero:
+		case v.truth == NonZero || only != nil && only != v:
+			return nil
+		default:
+			only = v
+		}
+	}
+	return only
+}
+
 // allows reports whether a path's values agree with what is known of the merged ones.
 func (s *state) allows(c *choice, p choicePath) bool {
 	for i, v := range p.values {

@@ -36,7 +36,7 @@ func isTraced(condition *Value) bool {
 		condition = condition.test.of
 	}
 	t := condition.test
-	return t != nil && t.of == nil && !t.isKey && !t.equals.isKnown() && len(condition.fields) == 0
+	return t != nil && t.of == nil && t.keyOf == nil && !t.equals.isKnown() && len(condition.fields) == 0
 }
 
 // noteIndirectTests records that a branch may have tested the guards that its condition was decided by.

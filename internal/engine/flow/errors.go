@@ -32,7 +32,7 @@ func (m *machine) errorCall(c call) []*Value {
 		if isConflict || m.truthOf(err) == Zero || t != nil && m.conflictText(err) != nil {
 			return c.starting(err)
 		}
-		return c.starting(&Value{truth: Opaque, test: &test{whenNonZero: lesson{gains: m.lesson(err, true, nil).gains}}})
+		return c.starting(&Value{truth: Opaque, test: &test{implies: err}})
 	case knowledge.IsConflict, knowledge.IsNotFound, knowledge.IsOtherError, knowledge.ErrorIs:
 		return c.starting(m.testError(c, err, isConflict))
 	case knowledge.ErrorAs:
@@ -112,6 +112,12 @@ func (m *machine) newError(c call) *Value {
 			} else if t != Zero {
 				result.truth = Opaque
 			}
+		}
+	}
+	if result.truth == Opaque && m.observing() {
+		result.test = &test{}
+		for _, arg := range c.args {
+			result.test.whenZero.losses = result.test.whenZero.losses.union(m.lesson(arg, false, nil).losses.filter(isReferenceMissing))
 		}
 	}
 	var verbs []format.Verb

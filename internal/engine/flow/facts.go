@@ -23,6 +23,7 @@ const (
 	deletionImplied // a branch depended on a value that a test of deletion had decided
 	presenceImplied // likewise, for a test of the finalizers
 	strangerLacks   // an object of unknown origin lacks the finalizer named detail
+	strangerStays   // an object of unknown origin is not being deleted
 	failed          // a write has given an error
 
 	// These are kept while they hold on some path.

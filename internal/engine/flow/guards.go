@@ -61,7 +61,8 @@ func (m *machine) doubt(g Guard, established model.Answer) string {
 		return "a branch depends on a value that the test has decided"
 	case g.kind == finalizerAbsent && m.sometimes.about(finalizersInspected, g.read) != nil:
 		return "code looks at the finalizers, and what it concludes is not known"
-	case g.kind == finalizerAbsent && m.always.has(m.fact(claim{kind: strangerLacks, detail: g.detail})):
+	case g.kind == finalizerAbsent && m.always.has(m.fact(claim{kind: strangerLacks, detail: g.detail})),
+		g.kind == notDeleting && m.always.has(m.fact(claim{kind: strangerStays})):
 		return "the test is on an object of unknown origin, which may be the same"
 	case g.kind == notDeleting && m.ambiguous > g.read.Ambiguous:
 		return "a call on the way has several possible callees, and this one may never get the object"

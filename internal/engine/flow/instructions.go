@@ -101,7 +101,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.Box:
 		return box(x, instr.Name)
 	case ir.Assert, ir.Upgrade:
-		return m.assert(x, instr)
+		return m.assert(x, instr, fr.fn.InDependency)
 	case ir.Asserted, ir.Implements, ir.MayImplement:
 		return m.asserted(x, instr)
 	case ir.Inject:
@@ -185,7 +185,7 @@ func box(x *Value, typeName string) *Value {
 	return boxed
 }
 
-func (m *machine) assert(x *Value, instr *ir.Instr) *Value {
+func (m *machine) assert(x *Value, instr *ir.Instr, inDependency bool) *Value {
 	if m.trial != nil && x.is(conflict) && kube.IsStatusError(instr.Name) {
 		m.trial.tested = true
 	}
@@ -197,6 +197,9 @@ func (m *machine) assert(x *Value, instr *ir.Instr) *Value {
 	}
 	asserted := m.follow(x, instr.Refers).clone()
 	asserted.types = []string{instr.Name}
+	if inDependency && !slices.Contains(x.PossibleTypes(), instr.Name) {
+		asserted.flags |= unproven
+	}
 	isOther := func(p *Place) bool {
 		return p.parent == nil && p.object.typeName != instr.Name && slices.Contains(x.types, p.object.typeName)
 	}
@@ -227,7 +230,7 @@ func (m *machine) lookup(container *Value, refers, isStruct bool) *Value {
 	element := m.loadAll(container, "", refers)
 	element = Unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
 	element.forgetTruth()
-	element.derived, element.flags = joinTaints(element.Taints(), container.Taints()), element.flags|element.naming()
+	element.derived, element.flags = joinTaints(element.Taints(), keyTaints(container)), element.flags|element.naming()
 	element.test = m.keyTest(container)
 	if !refers && !isStruct {
 		element.origins = nil // a string has flowed out of the map, and is no part of it

@@ -124,11 +124,11 @@ func (m *machine) merge(paths []path) []*Value {
 		return paths[0].values
 	}
 	if m.observing() {
-		m.deciding, m.merging = guardsLost(paths), &Decisions{}
+		m.deciding, m.merging = guardsLost(paths), newMeeting(paths)
 	}
 	joined, results := m.joinStates(paths)
 	if m.merging != nil {
-		m.merging.known = joined.known
+		m.merging.common = joined.known
 	}
 	m.state, m.deciding, m.merging = joined, nil, nil
 	m.rememberChoice(paths, results)

@@ -146,6 +146,9 @@ func (m *machine) unknown(c call) []*Value {
 	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && slices.ContainsFunc(c.args, m.isSomeError) {
 		results[0].truth = NonZero | Opaque // it most likely passes the error on
 	}
+	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && len(c.args) == 1 {
+		results[0].test = &test{implies: c.args[0]} // it filters or wraps the error, and makes none out of nil
+	}
 	if c.ReturnsBool {
 		results[0].test = m.opaqueTest(c.args)
 	}

@@ -26,6 +26,8 @@ const (
 	thriftySteps = 300_000
 	maxRuns      = 2
 	maxSpent     = 60_000
+	// From sparingSteps on, the last halves with every further thriftySteps, so that the root still gets to its end.
+	sparingSteps = 2_000_000
 )
 
 // These say what is worth its cost. They make nothing unknown.
@@ -79,6 +81,14 @@ func (m *machine) cut(limit string) {
 		m.trace.Cut = limit
 		m.reach(limit)
 	}
+}
+
+// allowance returns the steps that a function's runs may have cost, if it is to be run again.
+func (m *machine) allowance() int {
+	if m.trace.Steps <= thriftySteps {
+		return maxSteps
+	}
+	return maxSpent >> (max(m.trace.Steps-sparingSteps, 0) / thriftySteps)
 }
 
 func (m *machine) exhausted() bool {

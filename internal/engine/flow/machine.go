@@ -38,7 +38,7 @@ type machine struct {
 	// deciding holds, during a merge, the taints for the guards that it loses.
 	deciding []Origin
 	// merging stands for the merge that is under way, if any.
-	merging *Decisions
+	merging *meeting
 	// ambiguous counts the active calls that had several possible callees.
 	ambiguous int
 	// takesNotes is set once the pass collects the Conflicts that Note is given.

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -22,8 +23,22 @@ func asMapIf(isAPIMap bool, v *Value) *Value {
 	return marked
 }
 
+// meeting holds what each path of a merge had assumed, and what they have in common.
+type meeting struct {
+	paths  []*assumption
+	common *assumption
+}
+
+func newMeeting(paths []path) *meeting {
+	met := &meeting{paths: make([]*assumption, len(paths))}
+	for i, p := range paths {
+		met.paths[i] = p.known
+	}
+	return met
+}
+
 // partlyZero returns the merge that decides whether the join of a and b is zero, or nil.
-func (m *machine) partlyZero(a, b *Value) *Decisions {
+func (m *machine) partlyZero(a, b *Value) *meeting {
 	switch {
 	case a.truth == Zero || b.truth == Zero:
 		return m.merging
@@ -44,7 +59,7 @@ func (m *machine) keyTest(container *Value) *test {
 	if len(shown.gains) == 0 {
 		return nil
 	}
-	return &test{whenNonZero: lesson{gains: shown.gains}, isKey: true}
+	return &test{whenNonZero: lesson{gains: shown.gains}, keyOf: container}
 }
 
 func (m *machine) hasKey(container *Value) *Value {
@@ -60,9 +75,9 @@ func (m *machine) hasKey(container *Value) *Value {
 func comparedKey(x, y *Value, negated bool) *test {
 	for _, element := range []*Value{x, y} {
 		switch {
-		case element.test == nil || !element.test.isKey:
+		case element.test == nil || element.test.keyOf == nil:
 		case negated:
-			return &test{whenZero: element.test.whenNonZero, isKey: true}
+			return &test{whenZero: element.test.whenNonZero, keyOf: element.test.keyOf}
 		default:
 			return element.test
 		}
@@ -70,19 +85,40 @@ func comparedKey(x, y *Value, negated bool) *test {
 	return nil
 }
 
-// noteMapInspection records a branch on something that was computed from a live object's labels or annotations.
+// noteMapInspection records a branch on something that was computed from a live object's map.
 func (m *machine) noteMapInspection(condition *Value) {
 	for condition.test != nil && condition.test.of != nil && !condition.is(apiMap) {
 		condition = condition.test.of
 	}
-	if !m.observing() || condition.is(apiMap) || condition.test != nil && condition.test.isKey {
+	if !m.observing() || condition.is(apiMap) || condition.test != nil && condition.test.keyOf != nil {
 		return
 	}
 	for _, o := range condition.derived {
-		if part, ok := kube.PartAt(o.Path); ok && part.IsMap() {
-			m.always = m.always.union(m.factsOf(claim{kind: mapInspected, read: o.Read, detail: o.Path}))
+		var inspected []claim
+		if path, ok := strings.CutSuffix(o.Path, keysStep); ok {
+			inspected = append(inspected, claim{kind: mapInspected, read: o.Read, detail: path})
+		} else if part, ok := kube.PartAt(o.Path); ok && (part.IsMap() || o.Path == kube.Meta) {
+			for _, single := range part.Maps() {
+				inspected = append(inspected, claim{kind: mapInspected, read: o.Read, detail: single.Path})
+			}
+		}
+		m.always = m.always.union(m.factsOf(inspected...))
+	}
+}
+
+// keysStep ends the path of a taint that stands for the elements of any other map than labels and annotations.
+const keysStep = ".#keys"
+
+// keyTaints returns the taints of what is looked up in a map.
+func keyTaints(container *Value) []Origin {
+	taints := container.Taints()
+	for _, o := range container.origins {
+		if container.is(apiMap) && !o.taints() {
+			o.Path += keysStep
+			taints = joinTaints(taints, []Origin{o})
 		}
 	}
+	return taints
 }
 
 // original returns the map that v is a clone of, or else v.
@@ -100,9 +136,9 @@ func (at Point) IsAPIMap(v *Value) bool {
 	return v.is(apiMap) && at.m.truthOf(v) != NonZero
 }
 
-// IsLeftNil says whether the code has left a map nil, on a path that can lead here.
-func (at Point) IsLeftNil(v *Value) model.Answer {
-	v = original(v)
+// IsLeftNil says whether the code has left the store's map nil, on a path that can lead here.
+func (e *StoringElement) IsLeftNil() model.Answer {
+	v := original(e.Map)
 	switch {
 	case v.truth == Zero:
 		return model.Yes
@@ -111,13 +147,50 @@ func (at Point) IsLeftNil(v *Value) model.Answer {
 	case v.partlyZero == nil:
 		return model.Unknown
 	}
-	// Any later branch may rule out the paths on which it is nil.
-	for a, common := at.m.known, commonAssumptions(at.m.known, v.partlyZero.known); a != common; a = a.prior {
-		if a.split == nil {
+	// Each path can be taken if only the fields of live objects choose between them.
+	met := v.partlyZero
+	var choosers []Origin
+	for _, known := range met.paths {
+		for a := known; a != met.common; a = a.prior {
+			if a.split != nil {
+				continue
+			}
+			fields := fieldsTested(a.value)
+			if choosers = append(choosers, fields...); len(fields) == 0 {
+				return model.Unknown
+			}
+		}
+	}
+	isChooser := func(o Origin) bool {
+		return slices.ContainsFunc(choosers, func(chooser Origin) bool { return kube.Overlap(chooser.Path, o.Path) })
+	}
+	// Any later branch may rule out the paths on which it is nil, unless it is on the keys of another map.
+	for a, common := e.m.known, commonAssumptions(e.m.known, met.common); a != common; a = a.prior {
+		if a.split == nil && (a.value.test == nil || a.value.test.keyOf == nil || slices.ContainsFunc(fieldsTested(a.value), isChooser)) {
 			return model.Unknown
 		}
 	}
+	if e.From != nil && (len(e.From.origins) == 0 && e.From.truth != NonZero || slices.ContainsFunc(e.From.origins, isChooser)) {
+		return model.Unknown
+	}
 	return model.Yes
+}
+
+// fieldsTested returns the parts of live objects that a condition tests directly.
+func fieldsTested(condition *Value) []Origin {
+	for len(condition.origins) == 0 && condition.test != nil {
+		switch t := condition.test; {
+		case t.equals.field.Read != nil:
+			return []Origin{t.equals.field}
+		case t.keyOf != nil:
+			condition = t.keyOf
+		case t.of != nil:
+			condition = t.of
+		default:
+			return nil
+		}
+	}
+	return condition.origins
 }
 
 // AsRead returns the live objects' maps that v may be just as they were read: nothing has made them, or shown them not to be nil.

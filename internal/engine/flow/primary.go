@@ -95,6 +95,8 @@ func (m *machine) finding(read *model.Read) lesson {
 	return lesson{}
 }
 
+func isReferenceMissing(f *fact) bool { return f.kind == referenceMissing }
+
 // References yields the references that a path to this point has read while the primary may have been in deletion,
 // each with whether a NotFound can lead here. They are only tracked in a root that touches finalizers.
 func (at Point) References() iter.Seq2[*model.Read, bool] {

@@ -74,7 +74,7 @@ func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([
 			}
 		}
 	}
-	if m.observing() && h.runs >= maxRuns && h.spent > maxSpent && m.trace.Steps > thriftySteps {
+	if m.observing() && h.runs >= maxRuns && h.spent > m.allowance() {
 		return m.passOver(c, runLimit)
 	}
 	if now == nil {

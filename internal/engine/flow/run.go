@@ -42,7 +42,10 @@ type Trace struct {
 func Run(fn *program.Func, options Options) *Trace {
 	m := newMachine(options)
 	fr := m.newFrame(fn, nil, nil)
-	root := &model.Root{ID: fn.ID, IsUnused: fn.IsUnused(), Site: fn.Site(fn.Pos, nil), Role: fn.Role, TakesObject: fn.TakesObject && fn.Role == model.Library}
+	root := &model.Root{
+		ID: fn.ID, IsUnused: fn.IsUnused(), IsUnreached: fn.IsOnlyBehindInterface(), Site: fn.Site(fn.Pos, nil), Role: fn.Role,
+		TakesObject: fn.TakesObject && fn.Role == model.Library,
+	}
 	m.trace.Root, m.rootFunc = root, fn
 	given := func(source knowledge.Source, typeName string) *Value {
 		return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, source, typeName))

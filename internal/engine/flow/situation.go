@@ -256,7 +256,7 @@ func (d *describer) facts(set factSet) {
 			if d.callee.Does&ir.TouchesFinalizers != 0 {
 				digests = append(digests, maphash.Comparable(digestSeed, f.id))
 			}
-		case f.kind == noted || f.kind == strangerLacks || f.kind == primary || d.inSight[f.read]:
+		case f.kind == noted || f.kind == strangerLacks || f.kind == strangerStays || f.kind == primary || d.inSight[f.read]:
 			digests = append(digests, maphash.Comparable(digestSeed, f.id))
 		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected || f.kind == deletionImplied:
 			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))

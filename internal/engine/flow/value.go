@@ -60,6 +60,8 @@ const (
 	otherTypes
 	// allTypes marks an interface that holds none but the types it lists. It only outlasts a merge if it is on both sides.
 	allTypes
+	// unproven marks a value that another module's code takes for a type which the user's code is not seen to give it.
+	unproven
 	// ofRequest and ofPrimary mark what is made from the pass's request, and from the fields of the object that it is for.
 	ofRequest
 	ofPrimary
@@ -109,7 +111,7 @@ type Value struct {
 	// source is the place that it was loaded from, if nothing had been stored there.
 	source *Place
 	// partlyZero is the merge of the paths on which it is zero with those on which it is not, if there is just one.
-	partlyZero *Decisions
+	partlyZero *meeting
 }
 
 var zero = &Value{truth: Zero}
@@ -182,7 +184,7 @@ func (v *Value) TypeName() string {
 
 // PossibleTypes returns the named types that v, which may be nil, can hold or point to, with "" for an unknown one.
 func (v *Value) PossibleTypes() []string {
-	if v == nil || len(v.types)+len(v.places) == 0 {
+	if v == nil || len(v.types)+len(v.places) == 0 || v.is(unproven) {
 		return []string{""}
 	}
 	found := slices.Clip(v.types)

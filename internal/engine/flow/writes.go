@@ -64,6 +64,12 @@ func (c *Call) MayCreate() bool {
 	return (op == knowledge.Create || op == knowledge.Upsert || c.IsApply()) && !c.Library.Status
 }
 
+// MayPatchFinalizers reports whether the request sends a patch that is written by hand, and so may change anything but the status.
+func (c *Call) MayPatchFinalizers() bool {
+	isRaw := c.Library.Op == knowledge.Patch && !HasMark[*PatchBase](c.Patch()) && !c.IsApply()
+	return (isRaw || c.Library.Op == knowledge.PatchByName) && !c.Library.Status
+}
+
 // IsApply reports whether the request is a server-side apply.
 func (c *Call) IsApply() bool {
 	return c.Library.Op == knowledge.Apply || c.Library.Op == knowledge.Patch && c.Patch().Text() == kube.ClientPackage+".Apply"
@@ -218,15 +224,22 @@ func (m *machine) upsert(c call) ([]*Value, bool) {
 	object := c.object()
 	m.readInto(c)
 	unresolved := m.unresolved
+	failure := zero
 	if mutate != zero {
 		finish := func(_ *frame, returned []*Value) []*Value { return c.ending(returned[0]) }
-		if _, ok := m.dispatch(c.callback(mutate, 1, &adapter{finish: finish})); !ok {
+		returned, ok := m.dispatch(c.callback(mutate, 1, &adapter{finish: finish}))
+		if !ok {
 			return nil, false
 		}
+		failure = returned[0]
 	}
 	if content := m.contents(object); content != nil {
 		if m.observing() {
+			// Only the paths on which the function succeeds lead to the write.
+			always := m.always
+			m.always = always.union(m.lesson(failure, false, &m.state).gains)
 			m.emit(&Writing{Call: c.event(), Content: content, MutatesUnseen: m.unresolved > unresolved}, object, content)
+			m.always = always
 		}
 		reply := opaque()
 		reply.origins, reply.changedAt = content.origins, m.tick()

@@ -101,8 +101,10 @@ type Root struct {
 	ID string
 	// IsUnused is set if nothing names it, and no library is known to call it.
 	IsUnused bool
-	Site     *Site
-	Role     Role
+	// IsUnreached is set for a method that only the user's interfaces can lead to, although no other root was seen to.
+	IsUnreached bool
+	Site        *Site
+	Role        Role
 	// TakesObject is set if unseen callers hand it an object.
 	TakesObject bool
 }

@@ -31,36 +31,46 @@ func (p *Program) connect(x *index, funcs []*Func) {
 	})
 }
 
+// usage is how one function uses another.
+type usage uint8
+
+const (
+	asCall usage = iota
+	asValue
+	throughInterface
+)
+
 func (p *Program) findUses(x *index, fn *Func) {
-	use := func(id string, isCall bool) {
+	use := func(id string, how usage) {
 		used := x.funcs[id]
 		if used == nil || used == fn {
 			return
 		}
+		used.isNamed = used.isNamed || how != throughInterface
 		if last := len(used.users) - 1; last < 0 || used.users[last] != fn {
 			used.users, fn.uses = append(used.users, fn), append(fn.uses, used)
 		}
 		// A wrapper for a method value has no file, and its call is a mention.
-		if isCall && fn.File != "" {
+		if how == asCall && fn.File != "" {
 			used.Called, used.CalledNearby = true, used.CalledNearby || used.Package == fn.Package
 		}
 	}
 	for _, c := range fn.Consts {
 		if c.Kind == ir.FuncConst {
-			use(c.Text, false)
+			use(c.Text, asValue)
 		}
 	}
 	for instr := range fn.Instrs() {
 		switch {
 		case instr.Op == ir.Closure:
 			// A literal is first run where it stands, with what it captures.
-			use(instr.Name, true)
+			use(instr.Name, asCall)
 		case instr.Callee == nil:
 		case instr.Callee.Method == "":
-			use(instr.Callee.Func, true)
+			use(instr.Callee.Func, asCall)
 		default:
 			for _, typeName := range p.Implementers(instr.Callee.Interface, fn.Package) {
-				use(p.methods[typeName][instr.Callee.Method].Func, false)
+				use(p.methods[typeName][instr.Callee.Method].Func, throughInterface)
 			}
 		}
 	}

@@ -24,6 +24,8 @@ type Func struct {
 	// Exposed is set if an exported function other than a root leads to it.
 	Exposed      bool
 	InDependency bool
+	// isNamed is set if some function calls it by name, or takes it as a value.
+	isNamed bool
 
 	uses, users []*Func
 }
@@ -34,6 +36,11 @@ func (fn *Func) IsUnused() bool {
 	name := fn.ID[strings.LastIndex(fn.ID, ".")+1:]
 	isEntry := name == "main" || name == "init" || strings.HasPrefix(name, "init#") || fn.Role != model.Library
 	return len(fn.users) == 0 && !isEntry && !strings.Contains(name, "$") && (!fn.Exported || !strings.HasPrefix(fn.ID, "("))
+}
+
+// IsOnlyBehindInterface reports whether it is a method that the user's code can call through an interface, and in no other way.
+func (fn *Func) IsOnlyBehindInterface() bool {
+	return len(fn.users) > 0 && !fn.isNamed && fn.Role == model.Library
 }
 
 // Dependencies returns the summaries of another module's package, or nil if they cannot be had.

@@ -85,7 +85,7 @@ func (f *function) value(v ssa.Value) ir.Instr {
 		}
 		return ir.Instr{Op: ir.FieldAddr, Args: f.regsOf(v.X), Name: step}
 	case *ssa.Field:
-		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field), IsAPIMap: kube.IsAPIMap(v.X.Type(), v.Type())}
+		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field), IsAPIMap: kube.IsAPIMap(structOf(v.X.Type()), v.Field)}
 	case *ssa.Slice:
 		if v.Low != nil || v.High != nil {
 			return ir.Instr{Op: ir.Cut, Args: f.regsOf(v.X)}
@@ -184,7 +184,7 @@ func (f *function) unary(v *ssa.UnOp) ir.Instr {
 		}
 		load := ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type()), IsOnlyClient: f.isOnlyClient(v)}
 		if field, ok := v.X.(*ssa.FieldAddr); ok {
-			load.IsAPIMap = kube.IsAPIMap(field.X.Type(), v.Type())
+			load.IsAPIMap = kube.IsAPIMap(structOf(field.X.Type()), field.Field)
 		}
 		return load
 	}

@@ -169,13 +169,17 @@ func (l *loop) invariant(v ssa.Value) bool {
 	return false
 }
 
-// picksOneKey reports whether block runs only for one key of the ranged map.
+// picksOneKey reports whether block runs only for one key of the ranged map, or only if that has one.
 func (l *loop) picksOneKey(block *ssa.BasicBlock, next *ssa.Next) bool {
 	isKey := func(v ssa.Value) bool {
 		extract, ok := v.(*ssa.Extract)
 		return ok && extract.Tuple == next && extract.Index == 1
 	}
-	for ; block != l.header; block = block.Idom() {
+	isSize := func(v ssa.Value) bool {
+		call, ok := v.(*ssa.Call)
+		return ok && builtinName(call.Common()) == "len" && call.Call.Args[0] == next.Iter.(*ssa.Range).X
+	}
+	for ; block != nil; block = block.Idom() {
 		if len(block.Preds) != 1 {
 			continue
 		}
@@ -184,8 +188,8 @@ func (l *loop) picksOneKey(block *ssa.BasicBlock, next *ssa.Next) bool {
 		if !ok {
 			continue
 		}
-		if test, ok := branch.Cond.(*ssa.BinOp); ok && (isKey(test.X) || isKey(test.Y)) {
-			if test.Op == token.EQL && pred.Succs[0] == block || test.Op == token.NEQ && pred.Succs[1] == block {
+		if test, ok := branch.Cond.(*ssa.BinOp); ok && (isKey(test.X) || isKey(test.Y) || isSize(test.X) && isOne(test.Y)) {
+			if test.Op == token.EQL && pred.Succs[0] == block || (test.Op == token.NEQ || test.Op == token.GTR && isSize(test.X)) && pred.Succs[1] == block {
 				return true
 			}
 		}

@@ -276,10 +276,17 @@ func InformedType(informer types.Type) string {
 	return ""
 }
 
-// IsAPIMap reports whether a field of the struct owner, or of a pointer to it, is a map that is stored in the cluster.
-func IsAPIMap(owner, field types.Type) bool {
-	_, isMap := field.Underlying().(*types.Map)
-	return isMap && MethodOf(owner, "DeepCopyInto") != nil && !IsUnstructured(TypeName(owner))
+// IsAPIMap reports whether a field of a struct, which may be nil, is a map that can be stored in the cluster.
+func IsAPIMap(owner *types.Struct, index int) bool {
+	if owner == nil {
+		return false
+	}
+	field := owner.Field(index)
+	if _, isMap := field.Type().Underlying().(*types.Map); !isMap || !strings.Contains(owner.Tag(index), `json:"`) {
+		return false
+	}
+	isKubernetes := func(pkg *types.Package) bool { return IsKubernetes(pkg.Path()) }
+	return isKubernetes(field.Pkg()) || slices.ContainsFunc(field.Pkg().Imports(), isKubernetes)
 }
 
 // IsWiredByPointer reports whether set-up code hands values of the named type to reconcilers, although it is no interface.
