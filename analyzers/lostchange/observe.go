@@ -80,7 +80,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 	lose := func(change *flow.Change, failed *flow.PastWrite) {
 		isState := kube.Under(change.Path, kube.Status) || kube.Under(change.Path, kube.Finalizers) || kube.IsDesiredState("", change.Path)
 		livesInOriginal := e.Place.Copy() != nil && change.Time < e.Place.Copy().Time
-		if isState && change.Certainty == flow.Certain && !livesInOriginal && !o.mayMirror(e.Before, change) && !isRevert(e.Before, change) {
+		if isState && change.Certainty == flow.Certain && !livesInOriginal && !o.mayMirror(e.Before, change) {
 			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, failed: failed})
 		}
 	}
@@ -96,14 +96,6 @@ func (o *observer) erase(e *flow.Overwritten) {
 			}
 		}
 	}
-}
-
-// isRevert reports whether a change has put back a part as it was read, from a copy.
-func isRevert(object *flow.Value, change *flow.Change) bool {
-	live, _ := object.Live()
-	part := object.At(change.Path)
-	return part != nil && !part.HasFields() && part.Truth() == flow.Opaque && len(part.Origins()) == 1 &&
-		part.Origins()[0].Read == live.Read && part.Origins()[0].Path == change.Path
 }
 
 // mayMirror reports whether a change may only repeat in memory what another read and write of the object have saved.

@@ -26,8 +26,8 @@ const (
 	thriftySteps = 300_000
 	maxRuns      = 2
 	maxSpent     = 60_000
-	// From sparingSteps on, the last halves with every further thriftySteps, so that the root still gets to its end.
-	sparingSteps = 2_000_000
+	// From sparingSteps on, maxSpent halves with every further thriftySteps, so that the root still gets to its end.
+	sparingSteps = 1_000_000
 )
 
 // These say what is worth its cost. They make nothing unknown.
@@ -52,7 +52,7 @@ var (
 	activeLimit = fmt.Sprintf("the limit of %d calls of one function within each other", maxActive)
 	targetLimit = fmt.Sprintf("the limit of %d things that one value may be", maxTargets)
 	markLimit   = fmt.Sprintf("the limit of %d marks on one value", maxMarks)
-	runLimit    = fmt.Sprintf("the limit of %d thousand steps for the runs of one function", maxSpent/1000)
+	runLimit    = fmt.Sprintf("the limit of at most %d thousand steps for the runs of one function", maxSpent/1000)
 )
 
 // reach records that the instruction being run has met a limit.

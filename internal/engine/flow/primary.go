@@ -55,7 +55,7 @@ func (m *machine) primary() *model.Read {
 }
 
 func (m *machine) makePrimary(read *model.Read) {
-	read.IsPrimary = true
+	read.IsPrimary, read.Ambiguous = true, m.ambiguous
 	m.perhapsHolds(claim{kind: primary, read: read})
 }
 

@@ -46,7 +46,7 @@ func (m *machine) readError(read *model.Read) *Value {
 
 func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
 	m.reads++
-	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads, Ambiguous: m.ambiguous}
+	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
 	if read.First, read.Shares = read, source == knowledge.Informer; m.observing() {
 		m.latest[typeName] = read
 	} else if m.trial.tested {

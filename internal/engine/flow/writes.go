@@ -66,7 +66,7 @@ func (c *Call) MayCreate() bool {
 
 // MayPatchFinalizers reports whether the request sends a patch that is written by hand, and so may change anything but the status.
 func (c *Call) MayPatchFinalizers() bool {
-	isRaw := c.Library.Op == knowledge.Patch && !HasMark[*PatchBase](c.Patch()) && !c.IsApply()
+	isRaw := c.Library.Op == knowledge.Patch && !HasMark[*PatchBase](c.Patch()) && !c.IsApply() && c.Patch().text != kube.WholeMerge
 	return (isRaw || c.Library.Op == knowledge.PatchByName) && !c.Library.Status
 }
 

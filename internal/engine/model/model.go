@@ -130,7 +130,7 @@ type Read struct {
 	Shares bool
 	// IsPrimary is set for the object that the pass is for.
 	IsPrimary bool
-	// Ambiguous counts the calls around it that had several possible callees.
+	// Ambiguous counts the calls around the first such read that had several possible callees.
 	Ambiguous int
 }
 
