@@ -44,9 +44,15 @@ func inOwnFolder(f *report.Finding) bool {
 	return strings.HasPrefix(f.File.Package.Path(), "example.com/operator/"+f.Rule+"/")
 }
 
+func allRules() *config.Config {
+	settings := config.Default()
+	settings.Switch([]string{config.All}, nil)
+	return settings
+}
+
 func loadCases(t *testing.T, dir string, overlay map[string][]byte, patterns ...string) *driver.Project {
 	t.Helper()
-	project, err := driver.Load(t.Context(), load.Request{Dir: dir, Patterns: patterns, Overlay: overlay, Progress: func(string) {}}, config.Default())
+	project, err := driver.Load(t.Context(), load.Request{Dir: dir, Patterns: patterns, Overlay: overlay, Progress: func(string) {}}, allRules())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +84,7 @@ func TestCases(t *testing.T) {
 		stock = append(stock, f)
 		return inOwnFolder(f)
 	}}
-	settings := config.Default()
+	settings := allRules()
 	settings.UnsafeFixes = true
 	analyzer := emitter.Analyzer(report.New(report.Options{Settings: host.Fixed(settings), Rules: rules.All(), EditsPackage: true}))
 	if *update {

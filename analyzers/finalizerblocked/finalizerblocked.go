@@ -21,7 +21,10 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "finalizerblocked", Page: page, RestsOnMain: true, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Warning}}}
+var Rule = &rule.Rule{
+	Name: "finalizerblocked", Page: page, OffByDefault: true, RestsOnMain: true, Survey: survey, Check: check,
+	Kinds: []rule.Kind{{Severity: config.Warning}},
+}
 
 var errByHand = errors.New("only the author knows which part of the clean-up may be skipped")
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 )
@@ -34,6 +35,11 @@ func (s sorted) retry(b *fix.Builder, write *model.Write) error {
 		}
 	}
 	for _, way := range slices.Backward(ways) {
+		for _, o := range engine.Observers[*observer](b.Result) {
+			if slices.Contains(o.droppedBefore, way) {
+				return fmt.Errorf("a pass that is retried at once may create a second object at %s; return the error before that", o.generated.Short())
+			}
+		}
 		if err := conflict.Cure(b, way, way.Fate); err != nil {
 			return err
 		}

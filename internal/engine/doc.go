@@ -11,6 +11,8 @@
 // A root is a function that a library calls: a Reconcile, a work queue's worker, a watch
 // handler. Whatever else reads or writes, and no root has led to, is then run with unknown arguments.
 //
+// The primary is the object that a root reads by the name in its request (flow/primary.go).
+//
 // # Invariants
 //
 //   - A question has three answers: yes, no and unknown. Losing evidence may turn yes or no

@@ -32,6 +32,9 @@ func Reconcile(b *fix.Builder, root *model.Root) (Pass, error) {
 	if err := p.checkRequest(); err != nil {
 		return p, err
 	}
+	if b.Result.Link.HasUnseenWrapper(root.ID) {
+		at.Unsafe("the wrapper that this reconciler is given to does not deal with Conflicts itself")
+	}
 	decl, ok := p.fn.Node.(*ast.FuncDecl)
 	if !ok {
 		if !isRegistration(at, at.Parent(p.fn.Node)) {

@@ -144,6 +144,7 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 		m.trial.wroteAgain = true
 	}
 	if m.trial != nil && !m.mattersToTrial(c, fn, t.bindings) || m.SetUpOnly && !mattersToSetUp(c, fn) || m.addsNothing(c, fn) {
+		m.forgetResults(c)
 		return c.ending(opaque()), true
 	}
 	if m.historyOf(fn).active > 0 && isRecursive(c, t) {
@@ -168,6 +169,15 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 		m.emit(&Entering{c.at(), fn.ID, args})
 	}
 	return m.callFunc(c, fn, args, t.bindings)
+}
+
+// forgetResults lets a call that is not run change the Results that it is given pointers to.
+func (m *machine) forgetResults(c call) {
+	for _, arg := range c.args {
+		if arg.TypeName() == kube.ReconcilePackage+".Result" && len(arg.places) == 1 {
+			m.put(arg.places[0], opaque())
+		}
+	}
 }
 
 // enter runs a function's body for a call that is made at site.

@@ -95,7 +95,8 @@ func (m *machine) endsInSuccess(t *trial) bool {
 func (m *machine) followRetry(c call, failed *trial, success func() *trial) *trial {
 	for i, depth := range failed.rounds {
 		// A loop that goes round after a success too is going through items.
-		if isLibraryRetry := failed.retry != nil && i == len(failed.rounds)-1; !isLibraryRetry && slices.Contains(success().rounds, depth) {
+		isLibraryRetry := failed.retry != nil && i == len(failed.rounds)-1
+		if !isLibraryRetry && !slices.Contains(failed.waiting, depth) && slices.Contains(success().rounds, depth) {
 			continue
 		}
 		if t := m.runTrial(&trial{extent: throughRetry, retryDepth: depth}, c, c.ending(newConflict())); t.retry != nil || t.again != nil {
@@ -185,7 +186,7 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 		}
 		mayGoOn = mayGoOn || err.truth != Zero || result != Zero
 		if err.truth != NonZero {
-			stops = stops || result&Zero != 0 && t.enqueued == nil
+			stops = stops || result&Zero != 0 && t.enqueued == nil && m.mayEndQuietly(exit.values)
 			requeued = requeued || result&NonZero != 0 || result == Opaque && t.logged != nil || t.enqueued != nil
 		}
 	}
@@ -213,6 +214,22 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	return fate
 }
 
+// mayEndQuietly reports whether what a root returns can be neither an error nor a requeue. Where a
+// function has chosen the two together, each may be missing without both being so.
+func (m *machine) mayEndQuietly(values []*Value) bool {
+	if err, requeue := m.verdict(path{values: values}); err.truth == NonZero || requeue&Zero == 0 {
+		return false
+	}
+	if len(values) != 2 || values[1].test == nil || values[1].test.choice == nil {
+		return true
+	}
+	chosen := values[1].test.choice
+	if len(chosen.results) != 2 || chosen.results[0] != values[0] {
+		return true
+	}
+	return slices.ContainsFunc(chosen.paths, func(p choicePath) bool { return m.allows(chosen, p) && m.mayEndQuietly(p.values) })
+}
+
 // signalsFailure reports whether the function that stops returning the error leaves in another way than
 // after a success, and returns something else there. What its callers make of that is not followed for certain.
 func (t *trial) signalsFailure(succeeded *trial) bool {
@@ -233,6 +250,9 @@ func (t *trial) signalsFailure(succeeded *trial) bool {
 
 // afterWrappers returns what becomes of a Conflict that the root returns.
 func (m *machine) afterWrappers() model.Outcome {
+	if m.Links.HasUnseenWrapper {
+		return model.Unresolved
+	}
 	outcome := model.Returned
 	for _, controller := range m.Links.Controllers {
 		switch controller.Wrapped[m.rootFunc.ID] {

@@ -17,6 +17,8 @@ type Links struct {
 	Managers []*model.Manager
 	// Controllers holds those that run the root.
 	Controllers []*model.Controller
+	// HasUnseenWrapper is set if none is seen, and the root is given to a wrapper.
+	HasUnseenWrapper bool
 	// Uncached holds the types that bypass the cache of any client.
 	Uncached []string
 	// These are set if the binary makes no controller-runtime client with another identity, and none but its managers'.

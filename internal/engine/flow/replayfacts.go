@@ -92,7 +92,11 @@ func (r *replayer) copyTests(results []*Value) {
 
 // outline returns a value that only has the truth and the lessons of v.
 func (r *replayer) outline(v *Value) *Value {
-	return &Value{truth: v.truth, test: &test{whenNonZero: r.lessonFor(v, true), whenZero: r.lessonFor(v, false)}}
+	outlined := &Value{truth: v.truth, test: &test{whenNonZero: r.lessonFor(v, true), whenZero: r.lessonFor(v, false)}}
+	if v.HasFields() {
+		outlined.flags = open // its fields are left out, and not zero
+	}
+	return outlined
 }
 
 func (r *replayer) flatten(t *test) *test {

@@ -60,6 +60,8 @@ func (m *machine) situation(c call, fn *program.Func, args, bindings []*Value) *
 	d.order()
 	if m.observing() {
 		d.guards()
+	} else {
+		d.facts(d.always.filter(func(f *fact) bool { return f.kind == deleting }))
 	}
 	if m.observing() && h.judges {
 		d.callers(c, h)

@@ -59,11 +59,24 @@ func (s *state) contradictsSubject(earlier *assumption) bool {
 	return s.subjectTruth(earlier.value) == truthIf(!earlier.nonZero)
 }
 
+// isDeletionBegun reports whether v is the deletion timestamp of an object that is known to have one. No write takes that away.
+func (m *machine) isDeletionBegun(v *Value) bool {
+	return v.truth == Opaque && len(v.origins) == 1 && kube.Under(v.origins[0].Path, kube.Deletion) &&
+		m.always.has(m.fact(claim{kind: deleting, read: v.origins[0].Read}))
+}
+
 // truthOfCondition is truthOf, but also knows a live object's field that has been tested before.
 func (m *machine) truthOfCondition(condition *Value) Truth {
 	known, negated := m.truthOf(condition), false
 	for condition.test != nil && condition.test.of != nil && !condition.test.loose {
 		condition, negated = condition.test.of, negated != condition.test.negated
+	}
+	if !known.isDefinite() && m.isDeletionBegun(condition) {
+		// Code that answers a failed write by asking this leaves the rest to the deletion's next event.
+		if t := m.trial; t != nil && t.hasConflict && m.top.depth == t.depth && t.depth > 0 {
+			t.escaped = true
+		}
+		return truthIf(!negated)
 	}
 	if tested, _ := subjectTested(condition); known.isDefinite() || tested.field.Read == nil {
 		return known

@@ -24,6 +24,8 @@ type trial struct {
 	inLoop bool
 	// rounds holds the depths of the frames whose call on the write's way came round again, innermost first.
 	rounds []int
+	// waiting holds those of them whose loop waits for a tick, and so is not going through items.
+	waiting []int
 	// retryDepth is that of the frame whose loop a throughRetry trial follows.
 	retryDepth int
 
@@ -136,7 +138,9 @@ func (m *machine) skipsRound(c call, instr *ir.Instr) bool {
 	if t == nil || t.resumed != c.fr || t.call != instr {
 		return false
 	}
-	t.noteRound(c.fr.depth)
+	if t.noteRound(c.fr.depth); isInWaitingLoop(c.fr) {
+		t.waiting = append(t.waiting, c.fr.depth)
+	}
 	return !t.isRetrying() && t.extent != throughDrop && !m.carriesConflict(c)
 }
 
@@ -204,6 +208,16 @@ func (m *machine) joinGoroutine(*frame, []*Value) []*Value {
 		return nil
 	}
 	return []*Value{}
+}
+
+// isInWaitingLoop reports whether a frame that takes nothing from a queue is in a loop that starts each turn with a select.
+func isInWaitingLoop(fr *frame) bool {
+	for _, block := range slices.Backward(fr.fn.Blocks[:fr.block+1]) {
+		if block.Header && block.LoopEnd >= fr.block {
+			return (fr.parent != nil || fr.fn.Role == model.Reconcile) && fr.fn.Does&ir.Dequeues == 0 && block.Waits
+		}
+	}
+	return false
 }
 
 // innermostLoop returns the nearest frame that is in a loop or is a retry's attempt.

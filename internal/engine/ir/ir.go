@@ -170,6 +170,8 @@ type Block struct {
 	Header  bool
 	LoopEnd int
 	Exits   []int
+	// Waits is set for a header that has a select statement.
+	Waits bool
 }
 
 // Effects is a set of things that a function does.

@@ -39,6 +39,8 @@ type Result struct {
 	// running holds the controllers that lead to each Reconcile function, by its ID.
 	running  map[string][]*model.Controller
 	handlers map[*program.Func]entry
+	// wrapped holds the IDs of the Reconcile functions whose reconciler is given to a wrapper anywhere.
+	wrapped map[string]bool
 }
 
 type linker struct {
@@ -52,7 +54,10 @@ type linker struct {
 
 // Link runs a program's set-up code. uncached lists types that bypass every cache.
 func Link(p *program.Program, uncached []string) *Result {
-	result := &Result{Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached, handlers: map[*program.Func]entry{}}
+	result := &Result{
+		Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached,
+		handlers: map[*program.Func]entry{}, wrapped: map[string]bool{},
+	}
 	l := &linker{Result: result, schemes: map[schemeOrigin]*schemeMark{}, globalScheme: &model.Scheme{}, ownClients: map[model.Pos]bool{}}
 	visited := map[*program.Func]bool{}
 	// A function is best seen from its outermost caller, which knows its arguments.
@@ -80,6 +85,7 @@ func Link(p *program.Program, uncached []string) *Result {
 	}
 	l.assignRoles()
 	l.findMakers()
+	l.findUnseenWrappers()
 	for _, fn := range p.Funcs {
 		if isMain(fn) {
 			result.commands = append(result.commands, fn.Package)
@@ -100,6 +106,7 @@ func isMain(fn *program.Func) bool { return fn.ID == fn.Package+".main" }
 func (r *Result) For(root *program.Func) *flow.Links {
 	pkg, links := root.Package, &flow.Links{Slots: r.Slots, Controllers: r.running[root.ID], Managers: r.ManagersOf(root.Package)}
 	links.ClientsAreOwn, links.ClientsAreManagers = r.provenance(pkg)
+	links.HasUnseenWrapper = r.HasUnseenWrapper(root.ID)
 	for lister, types := range r.listed {
 		if r.program.LinksTogether(pkg, lister) {
 			links.Uncached = append(links.Uncached, types...)
@@ -126,6 +133,9 @@ func (r *Result) RunningManagersOf(pkg string) []*model.Manager {
 
 // ControllersOf returns those that run a root.
 func (r *Result) ControllersOf(root *model.Root) []*model.Controller { return r.running[root.ID] }
+
+// HasUnseenWrapper reports whether a Reconcile function is given to a wrapper, by code that is not seen to set a controller up.
+func (r *Result) HasUnseenWrapper(id string) bool { return len(r.running[id]) == 0 && r.wrapped[id] }
 
 // IsRegistered reports whether a library is given the function, or a controller a wrapper around it.
 func (r *Result) IsRegistered(fn *program.Func) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // handedOn is on the result of an unknown function, which was given reconcilers and may have wrapped them.
@@ -23,6 +24,27 @@ func (l *linker) observeUnknownWrapper(e *flow.Called) {
 	}
 	if len(found) > 0 {
 		give(e, &handedOn{ids: slices.Sorted(maps.Keys(found))})
+	}
+}
+
+// findUnseenWrappers notes the reconcilers that any code hands to a function which gives another, as an
+// operator does that starts controllers while it runs.
+func (l *linker) findUnseenWrappers() {
+	for _, fn := range l.program.Funcs {
+		boxed := map[ir.Reg]string{}
+		for instr := range fn.Instrs() {
+			if instr.Op == ir.Box {
+				boxed[instr.Dst] = instr.Name
+			}
+			if instr.Callee == nil || !instr.Callee.GivesReconciler || instr.Callee.Library.Op != knowledge.Unknown {
+				continue
+			}
+			for _, arg := range instr.Args {
+				if method, ok := l.program.Method(boxed[arg], ir.ReconcileKey, false); ok {
+					l.wrapped[method.Func] = true
+				}
+			}
+		}
 	}
 }
 

@@ -74,6 +74,10 @@ func (f *function) edges(block *ssa.BasicBlock) {
 			continue
 		}
 		f.block.Header = true
+		f.block.Waits = slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool {
+			choice, ok := instr.(*ssa.Select)
+			return ok && choice.Blocking
+		})
 		for member := range around.blocks {
 			f.block.LoopEnd = max(f.block.LoopEnd, f.index[member])
 		}

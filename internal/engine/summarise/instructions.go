@@ -244,7 +244,8 @@ func (f *function) store(v *ssa.Store) {
 	f.emit(ir.Instr{Op: ir.Store, Args: f.regsOf(v.Addr, v.Val), Slot: slot}, v.Pos())
 	if indexed {
 		f.fill(ir.Fill, f.reg(element.X), v.Block(), func(around *loop) bool {
-			return around.invariant(element.X) && !around.invariant(element.Index)
+			// An index that an item gives puts it in the same place, whatever the order.
+			return around.invariant(element.X) && around.carries(element.Index, map[ssa.Value]bool{})
 		})
 	}
 }

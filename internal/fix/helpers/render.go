@@ -53,10 +53,22 @@ func (p Package) render(u *unit, header []byte) []byte {
 	return slices.Concat(header, fmt.Appendf(nil, stampFormat, version, checksum(body)), body)
 }
 
-// header returns the nearest hack/boilerplate.go.txt, if it is made of Go comments.
+// headerFiles holds the places where projects keep the licence header for their generators.
+var headerFiles = []string{"hack/boilerplate.go.txt", "hack/boilerplate/boilerplate.go.txt", "hack/headers/header.go.txt", "utils/boilerplate.go.txt"}
+
+func readHeader(dir string) (text []byte, err error) {
+	for _, name := range headerFiles {
+		if text, err = os.ReadFile(filepath.Join(dir, name)); err == nil {
+			break
+		}
+	}
+	return text, err
+}
+
+// header returns the nearest licence header, if it is made of Go comments.
 func (p Package) header() []byte {
 	for dir := p.Dir(); len(dir) >= len(p.index.RepositoryRoot()) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		text, err := os.ReadFile(filepath.Join(dir, "hack", "boilerplate.go.txt"))
+		text, err := readHeader(dir)
 		if err != nil {
 			continue
 		}

@@ -11,15 +11,16 @@ import (
 // whose meaning depends on the struct that has it carries a "#" tag, so a path
 // keeps that meaning when the object's type is hidden behind an interface.
 const (
-	Meta       = "ObjectMeta"
-	Name       = Meta + ".Name"
-	Version    = Meta + ".ResourceVersion"
-	Finalizers = Meta + ".Finalizers"
-	Deletion   = Meta + ".DeletionTimestamp"
-	Owners     = Meta + ".OwnerReferences"
-	UID        = Meta + ".UID"
-	Status     = "Status"
-	TypeMeta   = "TypeMeta"
+	Meta         = "ObjectMeta"
+	Name         = Meta + ".Name"
+	Version      = Meta + ".ResourceVersion"
+	Finalizers   = Meta + ".Finalizers"
+	Deletion     = Meta + ".DeletionTimestamp"
+	GenerateName = Meta + ".GenerateName"
+	Owners       = Meta + ".OwnerReferences"
+	UID          = Meta + ".UID"
+	Status       = "Status"
+	TypeMeta     = "TypeMeta"
 	// AppliedMeta is the step to the pointer that holds an apply configuration's metadata.
 	AppliedMeta = "ObjectMetaApplyConfiguration"
 	// OwnerVersion is the step to the APIVersion of an owner reference.
