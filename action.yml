@@ -1,5 +1,5 @@
 name: reconcilelint
-description: Find the bugs that Kubernetes reconcilers keep having. Needs Go, as from actions/setup-go.
+description: Find the bugs that Kubernetes reconcilers keep having.
 inputs:
   working-directory:
     description: The folder of the module to lint.
@@ -8,7 +8,10 @@ inputs:
     description: Package patterns, separated by spaces.
     default: "./..."
   baseline:
-    description: A baseline file, relative to working-directory. Only findings that it does not list are reported.
+    description: A baseline file, relative to working-directory, in place of the one that the configuration names.
+    default: ""
+  new-from:
+    description: A git revision. Only the findings that have been introduced since the branch left it are reported.
     default: ""
   args:
     description: More flags, separated by spaces.
@@ -16,13 +19,15 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build reconcilelint
+    - id: go
+      name: Look for Go
       shell: bash
-      env:
-        GOTOOLCHAIN: auto
-        GOWORK: "off"
-        GOFLAGS: -buildvcs=false
-      run: go -C "$GITHUB_ACTION_PATH" build -o "$RUNNER_TEMP/reconcilelint-bin/" ./cmd/reconcilelint
+      run: bash "$GITHUB_ACTION_PATH/.github/action/find-go.sh"
+    - if: steps.go.outputs.usable != 'true'
+      uses: actions/setup-go@v6
+      with:
+        go-version-file: ${{ github.action_path }}/go.mod
+        cache: false
     - name: Run reconcilelint
       shell: bash
       working-directory: ${{ inputs.working-directory }}
@@ -30,7 +35,7 @@ runs:
       env:
         PACKAGES: ${{ inputs.packages }}
         BASELINE: ${{ inputs.baseline }}
+        NEW_FROM: ${{ inputs.new-from }}
         ARGS: ${{ inputs.args }}
-      run: |
-        read -r -a words <<< "${ARGS//$'\n'/ } ${PACKAGES//$'\n'/ }"
-        "$RUNNER_TEMP/reconcilelint-bin/reconcilelint" -format=github -baseline="$BASELINE" "${words[@]}"
+        EARLIER_GO: ${{ steps.go.outputs.folder }}
+      run: bash "$GITHUB_ACTION_PATH/.github/action/lint.sh"

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -165,6 +166,14 @@ func TestManualIsCurrent(t *testing.T) {
 		text += "\n" + r.Section()
 	}
 	checkGolden(t, filepath.Join(testmodule.Root(t), "docs", "rules.md"), text)
+}
+
+func TestSchemaIsCurrent(t *testing.T) {
+	schema, err := config.Schema(rules.Names())
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkGolden(t, filepath.Join(testmodule.Root(t), "docs", path.Base(config.SchemaURL)), string(schema))
 }
 
 func checkGolden(t *testing.T, name, text string) {

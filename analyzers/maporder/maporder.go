@@ -15,7 +15,9 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "maporder", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "maporder", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{
+	{Severity: config.Error, Milder: config.Warning},
+}}
 
 func check(pass *rule.Pass) {
 	var orders []order
@@ -34,7 +36,7 @@ func check(pass *rule.Pass) {
 			Fix:      func(b *fix.Builder) error { return sortKeys(b, order.Site) },
 		}
 		if !order.InPod {
-			finding.Severity, finding.Evidence[0].Message = config.Warning, "written here"
+			finding.IsMilder, finding.Evidence[0].Message = true, "written here"
 			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it",
 				order.Part, pass.Where(order.Used, order.Site))
 		}

@@ -17,7 +17,9 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "ownmetadata", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "ownmetadata", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{
+	{Severity: config.Error, Milder: config.Warning},
+}}
 
 func check(pass *rule.Pass) {
 	observed := keys.Observed(pass.Result)
@@ -31,12 +33,12 @@ func check(pass *rule.Pass) {
 			pass.Silent(replacement.Site, "no exact comparison leads up to it, or the replacement is not saved")
 			continue
 		}
-		severity, consequence := config.Warning, "a key that someone else adds is stripped, and fought over if they add it again"
+		isMilder, consequence := true, "a key that someone else adds is stripped, and fought over if they add it again"
 		if replacement.Read.Type == kube.Deployment && part.Annotations != "" && compared.Part.Annotations != "" {
-			severity, consequence = config.Error, "the deployment controller keeps writing its revision back, so this loops on any cluster"
+			isMilder, consequence = false, "the deployment controller keeps writing its revision back, so this loops on any cluster"
 		}
 		pass.Report(rule.Finding{
-			Site: replacement.Site, Severity: severity,
+			Site: replacement.Site, IsMilder: isMilder,
 			Message: fmt.Sprintf("%s's %s are compared exactly (%s) and replaced; %s", rule.Object(replacement.Read),
 				strings.Replace(part.Describe(), "metadata", "labels and annotations", 1), pass.Where(compared.Site, replacement.Site), consequence),
 			Evidence: []rule.Evidence{

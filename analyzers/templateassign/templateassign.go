@@ -15,7 +15,9 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "templateassign", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "templateassign", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{
+	{Severity: config.Error, Milder: config.Warning},
+}}
 
 func check(pass *rule.Pass) {
 	observed := keys.Observed(pass.Result)
@@ -42,7 +44,7 @@ func check(pass *rule.Pass) {
 			action = "a fresh object is written over it"
 		}
 		if part.Annotations == "" {
-			finding.Severity, lost = config.Warning, "labels that others wrote are stripped"
+			finding.IsMilder, lost = true, "labels that others wrote are stripped"
 		}
 		finding.Message = fmt.Sprintf("%s is live (%s) and %s; %s",
 			rule.Object(replacement.Read), pass.Where(replacement.Read.Site, replacement.Site), action, lost)

@@ -18,7 +18,9 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "templateequal", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "templateequal", Page: page, Survey: keys.Survey, Check: check, Kinds: []rule.Kind{
+	{Severity: config.Error, Milder: config.Warning},
+}}
 
 func check(pass *rule.Pass) {
 	observed := keys.Observed(pass.Result)
@@ -53,9 +55,7 @@ func check(pass *rule.Pass) {
 		if group := groups.Of(comparison.Subject); group.Merges(comparison) {
 			finding.SharedAs, finding.Fix = group.Key, group.Fix
 		}
-		if part.Annotations == "" {
-			finding.Severity = config.Warning
-		}
+		finding.IsMilder = part.Annotations == ""
 		if !part.IsMap() && kube.ShortName(part.Path) != kube.Meta {
 			finding.Message += ", and server defaults may differ even once that is fixed"
 		}

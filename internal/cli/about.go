@@ -27,14 +27,28 @@ func versionCommand(_ context.Context, args []string) (int, error) {
 	return exitClean, nil
 }
 
+// rulesCommand lists the rules as the configuration and the flags leave them.
 func rulesCommand(_ context.Context, args []string) (int, error) {
+	o, err := parseQuestion(args)
+	if err != nil {
+		return 0, err
+	}
+	if o.patterns[0] != everything {
+		return 0, fmt.Errorf("unexpected argument %q; see reconcilelint -h", o.patterns[0])
+	}
+	for _, r := range rules.All() {
+		fmt.Printf("%s\n    %s\n    %s\n", r.Name, r.Summary(), r.Severities(o.settings))
+	}
+	return exitClean, nil
+}
+
+func schemaCommand(_ context.Context, args []string) (int, error) {
 	if err := parseOnlyFlags(newFlags(), args); err != nil {
 		return 0, err
 	}
-	for _, r := range rules.All() {
-		fmt.Printf("%s\n    %s\n    %s\n", r.Name, r.Summary(), r.Defaults())
-	}
-	return exitClean, nil
+	schema, err := config.Schema(rules.Names())
+	fmt.Print(string(schema))
+	return exitClean, err
 }
 
 func explainCommand(_ context.Context, args []string) (int, error) {

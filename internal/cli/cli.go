@@ -11,7 +11,10 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
+
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 )
 
 // The exit codes.
@@ -32,7 +35,7 @@ func Main(args []string) int {
 	run := command(lintCommand)
 	subcommands := map[string]command{
 		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand, "why": whyCommand, "dump": dumpCommand,
-		"rbac": rbacCommand, "map": mapCommand,
+		"schema": schemaCommand, "-version": versionCommand, "--version": versionCommand, "rbac": rbacCommand, "map": mapCommand,
 		"helpers": helpersCommand, "gopls": goplsCommand, "help": func(context.Context, []string) (int, error) { return 0, flag.ErrHelp },
 	}
 	if len(args) > 2 && args[0] == "-C" && subcommands[args[2]] != nil { // as the go command allows
@@ -53,11 +56,14 @@ func Main(args []string) int {
 		fmt.Fprintln(os.Stderr, "reconcilelint: interrupted; no file was changed")
 		return exitTrouble
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "reconcilelint:", err)
+		tell(strings.Split("reconcilelint: "+err.Error(), "\n")...)
 		return exitTrouble
 	}
 	return code
 }
+
+// tell prints lines on standard error. They may hold the names of files.
+func tell(lines ...string) { fmt.Fprint(os.Stderr, output.Lines(lines)) }
 
 //go:embed usage.txt
 var usage string

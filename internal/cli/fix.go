@@ -17,8 +17,8 @@ import (
 // repair carries out -fix or -diff.
 func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, error) {
 	options := apply.Options{
-		Lint:   func(overlay map[string][]byte) (*driver.Outcome, error) { return l.run(ctx, overlay) },
-		Unsafe: l.settings.UnsafeFixes, Refuses: apply.Writable,
+		Lint:    func(overlay map[string][]byte) (*driver.Outcome, error) { return l.run(ctx, overlay) },
+		Refuses: apply.Writable,
 	}
 	if l.diff {
 		options.Refuses = func(string) error { return nil }
@@ -44,7 +44,7 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 		return 0, err
 	}
 	l.progress.stop()
-	before := l.describe(outcome)
+	before := l.runs[outcome]
 	var refusals []error
 	for _, name := range plan.RefusedFiles() {
 		refusals = append(refusals, fmt.Errorf("%s was not fixed: %w", before.Relative(name), plan.Refused[name]))
@@ -53,20 +53,25 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 		if err := apply.Diff(os.Stdout, plan.Files(), before.Relative); err != nil {
 			return 0, err
 		}
-		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.describe(plan.Left)))
-		return exitCode(before), errors.Join(refusals...)
+		l.warn()
+		tell(output.LeftOut(before)...)
+		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.runs[plan.Left]))
+		return exitCode(outcome), errors.Join(refusals...)
 	}
 
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
 	if err := apply.Write(plan.Files()); err != nil {
 		return 0, err
 	}
 	announce(os.Stderr, plan.Helpers, l.dir)
 	for _, f := range plan.Fixed {
-		fmt.Fprintf(os.Stderr, "fixed %s:%d (%s): %s\n", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.Fix.Title)
+		tell(fmt.Sprintf("fixed %s:%d (%s): %s", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.Fix.Title))
 	}
 	for _, f := range plan.Left.Findings {
 		if f.NoFix != nil && !isTerminal(os.Stdout) {
-			fmt.Fprintf(os.Stderr, "no fix for %s:%d (%s): %v\n", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.NoFix)
+			tell(fmt.Sprintf("no fix for %s:%d (%s): %v", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.NoFix))
 		}
 	}
 	code, err := l.print(plan.Left, len(plan.Fixed))
@@ -93,6 +98,6 @@ func announce(w io.Writer, files []apply.File, dir string) {
 		if file.After == nil {
 			verb = "removed"
 		}
-		_, _ = fmt.Fprintln(w, verb, output.RelativeTo(dir, file.Name)) // the files are written either way
+		_, _ = fmt.Fprintln(w, verb, output.Printable(output.RelativeTo(dir, file.Name))) // the files are written either way
 	}
 }

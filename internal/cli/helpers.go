@@ -79,7 +79,7 @@ func helpersCommand(ctx context.Context, args []string) (int, error) {
 		announce(os.Stderr, plan.Files, w.dir)
 	}
 	for _, name := range plan.Kept {
-		fmt.Fprintf(os.Stderr, "kept %s, which has been edited; -overwrite makes the changes shown\n", w.relative(name))
+		tell("kept " + w.relative(name) + ", which has been edited; -overwrite makes the changes shown")
 	}
 	if len(shown.Files) == 0 {
 		fmt.Fprintln(os.Stderr, "The helper package is up to date, or not needed.")
@@ -157,7 +157,7 @@ func (w workplace) lint(ctx context.Context, overlay map[string][]byte) (*driver
 		outcome = &driver.Outcome{Failures: []load.Failure{{Package: w.index.Path, Causes: []string{err.Error()}}}}
 	}
 	for _, failure := range outcome.Failures {
-		fmt.Fprintf(os.Stderr, "reconcilelint: %s was not analysed: %s\n", failure.Package, failure.Causes[0])
+		tell("reconcilelint: " + failure.Package + " was not analysed: " + failure.Causes[0])
 	}
 	return outcome, ctx.Err()
 }

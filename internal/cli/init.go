@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
 )
@@ -36,7 +37,7 @@ func initCommand(ctx context.Context, args []string) (int, error) {
 	}
 	files := plan.Files
 	if existing := config.Locate(w.dir); existing != "" {
-		fmt.Println("kept", w.relative(existing))
+		fmt.Println("kept", output.Printable(w.relative(existing)))
 	} else {
 		files = append(files, apply.File{Name: filepath.Join(w.index.Root, config.FileName), After: []byte(starterFor(report.UncachedTypes))})
 	}
@@ -52,6 +53,7 @@ func initCommand(ctx context.Context, args []string) (int, error) {
 
 // starterFor fills in the uncached types, which controllers cannot see from their own packages.
 func starterFor(uncached []string) string {
+	starter := "# yaml-language-server: $schema=" + config.SchemaURL + "\n" + starter
 	if len(uncached) == 0 {
 		return starter + "# uncached: [k8s.io/api/core/v1.Secret]\n"
 	}

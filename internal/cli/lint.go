@@ -11,17 +11,22 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
+	"github.com/reconcilelint/reconcilelint/internal/cli/sweep"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
-	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
+	"github.com/reconcilelint/reconcilelint/internal/driver/load"
+	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
 // linter is one run of the main command.
 type linter struct {
 	*options
-	accepted *baseline.Baseline
 	progress *progress
-	// filtered holds what the baseline did to each report.
-	filtered map[*driver.Outcome]output.Run
+	// accepted holds the baselines by file, and earlier is nil until -new-from has needed it.
+	accepted map[string]*baseline.Baseline
+	earlier  *earlier
+	warnings []string
+	// runs holds the rest of what is to be said about each outcome.
+	runs map[*driver.Outcome]*output.Run
 }
 
 func lintCommand(ctx context.Context, args []string) (int, error) {
@@ -29,9 +34,9 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	l := &linter{options: o, progress: startProgress(), filtered: map[*driver.Outcome]output.Run{}}
+	l := &linter{options: o, progress: startProgress(), accepted: map[string]*baseline.Baseline{}, runs: map[*driver.Outcome]*output.Run{}}
 	defer l.progress.stop()
-	if err := l.readBaseline(); err != nil {
+	if err := l.checkBaselines(); err != nil {
 		return 0, err
 	}
 	outcome, err := l.run(ctx, nil)
@@ -43,7 +48,7 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	case o.writeBaseline != "" && len(outcome.Failures) > 0:
 		return l.refuseIncomplete(outcome)
 	case o.writeBaseline != "":
-		return exitClean, l.recordBaseline(outcome)
+		return exitClean, l.recordBaseline(l.runs[outcome])
 	}
 	return l.print(outcome, 0)
 }
@@ -53,76 +58,68 @@ func (l *linter) refuseIncomplete(outcome *driver.Outcome) (int, error) {
 	return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
 }
 
-func (l *linter) readBaseline() (err error) {
-	name := cmp.Or(l.baseline, l.writeBaseline)
-	if name == "" {
-		return nil
-	}
-	l.accepted, err = baseline.Read(l.path(name))
-	if l.writeBaseline == "" || err == nil {
-		return err
-	}
-	if info, statErr := os.Stat(l.path(name)); statErr == nil && info.Size() > 0 {
-		return fmt.Errorf("%w; remove the file to start a new baseline", err)
-	}
-	l.accepted = baseline.New(l.path(name))
-	return nil
-}
-
+// run lints, with some files replaced, and leaves out the findings that are not new.
 func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Outcome, error) {
-	request := l.request(l.patterns...)
-	request.Overlay, request.Progress = overlay, l.progress.set
-	outcome, err := driver.Run(ctx, request, l.settings)
+	result, err := sweep.Sweep{Dir: l.dir, Patterns: l.patterns, Settings: l.settingsFor, Overlay: overlay, Progress: l.progress.set}.Run(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if l.baseline != "" {
-		var run output.Run
-		run.Known, run.Stale = l.accepted.Filter(outcome, l.settings)
-		l.filtered[outcome] = run
+	run := &output.Run{Dir: l.dir, Version: version(), Verbose: l.verbose, LeftOut: result.LeftOut, Since: l.newFrom}
+	if err := cmp.Or(result.CheckTypes(), l.hideAccepted(result.Parts, run)); err != nil {
+		return nil, err
 	}
-	return outcome, ctx.Err()
-}
-
-func (l *linter) recordBaseline(outcome *driver.Outcome) error {
-	l.progress.stop()
-	l.accepted.Record(outcome)
-	if err := apply.WriteFile(l.path(l.writeBaseline), l.accepted.Text()); err != nil {
-		return err
+	if l.newFrom != "" && l.earlier == nil {
+		if l.earlier, err = l.lintEarlier(ctx, slices.Compact(slices.Sorted(slices.Values(run.Modules)))); err != nil {
+			return nil, err
+		}
 	}
-	fmt.Fprintf(os.Stderr, "Recorded %s. Gate new ones with -baseline %s.\n", output.Count(len(outcome.Findings), "finding"), l.writeBaseline)
-	return nil
-}
-
-func (l *linter) describe(outcome *driver.Outcome) *output.Run {
-	run := l.filtered[outcome]
-	run.Outcome, run.Dir, run.Version, run.FailOn = outcome, l.dir, version(), l.settings.FailOn
-	run.UnsafeFixes, run.Verbose = l.settings.UnsafeFixes, l.verbose
-	return &run
+	if l.earlier != nil {
+		run.Earlier = l.earlier.hide(run.Outcome, l.dir)
+	}
+	// The operator is then most likely in one of them, and a gate must not pass for not having looked.
+	if c := run.Coverage; c.Reconcilers+c.WritesJudged+c.WritesUnknown == 0 {
+		for _, root := range run.LeftOut {
+			run.Failures = append(run.Failures, load.Failure{
+				Package: "the module in " + run.Relative(root), Causes: []string{"no reconciler was found outside it; add -all-modules, or list it under exclude"},
+			})
+		}
+		run.LeftOut = nil
+	}
+	l.runs[run.Outcome] = run
+	return run.Outcome, ctx.Err()
 }
 
 func (l *linter) print(outcome *driver.Outcome, fixed int) (int, error) {
 	l.progress.stop()
-	run := l.describe(outcome)
+	run := l.runs[outcome]
 	run.Fixed = fixed
 	show, interactive := output.Formats[l.format], l.format == "text" && isTerminal(os.Stdout)
-	if interactive {
+	if l.statistics {
+		show = output.Statistics
+	} else if interactive {
 		show = output.Terminal
 	}
 	if err := show(os.Stdout, run); err != nil {
 		return 0, err
 	}
-	if interactive || l.verbose || len(run.Coverage.Unknown)+len(run.Coverage.Unread)+len(run.Findings)+len(run.Failures)+len(run.Stale)+fixed > 0 {
+	l.warn()
+	if interactive || l.verbose || l.statistics || run.IsEventful() {
 		fmt.Fprint(os.Stderr, output.Summary(run))
 	}
-	return exitCode(run), nil
+	return exitCode(outcome), nil
 }
 
-func exitCode(run *output.Run) int {
+func (l *linter) warn() {
+	for _, warning := range l.warnings {
+		tell("reconcilelint: " + warning)
+	}
+}
+
+func exitCode(outcome *driver.Outcome) int {
 	switch {
-	case len(run.Failures) > 0:
+	case len(outcome.Failures) > 0:
 		return exitTrouble
-	case run.Failing() > 0:
+	case slices.ContainsFunc(outcome.Findings, (*report.Finding).Fails):
 		return exitFindings
 	}
 	return exitClean

@@ -8,64 +8,79 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/cli/sweep"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/report/rules"
 )
 
+const everything = "./..."
+
 // options is a checked command line, with the configuration under it.
 type options struct {
-	dir           string
-	patterns      []string
-	settings      *config.Config
-	format        string
-	fix, diff     bool
-	verbose       bool
-	baseline      string
+	dir      string
+	patterns []string
+	// settings are those of the working directory.
+	settings            *config.Config
+	format              string
+	fix, diff           bool
+	verbose, statistics bool
+	// baseline is nil without the flag, and "" if that turns the setting off.
+	baseline      *string
 	writeBaseline string
+	newFrom       string
+
+	// file is the configuration for all folders, or "". loaded holds each that has been read, under the overrides.
+	file      string
+	overrides []func(*config.Config)
+	loaded    map[string]*config.Config
 }
 
 // parseOptions reads the command line of a command that has some formats, and a usual one.
 func parseOptions(args []string, usual string, formats []string) (*options, error) {
-	o := &options{}
+	o := &options{loaded: map[string]*config.Config{}}
 	var enable, disable []string
-	var file string
-	var overrides []func(*config.Config)
 	flags := newFlags()
 	flags.StringVar(&o.dir, "C", ".", "")
 	flags.StringVar(&o.format, "format", usual, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.verbose, "v", false, "")
-	flags.StringVar(&o.baseline, "baseline", "", "")
+	flags.BoolVar(&o.statistics, "statistics", false, "")
+	flags.StringVar(&o.newFrom, "new-from", "", "")
+	flags.Func("baseline", "", func(name string) error {
+		o.baseline = &name
+		return nil
+	})
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
-	flags.StringVar(&file, "config", "", "")
+	flags.StringVar(&o.file, "config", "", "")
 	flags.Func("enable", "", ruleList(&enable))
 	flags.Func("disable", "", ruleList(&disable))
 	flags.Func("fail-on", "", func(value string) error {
 		severity, err := config.ParseSeverity(value, config.Never)
-		overrides = append(overrides, func(c *config.Config) { c.FailOn = severity })
+		o.overrides = append(o.overrides, func(c *config.Config) { c.FailOn = severity })
 		return err
 	})
 	flags.Func("tags", "", func(value string) error {
-		overrides = append(overrides, func(c *config.Config) { c.Tags = config.SplitList(value) })
+		o.overrides = append(o.overrides, func(c *config.Config) { c.Tags = config.SplitList(value) })
 		return nil
 	})
 	toggle := func(name string, setting func(*config.Config) *bool) {
 		flags.BoolFunc(name, "", func(value string) error {
 			on, err := strconv.ParseBool(value)
-			overrides = append(overrides, func(c *config.Config) { *setting(c) = on })
+			o.overrides = append(o.overrides, func(c *config.Config) { *setting(c) = on })
 			return err
 		})
 	}
 	toggle("tests", func(c *config.Config) *bool { return &c.Tests })
 	toggle("unsafe-fixes", func(c *config.Config) *bool { return &c.UnsafeFixes })
+	toggle("all-modules", func(c *config.Config) *bool { return &c.AllModules })
 	var err error
 	if o.patterns, err = parse(flags, args); err != nil {
 		return nil, err
 	}
 	if len(o.patterns) == 0 {
-		o.patterns = []string{"./..."}
+		o.patterns = []string{everything}
 	}
 	if err := o.check(formats); err != nil {
 		return nil, err
@@ -73,19 +88,38 @@ func parseOptions(args []string, usual string, formats []string) (*options, erro
 	if o.dir, err = workingDirectory(o.dir); err != nil {
 		return nil, err
 	}
-	if file != "" {
-		o.settings, err = config.Load(o.path(file), rules.Names())
-	} else {
-		o.settings, err = config.Find(o.dir, rules.Names())
+	o.overrides = append(o.overrides, func(c *config.Config) { c.Switch(enable, disable) })
+	o.settings, err = o.settingsFor(o.dir)
+	return o, err
+}
+
+// settingsFor returns those of the file that is nearest to a folder, under the flags.
+func (o *options) settingsFor(dir string) (settings *config.Config, err error) {
+	name := config.Locate(dir)
+	if o.file != "" {
+		name = o.path(o.file)
 	}
-	if err != nil {
-		return nil, err
+	if o.loaded[name] != nil {
+		return o.loaded[name], nil
 	}
-	o.settings.Switch(enable, disable)
-	for _, override := range overrides {
-		override(o.settings)
+	if settings = config.Default(); name != "" {
+		if settings, err = config.Load(name, rules.Names()); err != nil {
+			return nil, err
+		}
 	}
-	return o, nil
+	for _, override := range o.overrides {
+		override(settings)
+	}
+	o.loaded[name] = settings
+	return settings, nil
+}
+
+// namedBaseline returns the value of -baseline, or "".
+func (o *options) namedBaseline() string {
+	if o.baseline == nil {
+		return ""
+	}
+	return *o.baseline
 }
 
 func ruleList(target *[]string) func(string) error {
@@ -102,9 +136,11 @@ func (o *options) check(formats []string) error {
 		return fmt.Errorf("unknown format %q; use one of %s", o.format, strings.Join(slices.Sorted(slices.Values(formats)), ", "))
 	case o.diff && o.format != "text":
 		return errors.New("-diff prints a diff, so it cannot be combined with -format")
-	case o.writeBaseline != "" && (o.fix || o.diff || o.baseline != ""):
-		return errors.New("-write-baseline cannot be combined with -fix, -diff or -baseline")
-	case strings.HasSuffix(o.writeBaseline, "..."), strings.HasSuffix(o.baseline, "..."):
+	case o.statistics && (o.diff || o.format != "text" || o.writeBaseline != ""):
+		return errors.New("-statistics prints a table, so it cannot be combined with -format, -diff or -write-baseline")
+	case o.writeBaseline != "" && (o.fix || o.diff || o.namedBaseline()+o.newFrom != ""):
+		return errors.New("-write-baseline cannot be combined with -fix, -diff, -baseline or -new-from")
+	case strings.HasSuffix(o.writeBaseline, "..."), strings.HasSuffix(o.namedBaseline(), "..."):
 		return errors.New("a baseline flag takes the name of a file, not a package pattern")
 	}
 	return nil
@@ -112,8 +148,8 @@ func (o *options) check(formats []string) error {
 
 // onlyPrints returns an error for the flags that only linting takes.
 func (o *options) onlyPrints() error {
-	if o.fix || o.diff || o.baseline+o.writeBaseline != "" {
-		return errors.New("this command only prints, and takes no fix or baseline flag")
+	if o.fix || o.diff || o.statistics || o.namedBaseline()+o.writeBaseline+o.newFrom != "" {
+		return errors.New("this command only prints, and takes no fix or baseline flag, nor -new-from or -statistics")
 	}
 	return nil
 }
@@ -132,12 +168,4 @@ func workingDirectory(dir string) (string, error) {
 }
 
 // path resolves a file named on the command line.
-func (o *options) path(name string) string {
-	if !filepath.IsAbs(name) {
-		return filepath.Join(o.dir, name)
-	}
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(name)); err == nil {
-		return filepath.Join(dir, filepath.Base(name))
-	}
-	return name
-}
+func (o *options) path(name string) string { return sweep.Resolve(o.dir, name) }

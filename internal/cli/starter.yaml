@@ -10,7 +10,14 @@ conflicts: retry
 # The lowest severity that fails a run: note, warning, error or never.
 fail-on: warning
 
-# Rules, or single kinds, to turn off. "reconcilelint rules" lists them.
+# The findings that you accept for now. Write it with "reconcilelint -write-baseline .reconcilelint.baseline".
+# baseline: .reconcilelint.baseline
+
+# Whether ./... includes nested modules.
+# all-modules: true
+
+# Rules, or single kinds, to turn on and off. "reconcilelint rules" lists them.
+# enable: [finalizerblocked]
 # disable: [staleretry/cached]
 
 # severity:

@@ -11,7 +11,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/cli/why"
+	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/interrupt"
 )
 
 // position is how findings are printed, so that one can be pasted.
@@ -58,11 +60,19 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 	if _, err := os.Stat(name); err != nil {
 		return 0, err
 	}
-	project, err := driver.Load(ctx, o.request(filepath.Dir(name)), o.settings)
+	var err error
+	if o.settings, err = o.settingsFor(filepath.Dir(name)); err != nil {
+		return 0, err
+	}
+	request := o.request(filepath.Dir(name))
+	if module := project.Find(filepath.Dir(name)); module != nil {
+		request.Dir, request.NoWorkspace = module.Root, module.IsOutsideWorkspace()
+	}
+	loaded, err := driver.Load(ctx, request, o.settings)
 	if err != nil {
 		return 0, err
 	}
-	q := why.Question{Project: project, File: project.Files[name], Relative: func(file string) string { return output.RelativeTo(o.dir, file) }}
+	q := why.Question{Project: loaded, File: loaded.Files[name], Relative: func(file string) string { return output.RelativeTo(o.dir, file) }}
 	q.Line, _ = strconv.Atoi(match[2]) // the pattern only lets a number through
 	switch {
 	case q.File == nil:
@@ -70,7 +80,15 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 	case q.Line < 1 || q.Line > q.File.Tokens.LineCount():
 		return 0, fmt.Errorf("%s has %s", match[1], output.Count(q.File.Tokens.LineCount(), "line"))
 	}
-	return o.answer(question(q)), nil
+	var outcome *driver.Outcome
+	lines, err := interrupt.Run(ctx, func() (lines []string) {
+		lines, outcome = question(q)
+		return lines
+	})
+	if err != nil {
+		return 0, err
+	}
+	return o.answer(lines, outcome), nil
 }
 
 func (o *options) answer(lines []string, outcome *driver.Outcome) int {

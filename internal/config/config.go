@@ -50,6 +50,8 @@ type Function struct{ Package, Name string }
 
 // Config is a complete set of settings.
 type Config struct {
+	// Source names the file or the text that the settings come from, for errors.
+	Source string
 	// Dir is what the Exclude patterns are relative to. "" means the module's root.
 	Dir string
 	// Switches turns rules and kinds on and off. A later one overrides an earlier one.
@@ -72,6 +74,10 @@ type Config struct {
 	Tags        []string
 	Tests       bool
 	Generated   bool
+	// Baseline is the command's baseline file, relative to Dir, or "".
+	Baseline string
+	// AllModules makes the command's ./... include nested modules.
+	AllModules bool
 }
 
 // Switch turns a rule, or one kind of it, on or off.
@@ -144,6 +150,11 @@ func (c *Config) Excludes(file, moduleRoot string) bool {
 		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(relative)) ||
 			doublestar.MatchUnvalidated(pattern+"/**", filepath.ToSlash(relative))
 	})
+}
+
+// NoSuchType returns the error about a name under uncached.
+func (c *Config) NoSuchType(typeName string) error {
+	return fmt.Errorf("%s: uncached: there is no type %s in this module or its dependencies", c.Source, typeName)
 }
 
 // CheckName returns an error unless name is one of the rules and kinds in known.

@@ -19,19 +19,20 @@ const maxFileSize = 1 << 20
 
 // Locate returns the nearest configuration file in dir or above it, or "".
 func Locate(dir string) string {
-	for {
-		for _, name := range []string{FileName, ".reconcilelint.yml"} {
-			path := filepath.Join(dir, name)
-			if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-				return path
-			}
-		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return ""
-		}
-		dir = parent
+	if path := LocateIn(dir); path != "" || filepath.Dir(dir) == dir {
+		return path
 	}
+	return Locate(filepath.Dir(dir))
+}
+
+// LocateIn returns the configuration file in dir itself, or "".
+func LocateIn(dir string) string {
+	for _, name := range []string{FileName, ".reconcilelint.yml"} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			return filepath.Join(dir, name)
+		}
+	}
+	return ""
 }
 
 // Find returns the configuration that applies in dir. rules lists the valid

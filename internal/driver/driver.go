@@ -14,13 +14,17 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/contract/apis"
+	"github.com/reconcilelint/reconcilelint/internal/driver/interrupt"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/summarise"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/host"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 	"github.com/reconcilelint/reconcilelint/internal/report/rules"
@@ -36,6 +40,10 @@ type Outcome struct {
 	// Analysed holds the files of the named packages that were.
 	Analysed map[string]bool
 	Packages int
+	// Modules holds the roots of their modules, and Left the folders that the request has left to another run.
+	Modules, Left []string
+	// UnknownTypes are those of the uncached setting that do not exist.
+	UnknownTypes []string
 	// UncachedTypes are those that a DisableFor lists.
 	UncachedTypes []string
 }
@@ -66,21 +74,46 @@ func Run(ctx context.Context, request load.Request, settings *config.Config) (*O
 		return nil, err
 	}
 	request.Progress(fmt.Sprintf("analysing %d packages", len(p.Packages)))
-	return p.Analyze(Options{}), nil
+	outcome, err := interrupt.Run(ctx, func() *Outcome { return p.Analyze(Options{}) })
+	if err != nil {
+		return nil, err
+	}
+	outcome.UnknownTypes = p.unknownTypes(ctx, request)
+	return outcome, ctx.Err()
+}
+
+func (p *Project) unknownTypes(ctx context.Context, request load.Request) []string {
+	sources := apis.Reader{Dir: func(path string) string {
+		if dir := p.Dir(path); dir != "" {
+			return dir
+		}
+		return load.FolderOf(ctx, request, path)
+	}}
+	return slices.DeleteFunc(slices.Clone(p.settings.Uncached), func(typeName string) bool {
+		return sources.Package(program.PackageOf(typeName)).Type(kube.ShortName(typeName)) != nil
+	})
 }
 
 // Load loads the requested packages, and those that lead to them.
-func Load(ctx context.Context, request load.Request, settings *config.Config) (_ *Project, err error) {
+func Load(ctx context.Context, request load.Request, settings *config.Config) (*Project, error) {
 	p := &Project{settings: settings, overlay: request.Overlay, indexes: map[string]*project.Index{}}
+	widened, err := interrupt.Run(ctx, func() load.Request { return p.widened(request) })
+	if err != nil {
+		return nil, err
+	}
+	p.Program, err = load.Load(ctx, widened)
+	return p, err
+}
+
+func (p *Project) widened(request load.Request) load.Request {
 	for _, module := range project.InWorkspace(request.Dir) {
 		request.Context = slices.Concat(request.Context, callersOf(request, p.index(module)))
 		// Version 1 of the helpers can lose writes, so any run in its module reports it.
-		if pkg := helpers.At(p.index(module), settings, settings.HelperFolder()); pkg.IsFirstVersion() {
+		if pkg := helpers.At(p.index(module), p.settings, p.settings.HelperFolder()); pkg.IsFirstVersion() {
 			request.Patterns = append(slices.Clip(request.Patterns), pkg.ImportPath())
 		}
 	}
-	p.Program, err = load.Load(ctx, request)
-	return p, err
+	return request
 }
 
 func (p *Project) index(module *project.Module) *project.Index {
@@ -92,7 +125,7 @@ func (p *Project) index(module *project.Module) *project.Index {
 
 // Analyze runs the engine and the rules.
 func (p *Project) Analyze(options Options) *Outcome {
-	outcome := &Outcome{Failures: slices.Clone(p.Failures), Analysed: map[string]bool{}}
+	outcome := &Outcome{Failures: slices.Clone(p.Failures), Analysed: map[string]bool{}, Left: p.Left}
 	if options.Rules == nil {
 		options.Rules = rules.All()
 	}
@@ -109,6 +142,9 @@ func (p *Project) Analyze(options Options) *Outcome {
 	packages := p.summarise(outcome)
 	for _, pkg := range packages {
 		input.Packages = append(input.Packages, pkg.Summaries)
+		if pkg.Named && !slices.Contains(outcome.Modules, pkg.Module.Root) {
+			outcome.Modules = append(outcome.Modules, pkg.Module.Root)
+		}
 		if pkg.Named && !pkg.Broken {
 			outcome.Packages++
 			for _, file := range pkg.Files {

@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io/fs"
+	"slices"
 	"sync"
 	"time"
 
@@ -30,7 +32,25 @@ func Fixed(settings *config.Config) scope.Settings {
 // Stamp digests what decides the results in and below dir but is in no host's cache
 // key: the configuration, which helpers exist, manifests and markers. settings is nil to use the file.
 func Stamp(dir string, settings *config.Config) string {
-	return stamp(dir, settings, helpers.Folders, contract.Stamp)
+	own := stamp(dir, settings, helpers.Folders, contract.Stamp)
+	if settings != nil {
+		return own
+	}
+	// A package is checked under the file that is nearest to it, wherever the host was started.
+	inputs := []byte(own)
+	for _, module := range project.InWorkspace(dir) {
+		folders := []string{module.Root}
+		module.Walk(func(name string, entry fs.DirEntry) {
+			if entry.IsDir() && config.LocateIn(name) != "" {
+				folders = append(folders, name)
+			}
+		})
+		for _, folder := range slices.DeleteFunc(folders, func(folder string) bool { return folder == dir }) {
+			inputs = append(inputs, stamp(folder, nil, helpers.Folders, contract.Stamp)...)
+		}
+	}
+	digest := sha256.Sum256(inputs)
+	return hex.EncodeToString(digest[:8])
 }
 
 // PackageStamp is Stamp for the one package in dir. It is quick enough for each keystroke.

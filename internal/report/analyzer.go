@@ -10,7 +10,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 	"github.com/reconcilelint/reconcilelint/passes"
@@ -52,6 +54,14 @@ func New(options Options) *analysis.Analyzer {
 }
 
 func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*PackageResult, error) {
+	for _, typeName := range pkg.Config.Uncached {
+		// Only a direct import is known whole.
+		for _, imported := range pass.Pkg.Imports() {
+			if imported.Path() == program.PackageOf(typeName) && imported.Scope().Lookup(kube.ShortName(typeName)) == nil {
+				return nil, pkg.Config.NoSuchType(typeName)
+			}
+		}
+	}
 	input := engine.Input{Only: pass.Pkg.Path(), Uncached: pkg.Config.Uncached, Surveys: rule.Surveys(options.Rules)}
 	if len(pkg.Summaries.Funcs) > 0 {
 		for _, unit := range pkg.Imported {
@@ -71,7 +81,7 @@ func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*Pa
 	r.upstream = importUpstream(pass)
 	findings := r.findings()
 	r.exportUpstream(pass)
-	settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(Fixes(findings, pkg.Config.UnsafeFixes)) }
+	settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(WantedFixes(findings)) }
 	return &PackageResult{Findings: findings, settled: sync.OnceValue(settle)}, files.err
 }
 

@@ -47,13 +47,8 @@ func (r *run) bugs(checked *rule.Rule) []*bug {
 	type place struct{ site, home model.Pos }
 	var bugs []*bug
 	index, about := map[place]*bug{}, map[*model.Read]*bug{}
-	rank := func(f rule.Finding) int {
-		return slices.IndexFunc(checked.Kinds, func(k rule.Kind) bool { return k.Name == f.Kind })
-	}
+	rank := checked.Rank
 	report := func(f rule.Finding) {
-		if f.Severity == 0 {
-			f.Severity = checked.Kinds[rank(f)].Severity
-		}
 		home := r.home(f.Site)
 		if reason := r.hides(checked, f, home); reason != "" {
 			r.remark(checked.Name, f.Site, model.No, reason)
@@ -68,7 +63,7 @@ func (r *run) bugs(checked *rule.Rule) []*bug {
 		if b == nil {
 			b = &bug{home: home, gravest: f}
 			index[place{f.Site.Pos, home.Pos}], bugs = b, append(bugs, b)
-		} else if rank(f) < rank(b.gravest) || rank(f) == rank(b.gravest) && f.Severity > b.gravest.Severity {
+		} else if rank(f) < rank(b.gravest) || rank(f) == rank(b.gravest) && !f.IsMilder && b.gravest.IsMilder {
 			b.gravest = f
 		}
 		if b.ways = append(b.ways, f); f.About != nil {
@@ -123,7 +118,7 @@ func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	if file == nil || !r.owners[file.Name].Named && !slices.ContainsFunc(calls, isNamed) {
 		return nil
 	}
-	finding := r.newFinding(checked.Name, found.Kind, found.Severity, file, file.At(b.home.Pos), found.Message)
+	finding := r.newFinding(checked.Name, found.Kind, checked.SeverityOf(found), file, file.At(b.home.Pos), found.Message)
 	finding.Func, finding.Calls = b.home.Func, calls
 	found.Evidence = slices.Concat(found.Evidence, b.further)
 	r.explain(finding, found, b.home)

@@ -23,6 +23,19 @@ type Coverage struct {
 	Unread []manifest.Unread
 }
 
+// Add adds the coverage of other packages.
+func (c *Coverage) Add(other Coverage) {
+	c.Reconcilers += other.Reconcilers
+	c.WritesJudged += other.WritesJudged
+	c.WritesUnknown += other.WritesUnknown
+	c.Unknown, c.Skipped = append(c.Unknown, other.Unknown...), append(c.Skipped, other.Skipped...)
+	for _, unread := range other.Unread {
+		if !slices.ContainsFunc(c.Unread, func(known manifest.Unread) bool { return known.File == unread.File }) {
+			c.Unread = append(c.Unread, unread)
+		}
+	}
+}
+
 // What a remark is about, if not a rule.
 const (
 	AboutWrite = "write"

@@ -2,10 +2,6 @@ package report
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"go/scanner"
-	"go/token"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
@@ -19,6 +15,8 @@ type Finding struct {
 	Rule     string
 	Kind     string
 	Severity config.Severity
+	// Config is the configuration that it was found under.
+	Config   *config.Config
 	Message  string
 	File     *source.File
 	Pos, End model.Pos
@@ -50,6 +48,9 @@ func (f *Finding) Name() string {
 	return f.Rule + "/" + f.Kind
 }
 
+// Fails reports whether the finding fails the run.
+func (f *Finding) Fails() bool { return f.Severity >= f.Config.FailOn }
+
 // Sort puts findings in their stable order.
 func Sort(findings []*Finding) {
 	slices.SortStableFunc(findings, func(a, b *Finding) int {
@@ -62,19 +63,4 @@ func (f *Finding) relate(s *model.Site, message string) {
 	if !sameLine(f.Pos) && !slices.ContainsFunc(f.Related, func(r Related) bool { return sameLine(r.Pos) }) {
 		f.Related = append(f.Related, Related{s.Pos, message})
 	}
-}
-
-// Code returns a digest of the source that a finding marks, ignoring layout and comments.
-func (f *Finding) Code() string {
-	text := f.File.Content[f.Pos.Offset:f.End.Offset]
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	digest := sha256.New()
-	// A function literal's body is other code, and may change without making this finding new.
-	for _, kind, literal := s.Scan(); kind != token.EOF && kind != token.FUNC; _, kind, literal = s.Scan() {
-		if kind != token.COMMA && kind != token.SEMICOLON {
-			digest.Write([]byte(cmp.Or(literal, kind.String()) + " "))
-		}
-	}
-	return hex.EncodeToString(digest.Sum(nil)[:6])
 }

@@ -82,3 +82,8 @@ func Fixes(findings []*Finding, unsafe bool) []*edit.Fix {
 	}
 	return fixes
 }
+
+// WantedFixes returns the fixes that each finding's configuration allows.
+func WantedFixes(findings []*Finding) []*edit.Fix {
+	return Fixes(slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.Fix != nil && !f.Fix.Safe && !f.Config.UnsafeFixes }), true)
+}

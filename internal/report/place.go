@@ -75,7 +75,7 @@ func (r *run) callsTo(checked *rule.Rule, home *model.Site, ways []rule.Finding)
 		climb(way.Site, func(stop *model.Site) bool {
 			if at := (place{stop.Pos, way.Kind}); stop.Pos != home.Pos && !seen[at] && r.File(stop.File) != nil {
 				file := r.File(stop.File)
-				call := r.newFinding(checked.Name, way.Kind, way.Severity, file, file.At(stop.Pos), way.Message)
+				call := r.newFinding(checked.Name, way.Kind, checked.SeverityOf(way), file, file.At(stop.Pos), way.Message)
 				call.Func, seen[at], calls = stop.Func, true, append(calls, call)
 			}
 			return true

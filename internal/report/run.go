@@ -157,7 +157,7 @@ func (r *run) newFinding(name, kind string, severity config.Severity, file *sour
 	start, end := file.Span(node)
 	return &Finding{
 		Rule: name, Kind: kind, Severity: r.Config.Severity(name, kind, severity), Message: message,
-		File: file, Pos: file.Pos(start), End: file.Pos(end),
+		Config: r.Config, File: file, Pos: file.Pos(start), End: file.Pos(end),
 	}
 }
 

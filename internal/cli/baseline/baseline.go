@@ -8,9 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
@@ -22,20 +20,25 @@ type Entry struct {
 	Name string `json:"rule"`
 	Func string `json:"function"`
 	Code string `json:"code"`
+	// Surroundings is "" for an entry of version 1.
+	Surroundings report.Surroundings `json:"-"`
+	// Line is where the finding's own line is now, if that is known. It is not stored.
+	Line int `json:"-"`
 }
 
-// Baseline is a list of entries. Equal findings have one entry each.
+// Baseline is a list of entries. Each finding has its own.
 type Baseline struct {
 	dir     string
 	Entries []Entry
 }
 
-func (b *Baseline) entry(f *report.Finding) Entry {
+// EntryOf returns the entry that stands for a finding.
+func (b *Baseline) EntryOf(f *report.Finding) Entry {
 	file := resolve(f.Pos.File)
 	if relative, err := filepath.Rel(b.dir, file); err == nil {
 		file = relative
 	}
-	return Entry{File: filepath.ToSlash(file), Name: f.Name(), Func: cmp.Or(f.Func, "-"), Code: f.Code()}
+	return Entry{File: filepath.ToSlash(file), Name: f.Name(), Func: cmp.Or(f.Func, "-"), Code: f.Code(), Surroundings: f.Surroundings()}
 }
 
 // resolve follows the links in a file's folder, so that it does not matter by
@@ -63,41 +66,25 @@ func (b *Baseline) covered(outcome *driver.Outcome) func(Entry) bool {
 	}
 }
 
-// Filter removes the recorded findings from a report. It returns their number,
-// and the entries that the run should have met but did not.
-func (b *Baseline) Filter(outcome *driver.Outcome, settings *config.Config) (known int, stale []Entry) {
-	left := map[Entry]int{}
-	for _, e := range b.Entries {
-		left[e]++
-	}
-	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool {
-		isKnown := false
-		for _, place := range append([]*report.Finding{f}, f.Calls...) {
-			if e := b.entry(place); left[e] > 0 {
-				left[e]--
-				isKnown = true
-			}
-		}
-		if isKnown {
-			known++
-		}
-		return isKnown
-	})
+// Filter removes the recorded findings from a report. It returns their number, and
+// the entries that the run should have met but did not. isOn says which rules have run.
+func (b *Baseline) Filter(outcome *driver.Outcome, isOn func(name string) bool) (known int, stale []Entry) {
+	m := b.match(outcome.Findings)
+	before := len(outcome.Findings)
+	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool { return m.known[f] })
 	covered := b.covered(outcome)
-	for _, e := range b.Entries {
-		name, kind, _ := strings.Cut(e.Name, "/")
-		if left[e] > 0 && covered(e) && settings.Enabled(name, kind, true) {
-			left[e]--
+	for i, e := range b.Entries {
+		if m.taken[i] == nil && covered(e) && isOn(e.Name) {
 			stale = append(stale, e)
 		}
 	}
-	return known, stale
+	return before - len(outcome.Findings), stale
 }
 
 // Record replaces the entries for the code that a run looked at by that run's findings.
 func (b *Baseline) Record(outcome *driver.Outcome) {
 	b.Entries = slices.DeleteFunc(b.Entries, b.covered(outcome))
 	for _, f := range outcome.Findings {
-		b.Entries = append(b.Entries, b.entry(f))
+		b.Entries = append(b.Entries, b.EntryOf(f))
 	}
 }

@@ -12,17 +12,19 @@ import (
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
 const (
 	header = `# Findings that reconcilelint -baseline accepts. Renew with -write-baseline.
-# One a line: file, rule, function, digest of the code. Order does not matter.
+# One a line: file, rule, function, digests of the code and of its surroundings. Order does not matter.
 `
-	formatVersion = "1"
+	formatVersion = "2"
 	maxFileSize   = 16 << 20
 )
 
-var entryPattern = regexp.MustCompile(`^(.+?)\s+([a-z]+(?:/[a-z]+)?)\s+(\S+)\s+([0-9a-f]{12})$`)
+var entryPattern = regexp.MustCompile(`^(.+?)\s+([a-z]+(?:/[a-z]+)?)\s+(\S+)\s+([0-9a-f]{12})(?:\s+([0-9a-f]{18}))?$`)
 
 // New returns an empty baseline that is to be stored at path.
 func New(path string) *Baseline { return &Baseline{dir: filepath.Dir(resolve(path))} }
@@ -50,18 +52,19 @@ func Read(path string) (*Baseline, error) {
 		case strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>"):
 			return nil, fail("an unresolved merge conflict; keep the lines of both sides")
 		case len(fields) == 2 && fields[0] == "version":
-			if versioned = true; fields[1] != formatVersion {
-				return nil, fmt.Errorf("%s:%d: the baseline has version %s, but this release reads version %s", path, i+1, fields[1], formatVersion)
+			// Version 1 only lacks the last field.
+			if versioned = true; fields[1] != "1" && fields[1] != formatVersion {
+				return nil, fmt.Errorf("%s:%d: the baseline has version %s, but this release reads versions up to %s", path, i+1, fields[1], formatVersion)
 			}
 		case !versioned:
-			return nil, fail(`want "version 1" first`)
+			return nil, fail(`want a "version" line first`)
 		case match == nil:
-			return nil, fail("want a file, a rule, a function and a digest")
+			return nil, fail("want a file, a rule, a function and their digests")
 		default:
 			if unquoted, err := strconv.Unquote(match[1]); err == nil {
 				match[1] = unquoted
 			}
-			b.Entries = append(b.Entries, Entry{File: match[1], Name: match[2], Func: match[3], Code: match[4]})
+			b.Entries = append(b.Entries, Entry{File: match[1], Name: match[2], Func: match[3], Code: match[4], Surroundings: report.Surroundings(match[5])})
 		}
 	}
 	if !versioned {
@@ -74,7 +77,8 @@ func Read(path string) (*Baseline, error) {
 // git from seeing a conflict in changes to neighbouring ones.
 func (b *Baseline) Text() []byte {
 	slices.SortFunc(b.Entries, func(x, y Entry) int {
-		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Func, y.Func), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Code, y.Code))
+		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Func, y.Func), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Code, y.Code),
+			cmp.Compare(x.Surroundings, y.Surroundings))
 	})
 	text := []byte(header + "version " + formatVersion + "\n")
 	for i, e := range b.Entries {
@@ -84,7 +88,7 @@ func (b *Baseline) Text() []byte {
 		if quoted := strconv.Quote(e.File); quoted != `"`+e.File+`"` || strings.ContainsAny(e.File, " #<=>'`") {
 			e.File = quoted
 		}
-		text = fmt.Appendf(text, "%s %s %s %s\n", e.File, e.Name, e.Func, e.Code)
+		text = fmt.Appendln(text, strings.TrimSpace(strings.Join([]string{e.File, e.Name, e.Func, e.Code, string(e.Surroundings)}, " ")))
 	}
 	return text
 }

@@ -53,6 +53,7 @@ type jsonCoverage struct {
 	SkippedTestSupport int           `json:"skippedTestSupport"`
 	Unknown            []jsonUnknown `json:"unknown"`
 	UnreadManifests    []jsonUnread  `json:"unreadManifests,omitempty"`
+	LeftOutModules     []string      `json:"leftOutModules,omitempty"`
 }
 
 type jsonUnread struct {
@@ -69,7 +70,10 @@ type jsonUnknown struct {
 }
 
 func (r *Run) jsonCoverage() jsonCoverage {
-	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, len(r.Coverage.Skipped), []jsonUnknown{}, nil}
+	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, len(r.Coverage.Skipped), []jsonUnknown{}, nil, nil}
+	for _, root := range r.LeftOut {
+		c.LeftOutModules = append(c.LeftOutModules, r.Relative(root))
+	}
 	for _, unread := range r.Coverage.Unread {
 		c.UnreadManifests = append(c.UnreadManifests, jsonUnread{r.Relative(unread.File), unread.Cause})
 	}

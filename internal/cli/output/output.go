@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
-	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -25,16 +24,23 @@ import (
 type Run struct {
 	*driver.Outcome
 	// Dir is the working directory.
-	Dir         string
-	Version     string
-	FailOn      config.Severity
-	UnsafeFixes bool
+	Dir, Version string
 	// Verbose lists the unknowns in the summary.
 	Verbose bool
+	// LeftOut holds the roots of the nested modules that were not linted.
+	LeftOut []string
 	// Known counts the findings that the baseline hid; Stale are its unmet entries.
 	Known int
 	Stale []baseline.Entry
-	Fixed int
+	// Earlier counts the findings that were hidden because the revision Since had them too.
+	Earlier int
+	Since   string
+	Fixed   int
+}
+
+// IsEventful reports whether there is more to say than that all is well.
+func (r *Run) IsEventful() bool {
+	return len(r.Findings)+len(r.Failures)+len(r.Coverage.Unknown)+len(r.Coverage.Unread)+len(r.LeftOut)+len(r.Stale)+r.Fixed > 0
 }
 
 // Format prints a run.
@@ -57,15 +63,11 @@ func RelativeTo(dir, file string) string {
 // inRepository spells a file for a CI service, which wants it relative to the
 // checkout that the variable names, wherever the job has changed to.
 func (r *Run) inRepository(variable, file string) string {
-	if root := os.Getenv(variable); root != "" && filepath.IsLocal(RelativeTo(root, file)) {
+	// The file's name has no links in it, and a runner's workspace often has.
+	if root, err := filepath.EvalSymlinks(os.Getenv(variable)); err == nil && filepath.IsAbs(root) && filepath.IsLocal(RelativeTo(root, file)) {
 		return RelativeTo(root, file)
 	}
 	return r.Relative(file)
-}
-
-// Failing counts the findings that fail the run.
-func (r *Run) Failing() int {
-	return r.count(func(f *report.Finding) bool { return f.Severity >= r.FailOn })
 }
 
 func (r *Run) count(match func(*report.Finding) bool) int {

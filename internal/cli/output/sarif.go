@@ -119,10 +119,13 @@ func asSARIF(w io.Writer, run *Run) error {
 	for _, failure := range run.Failures {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifText{Text: sarifMessage.Replace(run.failureText(failure))}})
 	}
+	for _, line := range LeftOut(run) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifText{Text: sarifMessage.Replace(line)}})
+	}
 	out.Invocations = []sarifInvocation{invocation}
 
 	finished := map[*edit.Fix]edit.Finished{}
-	for _, fix := range edit.Compatible(report.Fixes(run.Findings, run.UnsafeFixes)) {
+	for _, fix := range edit.Compatible(report.WantedFixes(run.Findings)) {
 		finished[fix], _ = edit.Finish(fix) // one that cannot be finished is left out
 	}
 	prints := run.fingerprints()
@@ -130,8 +133,9 @@ func asSARIF(w io.Writer, run *Run) error {
 		result := sarifResult{
 			RuleID: f.Rule, RuleIndex: slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule }),
 			Level: f.Severity.String(), Message: sarifText{Text: sarifMessage.Replace(f.Message)},
-			Locations:    []sarifLocation{{Physical: sarifPhysical{run.artifact(f.Pos.File), region(f.File, f.Pos, f.End)}}},
-			Fingerprints: map[string]string{"reconcilelint/v1": prints[i]},
+			Locations: []sarifLocation{{Physical: sarifPhysical{run.artifact(f.Pos.File), region(f.File, f.Pos, f.End)}}},
+			// GitHub only reads the second.
+			Fingerprints: map[string]string{"reconcilelint/v1": prints[i], "primaryLocationLineHash": prints[i][:16] + ":1"},
 		}
 		if f.Kind != "" {
 			result.Properties = map[string]string{"kind": f.Kind}

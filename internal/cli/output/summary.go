@@ -24,7 +24,7 @@ func Count(n int, noun string) string {
 // baseline entries, the totals, and what to do next.
 func Summary(run *Run) string {
 	lines := Failures(run)
-	lines = append(lines, Unread(run)...)
+	lines = slices.Concat(lines, Unread(run), LeftOut(run))
 	for _, e := range run.Stale {
 		lines = append(lines, fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func))
 	}
@@ -46,7 +46,7 @@ func Summary(run *Run) string {
 	if fixable := Fixable(run); fixable != "" {
 		lines = append(lines, strings.TrimSuffix(fixable, "\n"))
 	}
-	if run.count(func(f *report.Finding) bool { return f.Name() == "staleupdate/returned" && f.Severity >= run.FailOn }) > 0 {
+	if run.count(func(f *report.Finding) bool { return f.Name() == "staleupdate/returned" && f.Fails() }) > 0 {
 		lines = append(lines, `If you return Conflicts on purpose, put "conflicts: allow" in `+config.FileName+".")
 	}
 	return Lines(lines)
@@ -56,7 +56,7 @@ func Summary(run *Run) string {
 func Lines(lines []string) string {
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(printable(line) + "\n")
+		text.WriteString(Printable(line) + "\n")
 	}
 	return text.String()
 }
@@ -78,6 +78,15 @@ func Unread(run *Run) []string {
 	var lines []string
 	for _, unread := range run.Coverage.Unread {
 		lines = append(lines, fmt.Sprintf("reconcilelint: the manifest %s was not read in full: %s", run.Relative(unread.File), unread.Cause))
+	}
+	return lines
+}
+
+// LeftOut returns the lines that name the modules which were not linted.
+func LeftOut(run *Run) []string {
+	var lines []string
+	for _, root := range run.LeftOut {
+		lines = append(lines, fmt.Sprintf("reconcilelint: the nested module in %s was not linted; add -all-modules, or list it under exclude", run.Relative(root)))
 	}
 	return lines
 }
@@ -109,6 +118,9 @@ func totals(run *Run) string {
 	text += " in " + Count(run.Packages, "package")
 	if run.Known > 0 {
 		text += fmt.Sprintf(" (%d more in the baseline)", run.Known)
+	}
+	if run.Earlier > 0 {
+		text += fmt.Sprintf(" (%d more already in %s)", run.Earlier, run.Since)
 	}
 	if n := len(run.Failures); n > 0 && run.Packages == 0 && !slices.ContainsFunc(run.Failures, func(f load.Failure) bool { return f.Partly }) {
 		return "Nothing was analysed."

@@ -15,8 +15,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
-// printable keeps control characters in users' text from acting on a terminal or a log.
-func printable(text string) string {
+// Printable keeps control characters in users' text from acting on a terminal or a log.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 			return unicode.ReplacementChar
@@ -28,7 +28,7 @@ func printable(text string) string {
 func plain(w io.Writer, run *Run) error {
 	var text []byte
 	for _, f := range run.Findings {
-		text = fmt.Appendf(text, "%s:%d:%d: %s (%s)\n", printable(run.Relative(f.Pos.File)), f.Pos.Line, f.Pos.Column, printable(f.Message), f.Rule)
+		text = fmt.Appendf(text, "%s:%d:%d: %s: %s (%s)\n", Printable(run.Relative(f.Pos.File)), f.Pos.Line, f.Pos.Column, f.Severity, Printable(f.Message), f.Rule)
 	}
 	_, err := w.Write(text)
 	return err
@@ -48,28 +48,28 @@ func Terminal(w io.Writer, run *Run) error {
 	var text []byte
 	for _, f := range run.Findings {
 		colour := severityColours[f.Severity]
-		where := fmt.Sprintf("%s:%d:%d", printable(run.Relative(f.Pos.File)), f.Pos.Line, f.Pos.Column)
-		text = fmt.Appendf(text, "%s %s %s\n", bold.Sprint(where+":"), colour.Sprintf("%s[%s]:", f.Severity, f.Name()), printable(f.Message))
+		where := fmt.Sprintf("%s:%d:%d", Printable(run.Relative(f.Pos.File)), f.Pos.Line, f.Pos.Column)
+		text = fmt.Appendf(text, "%s %s %s\n", bold.Sprint(where+":"), colour.Sprintf("%s[%s]:", f.Severity, f.Name()), Printable(f.Message))
 
 		rest, _, _ := bytes.Cut(f.File.Content[f.Pos.Offset:], []byte("\n"))
 		rest = bytes.TrimRight(rest, "\r")
 		before := strings.ReplaceAll(strings.TrimLeft(linePrefix(f.File, f.Pos), " \t"), "\t", " ")
 		marked := rest[:min(len(rest), f.End.Offset-f.Pos.Offset)]
-		text = fmt.Appendf(text, "%s %s\n", faint.Sprintf("%5d |", f.Pos.Line), printable(before+string(rest)))
+		text = fmt.Appendf(text, "%s %s\n", faint.Sprintf("%5d |", f.Pos.Line), Printable(before+string(rest)))
 		text = fmt.Appendf(text, "%s %s%s\n", faint.Sprint("      |"),
 			strings.Repeat(" ", utf8.RuneCountInString(before)), colour.Sprint(strings.Repeat("^", utf8.RuneCount(marked))))
 
 		shown, more := shortened(f.Related)
 		for _, related := range shown {
-			text = fmt.Appendf(text, "%s %s:%d: %s\n", faint.Sprint("      ="), printable(run.Relative(related.File)), related.Line, related.Message)
+			text = fmt.Appendf(text, "%s %s:%d: %s\n", faint.Sprint("      ="), Printable(run.Relative(related.File)), related.Line, Printable(related.Message))
 		}
 		if more > 0 {
 			text = fmt.Appendf(text, "%s and through %d more; reconcilelint why lists them\n", faint.Sprint("      ="), more)
 		}
 		if f.Fix != nil {
-			text = fmt.Appendf(text, "%s %s\n\n", green.Sprint("   fix:"), printable(f.Fix.Title))
+			text = fmt.Appendf(text, "%s %s\n\n", green.Sprint("   fix:"), Printable(f.Fix.Title))
 		} else {
-			text = fmt.Appendf(text, "%s %s\n\n", faint.Sprint("no fix:"), printable(f.NoFix.Error()))
+			text = fmt.Appendf(text, "%s %s\n\n", faint.Sprint("no fix:"), Printable(f.NoFix.Error()))
 		}
 	}
 	_, err := w.Write(text)

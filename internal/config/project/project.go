@@ -28,14 +28,24 @@ type Module struct {
 	file *modfile.File
 }
 
-// downloaded matches the name of a module's folder in the module cache.
-var downloaded = regexp.MustCompile(`@v\d+\.\d+\.\d+`)
+// isDownloaded reports whether dir is a module's folder in a module cache. The name alone could be a checkout's.
+func isDownloaded(dir string) bool {
+	if !strings.Contains(filepath.Base(dir), "@v") {
+		return false
+	}
+	for above := dir; above != filepath.Dir(above); {
+		if above = filepath.Dir(above); exists(filepath.Join(above, "cache", "download")) {
+			return true
+		}
+	}
+	return false
+}
 
 // Find returns the module that holds dir. It returns nil for the standard
 // library, for downloaded and vendored code, and where there is no module.
 func Find(dir string) *Module {
 	for ; ; dir = filepath.Dir(dir) {
-		if downloaded.MatchString(filepath.Base(dir)) || filepath.Base(dir) == "vendor" && exists(filepath.Join(dir, "modules.txt")) {
+		if isDownloaded(dir) || filepath.Base(dir) == "vendor" && exists(filepath.Join(dir, "modules.txt")) {
 			return nil
 		}
 		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
@@ -159,17 +169,4 @@ func (m *Module) Functions(folder string) []string {
 		}
 	}
 	return names
-}
-
-// InWorkspace returns the module that holds dir, and those of a go.work in dir.
-func InWorkspace(dir string) []*Module {
-	modules := []*Module{Find(dir)}
-	if text, err := os.ReadFile(filepath.Join(dir, "go.work")); err == nil {
-		if work, err := modfile.ParseWork("go.work", text, nil); err == nil {
-			for _, use := range work.Use {
-				modules = append(modules, Find(filepath.Join(dir, use.Path)))
-			}
-		}
-	}
-	return slices.DeleteFunc(modules, func(m *Module) bool { return m == nil })
 }

@@ -102,7 +102,7 @@ func (t *Type) WrapsUnstructured() bool {
 
 // Type returns a type of the package, or nil.
 func (p *Package) Type(name string) *Type {
-	for f := range p.having(name + " struct") {
+	for f := range p.having(name + " ") {
 		for _, decl := range f.Decls {
 			general, ok := decl.(*ast.GenDecl)
 			if !ok {

@@ -2,6 +2,7 @@
 package apply
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // maxRounds bounds how often fixing is repeated for the fixes that had to wait
@@ -29,8 +31,7 @@ type Plan struct {
 // Options says how to fix.
 type Options struct {
 	// Lint lints the project with some files replaced.
-	Lint   func(overlay map[string][]byte) (*driver.Outcome, error)
-	Unsafe bool
+	Lint func(overlay map[string][]byte) (*driver.Outcome, error)
 	// Refuses says why a file must be left alone, if it must.
 	Refuses func(name string) error
 }
@@ -72,8 +73,13 @@ func (p *planner) candidates() []*edit.Fix {
 			f.Fix, f.NoFix = nil, cause
 		}
 	}
-	return slices.DeleteFunc(report.Fixes(p.Left.Findings, p.Unsafe), func(fix *edit.Fix) bool {
+	// Each module and each configuration has its own view of a file. A round edits one, and the others wait.
+	views := map[string]*source.File{}
+	return slices.DeleteFunc(report.WantedFixes(p.Left.Findings), func(fix *edit.Fix) bool {
 		return slices.ContainsFunc(fix.Changes, func(change *edit.Change) bool {
+			if views[change.File.Name] = cmp.Or(views[change.File.Name], change.File); views[change.File.Name] != change.File {
+				return true
+			}
 			if err := p.Refuses(change.File.Name); err != nil {
 				p.Refused[change.File.Name] = err
 			}

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/google/renameio/v2/maybe"
@@ -65,11 +67,7 @@ func WriteFile(name string, content []byte) error {
 // Diff prints the files as a unified diff. relative spells a file's name.
 func Diff(w io.Writer, files []File, relative func(string) string) error {
 	for _, file := range files {
-		name := relative(file.Name)
-		if strings.Contains(name, " ") {
-			name += "\t" // marks the end of the name
-		}
-		from, to := "a/"+name, "b/"+name
+		from, to := inHeader("a/"+relative(file.Name)), inHeader("b/"+relative(file.Name))
 		if file.After == nil {
 			to = "/dev/null"
 		}
@@ -86,4 +84,24 @@ func Diff(w io.Writer, files []File, relative func(string) string) error {
 		}
 	}
 	return nil
+}
+
+// inHeader spells a file's name as git does in a diff.
+func inHeader(name string) string {
+	isSpecial := func(r rune) bool { return r == '"' || r == '\\' || !unicode.IsPrint(r) }
+	switch {
+	case strings.ContainsFunc(name, isSpecial):
+		quoted := []byte{'"'}
+		for _, b := range []byte(name) {
+			if b >= utf8.RuneSelf || isSpecial(rune(b)) {
+				quoted = fmt.Appendf(quoted, `\%03o`, b)
+			} else {
+				quoted = append(quoted, b)
+			}
+		}
+		return string(quoted) + `"`
+	case strings.Contains(name, " "):
+		return name + "\t" // marks the end of the name
+	}
+	return name
 }

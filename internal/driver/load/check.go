@@ -74,19 +74,20 @@ func (n *node) check(fset *token.FileSet) (mistyped bool) {
 	if n.types != nil || len(files) == 0 && len(n.problems) > 0 {
 		return false
 	}
-	wasSound := n.broken == nil
+	var typeErrors []error
 	checker := n.checker()
-	// What is left out of a dependency gives errors that are not its own.
-	checker.IgnoreFuncBodies, checker.Error = !n.own, func(err error) {
-		if n.own && wasSound {
-			n.problems, n.broken, mistyped = append(n.problems, err), n, mistyped || !n.lacksOwnName(err)
-		}
-	}
+	checker.IgnoreFuncBodies, checker.Error = !n.own, func(err error) { typeErrors = append(typeErrors, err) }
 	if n.own {
 		n.info = newInfo()
 	}
 	n.types = types.NewPackage(n.path(), n.Name)
 	err := types.NewChecker(checker, fset, n.types, n.info).Files(files)
+	n.findTypesFromC()
+	// What is left out of a dependency gives errors that are not its own.
+	if typeErrors = slices.DeleteFunc(typeErrors, n.isAboutC); n.own && n.broken == nil && len(typeErrors) > 0 {
+		n.problems, n.broken = typeErrors, n
+		mistyped = slices.ContainsFunc(typeErrors, func(err error) bool { return !n.lacksOwnName(err) })
+	}
 	n.isIllTyped = err != nil || n.broken != nil || len(n.CgoFiles) > 0
 	return mistyped
 }

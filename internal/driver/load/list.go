@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 )
@@ -61,8 +63,9 @@ func list(ctx context.Context, request Request) ([]*listed, error) {
 		}
 		args = append(args, "-overlay="+manifest)
 	}
-	command := exec.CommandContext(ctx, "go", slices.Concat(args, []string{"--"}, request.Patterns, request.Context)...)
-	command.Dir = request.Dir
+	request.Patterns, request.Context = relativeTo(request.Dir, request.Patterns), relativeTo(request.Dir, request.Context)
+	request.Context = slices.DeleteFunc(request.Context, func(dir string) bool { return slices.Contains(request.Patterns, dir) })
+	command := goCommand(ctx, request, slices.Concat(args, []string{"--"}, request.Patterns, request.Context)...)
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	out, err := command.Output()
@@ -70,7 +73,7 @@ func list(ctx context.Context, request Request) ([]*listed, error) {
 		return nil, fmt.Errorf("go list: %s", cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
 	}
 	if match := unmatched.FindStringSubmatch(stderr.String()); match != nil {
-		return nil, fmt.Errorf("the pattern %s matches no packages", match[1])
+		return nil, fmt.Errorf("the pattern %s %w", match[1], ErrNoPackages)
 	}
 	var all []*listed
 	for stream := json.NewDecoder(bytes.NewReader(out)); stream.More(); {
@@ -87,6 +90,35 @@ func list(ctx context.Context, request Request) ([]*listed, error) {
 }
 
 var unmatched = regexp.MustCompile(`(".*") matched no packages`)
+
+// ErrNoPackages is in the error about a pattern that matches nothing.
+var ErrNoPackages = errors.New("matches no packages")
+
+func goCommand(ctx context.Context, request Request, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir, command.WaitDelay = request.Dir, time.Second
+	if request.NoWorkspace {
+		command.Env = append(command.Environ(), "GOWORK=off")
+	}
+	return command
+}
+
+// relativeTo rewrites absolute patterns, since the go command takes an @ in one for the start of a version.
+func relativeTo(dir string, patterns []string) []string {
+	patterns = slices.Clone(patterns)
+	for i, pattern := range patterns {
+		if relative, err := filepath.Rel(dir, pattern); err == nil && filepath.IsAbs(pattern) {
+			patterns[i] = "./" + filepath.ToSlash(relative)
+		}
+	}
+	return patterns
+}
+
+// FolderOf returns the folder of any package that the module could import, or "".
+func FolderOf(ctx context.Context, request Request, path string) string {
+	out, _ := goCommand(ctx, request, "list", "-e", "-find", "-f={{.Dir}}", "--", path).Output() // one that it cannot find has none
+	return strings.TrimSpace(string(out))
+}
 
 func writeOverlay(dir string, overlay map[string][]byte) (string, error) {
 	replace := map[string]string{}

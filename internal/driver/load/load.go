@@ -20,6 +20,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/config/scope"
+	"github.com/reconcilelint/reconcilelint/internal/driver/interrupt"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -29,8 +30,12 @@ type Request struct {
 	Patterns []string
 	// Context holds the folders of further packages that lead to those. No fault in one fails the run.
 	Context []string
-	Tags    []string
-	Tests   bool
+	// Leaves, if not nil, picks the folders that count as context although a pattern matches them.
+	Leaves func(dir string) bool
+	// NoWorkspace keeps the go command from using a go.work.
+	NoWorkspace bool
+	Tags        []string
+	Tests       bool
 	// Overlay replaces or adds files, by absolute path. A nil text removes one.
 	Overlay map[string][]byte
 	// Progress is told of each stage.
@@ -44,6 +49,8 @@ type Program struct {
 	// Failures are those that were asked for, and do not type-check.
 	Failures []Failure
 	Files    map[string]*source.File
+	// Left holds the folders that Request.Leaves picked.
+	Left []string
 
 	graph map[string]*node
 	// readable holds the packages of other modules whose bodies can be had, by path.
@@ -108,6 +115,8 @@ type node struct {
 	broken *node
 	// isRefused is set if its Go is too new to read, and isIllTyped if some expression has no type.
 	isRefused, isIllTyped bool
+	// fromC holds the names of the types, its own and its imports', that only a C compiler could resolve.
+	fromC []string
 }
 
 // imported resolves an import path as the package's source spells it.
@@ -120,12 +129,21 @@ func Load(ctx context.Context, request Request) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, mistyped := check(all, request, false)
-	if mistyped {
-		// A type error is only the user's if it remains with nothing left out.
-		program, _ = check(all, request, true)
+	var left []string
+	for _, pkg := range all {
+		if !pkg.DepOnly && pkg.Dir != "" && request.Leaves != nil && request.Leaves(pkg.Dir) {
+			pkg.DepOnly, left = true, append(left, pkg.Dir)
+		}
 	}
-	return program, ctx.Err()
+	return interrupt.Run(ctx, func() *Program {
+		program, mistyped := check(all, request, false)
+		if mistyped {
+			// A type error is only the user's if it remains with nothing left out.
+			program, _ = check(all, request, true)
+		}
+		program.Left = left
+		return program
+	})
 }
 
 func check(all []*listed, request Request, everything bool) (_ *Program, mistyped bool) {

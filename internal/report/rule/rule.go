@@ -3,6 +3,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,8 @@ type Rule struct {
 type Kind struct {
 	Name     string
 	Severity config.Severity
+	// Milder is the severity of the cases that do less harm, if there are any.
+	Milder config.Severity
 }
 
 // Summary returns the first paragraph of the page.
@@ -75,8 +78,8 @@ func Surveys(rules []*Rule) []*engine.Survey {
 // Finding is what a check reports. It may report a site once for each context.
 type Finding struct {
 	Kind string
-	// Severity, if set, replaces that of the kind.
-	Severity config.Severity
+	// IsMilder gives it the kind's milder severity.
+	IsMilder bool
 	Site     *model.Site
 	Message  string
 	// About, if set, makes all findings about that read one bug. The first is reported, and the others are its related positions.
@@ -95,14 +98,33 @@ type Evidence struct {
 	Message string
 }
 
-// Defaults spells the rule's kinds and severities.
-func (r *Rule) Defaults() string {
+// SeverityOf returns the default severity of a finding.
+func (r *Rule) SeverityOf(f Finding) config.Severity {
+	kind := r.Kinds[r.Rank(f)]
+	if f.IsMilder {
+		return kind.Milder
+	}
+	return kind.Severity
+}
+
+// Rank returns the position of a finding's kind.
+func (r *Rule) Rank(f Finding) int {
+	return slices.IndexFunc(r.Kinds, func(k Kind) bool { return k.Name == f.Kind })
+}
+
+// Severities spells the rule's kinds, with the severities that their findings have under some settings.
+func (r *Rule) Severities(settings *config.Config) string {
 	var kinds []string
 	for _, kind := range r.Kinds {
-		kinds = append(kinds, strings.TrimPrefix(kind.Name+": "+kind.Severity.String(), ": "))
-	}
-	if r.OffByDefault {
-		kinds = append(kinds, "off by default")
+		usual := settings.Severity(r.Name, kind.Name, kind.Severity)
+		text := usual.String()
+		if milder := settings.Severity(r.Name, kind.Name, cmp.Or(kind.Milder, kind.Severity)); milder != usual {
+			text += " or " + milder.String()
+		}
+		if !settings.Enabled(r.Name, kind.Name, !r.OffByDefault) {
+			text += " (off)"
+		}
+		kinds = append(kinds, strings.TrimPrefix(kind.Name+": "+text, ": "))
 	}
 	return strings.Join(kinds, ", ")
 }
@@ -110,5 +132,5 @@ func (r *Rule) Defaults() string {
 // Section returns the rule's page under its heading, as explain and the manual show it.
 func (r *Rule) Section() string {
 	summary, rest, _ := strings.Cut(r.Page, "\n\n")
-	return fmt.Sprintf("## %s\n\n%s\n\nSeverity: %s.\n\n%s", r.Name, summary, r.Defaults(), rest)
+	return fmt.Sprintf("## %s\n\n%s\n\nSeverity: %s.\n\n%s", r.Name, summary, r.Severities(config.Default()), rest)
 }

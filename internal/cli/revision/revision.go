@@ -1,0 +1,143 @@
+// Package revision gives the files of a git repository as they were where a branch started.
+package revision
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+// Tree is a copy of a revision, outside the repository.
+type Tree struct {
+	// Commit is the revision, in short.
+	Commit string
+	// root is that of the working tree, and dir that of the copy, which lies in scratch.
+	root, dir, scratch string
+	// renamed holds the present name of each file that has moved, by its earlier one. Both are relative.
+	renamed map[string]string
+}
+
+// Open copies the commit at which the history of the working tree in dir parts from that of rev. It changes nothing in the repository.
+func Open(ctx context.Context, dir, rev string) (*Tree, error) {
+	t := &Tree{root: dir, renamed: map[string]string{}}
+	root, err := t.git(ctx, "rev-parse", "--show-toplevel")
+	if err != nil {
+		return nil, err
+	}
+	if t.root, err = filepath.EvalSymlinks(root); err != nil {
+		return nil, err
+	}
+	base, err := t.git(ctx, "merge-base", "--end-of-options", rev, "HEAD")
+	if err != nil {
+		return nil, fmt.Errorf("no commit is known that %s and HEAD share; a shallow clone needs more history: %w", rev, err)
+	}
+	if t.scratch, err = os.MkdirTemp("", "reconcilelint-"); err != nil {
+		return nil, err
+	}
+	t.Commit = base[:min(len(base), 10)]
+	if err := cmp.Or(t.checkOut(ctx, base), t.findRenames(ctx, base)); err != nil {
+		return nil, errors.Join(err, t.Close())
+	}
+	return t, nil
+}
+
+// Close removes the copy.
+func (t *Tree) Close() error { return os.RemoveAll(t.scratch) }
+
+func (t *Tree) git(ctx context.Context, args ...string) (string, error) {
+	return t.gitWith(ctx, nil, args...)
+}
+
+func (t *Tree) gitWith(ctx context.Context, env []string, args ...string) (string, error) {
+	var stderr bytes.Buffer
+	command := exec.CommandContext(ctx, "git", args...)
+	command.Dir, command.Stderr = t.root, &stderr
+	command.Env = append(command.Environ(), env...)
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+	}
+	return strings.TrimSuffix(string(out), "\n"), nil
+}
+
+func (t *Tree) checkOut(ctx context.Context, commit string) error {
+	scratch, err := filepath.EvalSymlinks(t.scratch)
+	if err != nil {
+		return err
+	}
+	t.dir = filepath.Join(scratch, "tree")
+	ownIndex := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
+	if _, err := t.gitWith(ctx, ownIndex, "read-tree", commit); err != nil {
+		return err
+	}
+	if _, err := t.gitWith(ctx, ownIndex, "checkout-index", "--all", "--prefix="+t.dir+"/"); err != nil {
+		return err
+	}
+	// The search for manifests ends at the folder that has this.
+	if err := os.MkdirAll(filepath.Join(t.dir, ".git"), 0o755); err != nil {
+		return err
+	}
+	// Generated and vendored code that git ignores has no history, so today's has to do.
+	ignored, err := t.git(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	for _, name := range fields(ignored) {
+		_ = os.Symlink(filepath.Join(t.root, name), filepath.Join(t.dir, name)) // the revision may have its own, or not its folder
+	}
+	return err
+}
+
+func fields(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
+}
+
+func (t *Tree) findRenames(ctx context.Context, commit string) error {
+	renames, err := t.git(ctx, "diff", "-z", "--name-status", "--find-renames", "--diff-filter=R", commit, "--")
+	for rename := range slices.Chunk(fields(renames), 3) {
+		t.renamed[filepath.FromSlash(rename[1])] = filepath.FromSlash(rename[2])
+	}
+	return err
+}
+
+// Then returns where a file or a folder of the working tree is in the copy. One outside the repository stays where it is.
+func (t *Tree) Then(name string) string {
+	relative, err := filepath.Rel(t.root, name)
+	if err != nil || !filepath.IsLocal(relative) {
+		return name
+	}
+	for earlier, now := range t.renamed {
+		if now == relative {
+			return filepath.Join(t.dir, earlier)
+		}
+	}
+	return filepath.Join(t.dir, relative)
+}
+
+// Now is the inverse of Then.
+func (t *Tree) Now(name string) string {
+	relative, err := filepath.Rel(t.dir, name)
+	if err != nil || !filepath.IsLocal(relative) {
+		return name
+	}
+	return filepath.Join(t.root, cmp.Or(t.renamed[relative], relative))
+}
+
+// Follow returns the line of a later text that the one at an offset of an earlier text has become, or 0 if it has changed.
+func Follow(earlier, later []byte, offset int) int {
+	moved := offset
+	for _, edit := range udiff.Lines(string(earlier), string(later)) {
+		if edit.Start <= offset && offset < edit.End {
+			return 0
+		} else if edit.End <= offset {
+			moved += len(edit.New) - (edit.End - edit.Start)
+		}
+	}
+	return bytes.Count(later[:moved], []byte("\n")) + 1
+}
