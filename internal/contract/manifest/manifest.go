@@ -4,6 +4,7 @@ package manifest
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,9 +39,12 @@ type Unread struct {
 	IsTemplate, IsDefinition bool
 }
 
+const rbacGroup = "rbac.authorization.k8s.io"
+
 var (
+	rbacKinds   = []string{"Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding"}
 	wantedKind  = regexp.MustCompile(`\bkind["']?\s*:.*\b((Cluster)?Role(Binding)?|CustomResourceDefinition|ClusterServiceVersion)\b`)
-	wantedHints = [][]byte{[]byte("rbac.authorization.k8s.io"), []byte("CustomResourceDefinition"), []byte("apiGroups"), []byte("/rules"), []byte("/subresources")}
+	wantedHints = [][]byte{[]byte(rbacGroup), []byte("CustomResourceDefinition"), []byte("apiGroups"), []byte("/rules"), []byte("/subresources")}
 	// wantedField finds a part of a role or a binding, or a JSON patch to a role or a CRD.
 	wantedField   = regexp.MustCompile(`apiGroups|roleRef|path["']?: *["']?/(rules|spec/.*subresources)`)
 	namedForRoles = regexp.MustCompile(`(?i)role|rbac`)
@@ -189,6 +193,8 @@ func (s *Shipped) readObjects(from source, objects nodes) (err error) {
 			}
 		case strings.Contains(object.at("path").text(), "/subresources"):
 			s.PatchesSubresources = true
+		case from.chart == nil && strings.HasPrefix(object.at("apiVersion").text(), rbacGroup) && !slices.Contains(rbacKinds, object.at("kind").text()):
+			err = errors.Join(err, fmt.Errorf("line %d: %q is no kind of %s", node.Line, object.at("kind").text(), rbacGroup))
 		default:
 			s.readInlinePatches(from, object)
 			err = errors.Join(err, s.readRBAC(from, object))

@@ -151,3 +151,16 @@ func TestPatchedDefinitions(t *testing.T) {
 		}
 	}
 }
+
+func TestMisspeltKindIsNamed(t *testing.T) {
+	for _, kind := range []string{"clusterrole", "ClusterRole.", ""} {
+		name := filepath.Join(t.TempDir(), "role.yaml")
+		text := "apiVersion: rbac.authorization.k8s.io/v1\nkind: " + kind + "\nrules: [{apiGroups: [apps], resources: [deployments], verbs: [get]}]\n"
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if got := granted(ReadAll([]string{name})); got != "unread:role.yaml" {
+			t.Errorf("kind %q gives %q", kind, got)
+		}
+	}
+}
