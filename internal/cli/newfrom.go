@@ -35,7 +35,10 @@ func (l *linter) lintEarlier(ctx context.Context, modules []string) (_ *earlier,
 		if _, err := os.Stat(definition); err != nil {
 			continue // the module is new
 		}
-		result, err := sweep.Sweep{Dir: filepath.Dir(definition), Patterns: []string{"./..."}, Settings: settings, Progress: l.progress.set}.Run(ctx)
+		result, err := sweep.Sweep{
+			Dir: filepath.Dir(definition), Patterns: []string{everything}, Settings: settings, Progress: l.progress.set,
+			Workspace: tree.Then(os.Getenv("GOWORK")),
+		}.Run(ctx)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -46,7 +49,8 @@ func (l *linter) lintEarlier(ctx context.Context, modules []string) (_ *earlier,
 		}
 		outcome := result.Merged()
 		for _, failure := range outcome.Failures {
-			l.warnings = append(l.warnings, fmt.Sprintf("%s was not analysed in full at %s, so findings that it had then may count as new", failure.Package, tree.Commit))
+			l.warnings = append(l.warnings, fmt.Sprintf("%s was not analysed in full at %s, so findings that it had then may count as new: %s",
+				failure.Package, tree.Commit, failure.Causes[0]))
 		}
 		then.findings = append(then.findings, outcome.Findings...)
 	}
@@ -76,6 +80,7 @@ func (e *earlier) hide(outcome *driver.Outcome, dir string) int {
 		texts[f.Pos.File] = f.File.Content
 	}
 	accepted := baseline.New(filepath.Join(dir, "earlier"))
+	accepted.InAnyFile = true
 	for _, f := range e.findings {
 		now := *f
 		now.Pos.File = e.tree.Now(f.Pos.File)

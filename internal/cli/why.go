@@ -66,7 +66,7 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 	}
 	request := o.request(filepath.Dir(name))
 	if module := project.Find(filepath.Dir(name)); module != nil {
-		request.Dir, request.NoWorkspace = module.Root, module.IsOutsideWorkspace()
+		request.Dir, request.Workspace = module.Root, module.Workspace()
 	}
 	loaded, err := driver.Load(ctx, request, o.settings)
 	if err != nil {

@@ -40,27 +40,31 @@ var weights = []int{2, 2, 2, 1, 1, 1}
 
 const digestLength = 3
 
-// Surroundings returns those of the finding.
+// Surroundings returns those of the finding. Past the ends of a block, its neighbours are those of the statement around that.
 func (f *Finding) Surroundings() Surroundings {
-	var list []ast.Stmt
-	var heads string
-	at, around := 0, f.File.Around(f.File.Tokens.Pos(f.Pos.Offset))
+	var own, heads string
+	var before, after []ast.Stmt
+	around := f.File.Around(f.File.Tokens.Pos(f.Pos.Offset))
 	for i := 1; i < len(around); i++ {
-		if list != nil {
+		list := source.Statements(around[i])
+		if at := slices.IndexFunc(list, func(stmt ast.Stmt) bool { return stmt == around[i-1] }); at >= 0 {
+			own = cmp.Or(own, f.File.Text(list[at]))
+			earlier := slices.Clone(list[max(at-2, 0):at])
+			slices.Reverse(earlier)
+			before, after = append(before, earlier...), append(after, list[at+1:min(at+3, len(list))]...)
+		}
+		if own != "" {
 			heads += headOf(f.File, around[i])
-		} else if stmt, ok := around[i-1].(ast.Stmt); ok && slices.Contains(source.Statements(around[i]), stmt) {
-			list = source.Statements(around[i])
-			at, heads = slices.Index(list, stmt), headOf(f.File, around[i])
 		}
 	}
-	neighbour := func(distance int) string {
-		if i := at + distance; i >= 0 && i < len(list) {
+	nth := func(list []ast.Stmt, i int) string {
+		if i < len(list) {
 			return f.File.Text(list[i])
 		}
 		return ""
 	}
 	var digests strings.Builder
-	for _, text := range []string{neighbour(0), heads, neighbour(-1), neighbour(-2), neighbour(1), neighbour(2)} {
+	for _, text := range []string{own, heads, nth(before, 0), nth(before, 1), nth(after, 0), nth(after, 1)} {
 		digests.WriteString(digestOf([]byte(text))[:digestLength])
 	}
 	return Surroundings(digests.String())
@@ -89,4 +93,13 @@ func (s Surroundings) Likeness(other Surroundings) (likeness int) {
 		}
 	}
 	return likeness
+}
+
+// IsElsewhere reports whether nothing around two statements is the same. It is false if either is "".
+func (s Surroundings) IsElsewhere(other Surroundings) bool {
+	if s == "" || other == "" {
+		return false
+	}
+	withOthersStatement := other[:digestLength] + s[digestLength:]
+	return withOthersStatement.Likeness(other) == weights[0]
 }

@@ -30,6 +30,8 @@ type Entry struct {
 type Baseline struct {
 	dir     string
 	Entries []Entry
+	// InAnyFile lets an entry follow its function to another file.
+	InAnyFile bool
 }
 
 // EntryOf returns the entry that stands for a finding.

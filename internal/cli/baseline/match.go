@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/report"
@@ -45,7 +44,7 @@ func (b *Baseline) match(findings []*report.Finding) matching {
 func (b *Baseline) pairs(findings []*report.Finding) []*pair {
 	byCode, byLine := map[Entry][]int{}, map[Entry][]int{}
 	for i, e := range b.Entries {
-		if byCode[e.withoutPosition()] = append(byCode[e.withoutPosition()], i); e.Line > 0 {
+		if byCode[b.codeOf(e)] = append(byCode[b.codeOf(e)], i); e.Line > 0 {
 			line := Entry{File: e.File, Name: e.Name, Line: e.Line}
 			byLine[line] = append(byLine[line], i)
 		}
@@ -54,19 +53,26 @@ func (b *Baseline) pairs(findings []*report.Finding) []*pair {
 	for _, f := range findings {
 		for _, place := range append([]*report.Finding{f}, f.Calls...) {
 			e := b.EntryOf(place)
-			for _, i := range byLine[Entry{File: e.File, Name: e.Name, Line: place.Pos.Line}] {
-				pairs = append(pairs, &pair{i, f, place, math.MaxInt32})
+			// Being on the line only breaks a tie, because a diff cannot tell equal lines apart either.
+			onLine := byLine[Entry{File: e.File, Name: e.Name, Line: place.Pos.Line}]
+			for _, i := range onLine {
+				pairs = append(pairs, &pair{i, f, place, e.Surroundings.Likeness(b.Entries[i].Surroundings) + 1})
 			}
-			for _, i := range byCode[e.withoutPosition()] {
-				pairs = append(pairs, &pair{i, f, place, e.Surroundings.Likeness(b.Entries[i].Surroundings)})
+			for _, i := range byCode[b.codeOf(e)] {
+				if recorded := b.Entries[i].Surroundings; !slices.Contains(onLine, i) && !e.Surroundings.IsElsewhere(recorded) {
+					pairs = append(pairs, &pair{i, f, place, e.Surroundings.Likeness(recorded)})
+				}
 			}
 		}
 	}
 	return pairs
 }
 
-func (e Entry) withoutPosition() Entry {
-	e.Surroundings, e.Line = "", 0
+// codeOf returns the part of an entry that a finding must share with it, unless that is on its line.
+func (b *Baseline) codeOf(e Entry) Entry {
+	if e.Surroundings, e.Line = "", 0; b.InAnyFile {
+		e.File = ""
+	}
 	return e
 }
 

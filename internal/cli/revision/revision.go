@@ -36,6 +36,9 @@ func Open(ctx context.Context, dir, rev string) (*Tree, error) {
 	if t.root, err = filepath.EvalSymlinks(root); err != nil {
 		return nil, err
 	}
+	if _, err := t.git(ctx, "rev-parse", "--verify", "--end-of-options", rev+"^{commit}"); err != nil {
+		return nil, fmt.Errorf("%s is no commit of this clone; check its name, or fetch it: %w", rev, err)
+	}
 	base, err := t.git(ctx, "merge-base", "--end-of-options", rev, "HEAD")
 	if err != nil {
 		return nil, fmt.Errorf("no commit is known that %s and HEAD share; a shallow clone needs more history: %w", rev, err)
@@ -61,7 +64,11 @@ func (t *Tree) gitWith(ctx context.Context, env []string, args ...string) (strin
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "git", args...)
 	command.Dir, command.Stderr = t.root, &stderr
-	command.Env = append(command.Environ(), env...)
+	// A hook's variables are meant for the folder that git has started it in.
+	command.Env = append(slices.DeleteFunc(command.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
+	}), env...)
 	out, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
@@ -74,7 +81,9 @@ func (t *Tree) checkOut(ctx context.Context, commit string) error {
 	if err != nil {
 		return err
 	}
-	t.dir = filepath.Join(scratch, "tree")
+	if t.dir, err = amongNeighbours(t.root, filepath.Join(scratch, "tree"), neighbourLevels); err != nil {
+		return err
+	}
 	ownIndex := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
 	if _, err := t.gitWith(ctx, ownIndex, "read-tree", commit); err != nil {
 		return err
@@ -86,9 +95,46 @@ func (t *Tree) checkOut(ctx context.Context, commit string) error {
 	if err := os.MkdirAll(filepath.Join(t.dir, ".git"), 0o755); err != nil {
 		return err
 	}
-	// Generated and vendored code that git ignores has no history, so today's has to do.
+	return t.linkUntracked(ctx)
+}
+
+// neighbourLevels is how far above the repository a replace directive may lead.
+const neighbourLevels = 3
+
+// amongNeighbours returns a place below scratch for a copy of dir, from which ../NAME leads where it does from dir.
+func amongNeighbours(dir, scratch string, levels int) (string, error) {
+	parent := filepath.Dir(dir)
+	if levels == 0 || parent == dir {
+		return scratch, nil
+	}
+	copied, err := amongNeighbours(parent, scratch, levels-1)
+	if err := cmp.Or(err, os.MkdirAll(copied, 0o755)); err != nil {
+		return "", err
+	}
+	neighbours, _ := os.ReadDir(parent) // what cannot be read cannot be needed
+	for _, neighbour := range neighbours {
+		if name := neighbour.Name(); name != filepath.Base(dir) {
+			_ = os.Symlink(filepath.Join(parent, name), filepath.Join(copied, name)) // a package that needs it is named when it does not load
+		}
+	}
+	return filepath.Join(copied, filepath.Base(dir)), nil
+}
+
+// linkUntracked puts today's submodules and ignored files, such as generated code, into the copy. The commit does not have them.
+func (t *Tree) linkUntracked(ctx context.Context) error {
 	ignored, err := t.git(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	for _, name := range fields(ignored) {
+	if err != nil {
+		return err
+	}
+	staged, err := t.git(ctx, "ls-files", "-z", "--stage")
+	names := fields(ignored)
+	for _, entry := range fields(staged) {
+		const submoduleMode = "160000 "
+		if _, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, submoduleMode) && os.Remove(filepath.Join(t.dir, name)) == nil {
+			names = append(names, name)
+		}
+	}
+	for _, name := range names {
 		_ = os.Symlink(filepath.Join(t.root, name), filepath.Join(t.dir, name)) // the revision may have its own, or not its folder
 	}
 	return err

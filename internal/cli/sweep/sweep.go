@@ -5,12 +5,16 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
@@ -20,8 +24,10 @@ type Sweep struct {
 	Patterns []string
 	// Settings returns those for a folder. Folders that share a file get the same pointer.
 	Settings func(dir string) (*config.Config, error)
-	Overlay  map[string][]byte
-	Progress func(stage string)
+	// Workspace is that of load.Request.
+	Workspace string
+	Overlay   map[string][]byte
+	Progress  func(stage string)
 }
 
 // Result is what a sweep has found.
@@ -63,7 +69,10 @@ func (s Sweep) Run(ctx context.Context) (*Result, error) {
 
 // lint adds a part for each configuration that the target's packages have.
 func (s Sweep) lint(ctx context.Context, t *target, result *Result) error {
-	module := project.Find(t.dir)
+	module, workspace := project.Find(t.dir), s.Workspace
+	if module != nil && workspace == "" {
+		workspace = module.Workspace()
+	}
 	var done []*config.Config
 	for due := []string{t.dir}; len(due) > 0; due = due[1:] {
 		settings, err := s.Settings(due[0])
@@ -75,7 +84,7 @@ func (s Sweep) lint(ctx context.Context, t *target, result *Result) error {
 		}
 		outcome, err := driver.Run(ctx, load.Request{
 			Dir: t.dir, Patterns: t.patterns, Tags: settings.Tags, Tests: settings.Tests, Overlay: s.Overlay, Progress: s.Progress,
-			NoWorkspace: module != nil && t.dir != s.Dir && module.IsOutsideWorkspace(),
+			Workspace: workspace,
 			Leaves: func(dir string) bool {
 				own, _ := s.Settings(dir) // an error is returned when that folder is due
 				return own != settings
@@ -131,8 +140,9 @@ func (r *Result) keepTo(selected *selection) {
 		maps.DeleteFunc(part.Analysed, func(file string, _ bool) bool { return selected.isOnlyContext(file) })
 	}
 	for _, file := range selected.files {
-		if !slices.ContainsFunc(r.Parts, func(p Part) bool { return p.Analysed[file] || len(p.Failures) > 0 }) {
-			r.Parts[0].Failures = append(r.Parts[0].Failures, load.Failure{Package: file, Causes: []string{"it is not a part of the build; it may need -tags or -tests"}})
+		isTest := strings.HasSuffix(file, "_test.go") // the settings leave those out on purpose
+		if !isTest && !slices.ContainsFunc(r.Parts, func(p Part) bool { return p.Analysed[file] || len(p.Failures) > 0 }) {
+			r.Parts[0].Failures = append(r.Parts[0].Failures, load.Failure{Package: file, Causes: []string{"it is not a part of the build; it may need -tags"}})
 		}
 	}
 }
@@ -141,7 +151,7 @@ func (r *Result) keepTo(selected *selection) {
 func (r *Result) CheckTypes() error {
 	for _, part := range r.Parts {
 		for _, typeName := range part.UnknownTypes {
-			if !slices.ContainsFunc(r.Parts, func(other Part) bool {
+			if !part.mayBeAnothersType(typeName) && !slices.ContainsFunc(r.Parts, func(other Part) bool {
 				return other.Settings == part.Settings && (!slices.Contains(other.UnknownTypes, typeName) || len(other.Failures) > 0)
 			}) {
 				return part.Settings.NoSuchType(typeName)
@@ -149,6 +159,14 @@ func (r *Result) CheckTypes() error {
 		}
 	}
 	return nil
+}
+
+// mayBeAnothersType reports whether the part shares its configuration with the modules around it, and requires none with that type.
+func (p Part) mayBeAnothersType(typeName string) bool {
+	return !slices.ContainsFunc(p.Modules, func(root string) bool {
+		module, pkg := project.Find(root), program.PackageOf(typeName)
+		return module.Owns(pkg) || module.CanImport(pkg) || kube.Within(filepath.ToSlash(p.Settings.Dir), filepath.ToSlash(root))
+	})
 }
 
 // Merged returns all the parts together.

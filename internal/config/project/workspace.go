@@ -26,14 +26,20 @@ func usedIn(dir string) (modules []*Module) {
 	return modules
 }
 
-// IsOutsideWorkspace reports whether the nearest go.work leaves the module out, so that the go command refuses to work in it.
-func (m *Module) IsOutsideWorkspace() bool {
-	for dir := m.Root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, "go.work")) {
-			return !slices.ContainsFunc(usedIn(dir), func(used *Module) bool { return used != nil && used.Root == m.Root })
+// Workspace returns the GOWORK that the go command needs in the module, or "" for its usual one. It refuses
+// to work in a module that the nearest go.work leaves out.
+func (m *Module) Workspace() string {
+	dir := m.Root
+	for !exists(filepath.Join(dir, "go.work")) {
+		if dir == filepath.Dir(dir) {
+			return ""
 		}
+		dir = filepath.Dir(dir)
 	}
-	return false
+	if os.Getenv("GOWORK") != "" || slices.ContainsFunc(usedIn(dir), func(used *Module) bool { return used != nil && used.Root == m.Root }) {
+		return ""
+	}
+	return "off"
 }
 
 // Below returns the modules in the folders below dir, at any depth.

@@ -97,8 +97,8 @@ var ErrNoPackages = errors.New("matches no packages")
 func goCommand(ctx context.Context, request Request, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir, command.WaitDelay = request.Dir, time.Second
-	if request.NoWorkspace {
-		command.Env = append(command.Environ(), "GOWORK=off")
+	if request.Workspace != "" {
+		command.Env = append(command.Environ(), "GOWORK="+request.Workspace)
 	}
 	return command
 }

@@ -32,10 +32,10 @@ type Request struct {
 	Context []string
 	// Leaves, if not nil, picks the folders that count as context although a pattern matches them.
 	Leaves func(dir string) bool
-	// NoWorkspace keeps the go command from using a go.work.
-	NoWorkspace bool
-	Tags        []string
-	Tests       bool
+	// Workspace, if not "", is the go command's GOWORK.
+	Workspace string
+	Tags      []string
+	Tests     bool
 	// Overlay replaces or adds files, by absolute path. A nil text removes one.
 	Overlay map[string][]byte
 	// Progress is told of each stage.
