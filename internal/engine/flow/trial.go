@@ -210,11 +210,16 @@ func (m *machine) joinGoroutine(*frame, []*Value) []*Value {
 	return []*Value{}
 }
 
-// isInWaitingLoop reports whether a frame that takes nothing from a queue is in a loop that starts each turn with a select.
+// isInWaitingLoop reports whether a frame's call is in a loop that starts each turn with a select, and that its result can end.
+// A work queue's loop and a periodic task go on after a success.
 func isInWaitingLoop(fr *frame) bool {
-	for _, block := range slices.Backward(fr.fn.Blocks[:fr.block+1]) {
+	blocks := fr.fn.Blocks
+	if fr.fn.Does&ir.Dequeues != 0 || !slices.ContainsFunc(blocks[fr.block].Succs, func(next int) bool { return !blocks[next].InLoop }) {
+		return false
+	}
+	for _, block := range slices.Backward(blocks[:fr.block+1]) {
 		if block.Header && block.LoopEnd >= fr.block {
-			return (fr.parent != nil || fr.fn.Role == model.Reconcile) && fr.fn.Does&ir.Dequeues == 0 && block.Waits
+			return block.Waits && (fr.parent != nil || fr.fn.Role == model.Reconcile)
 		}
 	}
 	return false
