@@ -131,7 +131,11 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.HasKey:
 		return m.hasKey(x)
 	case ir.Lookup, ir.LookupStruct:
-		return m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
+		element := m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
+		if instr.IsByKey && isUntainted(x) {
+			element.flags |= ofKey
+		}
+		return element
 	case ir.Append, ir.Extend:
 		return m.appendTo(x, fr.all(instr.Args[1:]), instr.Op == ir.Extend)
 	case ir.Key:
@@ -230,7 +234,7 @@ func (m *machine) lookup(container *Value, refers, isStruct bool) *Value {
 	element := m.loadAll(container, "", refers)
 	element = Unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
 	element.forgetTruth()
-	element.derived, element.flags = joinTaints(element.Taints(), keyTaints(container)), element.flags|element.naming()
+	element.derived, element.flags = joinTaints(element.Taints(), container.Taints()), element.flags|element.naming()
 	element.test = m.keyTest(container)
 	if !refers && !isStruct {
 		element.origins = nil // a string has flowed out of the map, and is no part of it

@@ -71,7 +71,7 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 func (m *machine) derive(at Point, from []*Value) *Value {
 	result := opaque()
 	for _, v := range from {
-		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&blurred|v.naming()
+		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&(blurred|ofKey)|v.naming()
 		if m.trial == nil {
 			continue
 		}

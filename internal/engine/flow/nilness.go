@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -93,32 +92,23 @@ func (m *machine) noteMapInspection(condition *Value) {
 	if !m.observing() || condition.is(apiMap) || condition.test != nil && condition.test.keyOf != nil {
 		return
 	}
+	var inspected []claim
+	if condition.is(ofKey) {
+		inspected = append(inspected, claim{kind: someMapInspected})
+	}
 	for _, o := range condition.derived {
-		var inspected []claim
-		if path, ok := strings.CutSuffix(o.Path, keysStep); ok {
-			inspected = append(inspected, claim{kind: mapInspected, read: o.Read, detail: path})
-		} else if part, ok := kube.PartAt(o.Path); ok && (part.IsMap() || o.Path == kube.Meta) {
+		if part, ok := kube.PartAt(o.Path); ok && (part.IsMap() || o.Path == kube.Meta) {
 			for _, single := range part.Maps() {
 				inspected = append(inspected, claim{kind: mapInspected, read: o.Read, detail: single.Path})
 			}
 		}
-		m.always = m.always.union(m.factsOf(inspected...))
 	}
+	m.always = m.always.union(m.factsOf(inspected...))
 }
 
-// keysStep ends the path of a taint that stands for the elements of any other map than labels and annotations.
-const keysStep = ".#keys"
-
-// keyTaints returns the taints of what is looked up in a map.
-func keyTaints(container *Value) []Origin {
-	taints := container.Taints()
-	for _, o := range container.origins {
-		if container.is(apiMap) && !o.taints() {
-			o.Path += keysStep
-			taints = joinTaints(taints, []Origin{o})
-		}
-	}
-	return taints
+// isUntainted reports whether v is a live object's map whose elements carry no taint, as only those of labels and annotations do.
+func isUntainted(v *Value) bool {
+	return v.is(apiMap) && slices.ContainsFunc(v.origins, func(o Origin) bool { return !o.taints() })
 }
 
 // original returns the map that v is a clone of, or else v.
@@ -195,7 +185,7 @@ func fieldsTested(condition *Value) []Origin {
 
 // AsRead returns the live objects' maps that v may be just as they were read: nothing has made them, or shown them not to be nil.
 func (at Point) AsRead(v *Value) []Origin {
-	if v = original(v); v.truth&NonZero != 0 || v.is(handedOut) {
+	if v = original(v); v.truth&NonZero != 0 || v.is(handedOut) || isUntainted(v) && at.m.always.has(at.m.fact(claim{kind: someMapInspected})) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(v.origins), func(o Origin) bool {

@@ -67,6 +67,8 @@ const (
 	ofPrimary
 	// apiMap marks a map that was loaded from a field of an API type.
 	apiMap
+	// ofKey marks what is computed from an element of such a map, where no taint says which.
+	ofKey
 	// handedOut marks what code that cannot be seen may have changed.
 	handedOut
 

@@ -78,10 +78,12 @@ type Instr struct {
 	IsOnlyClient bool
 	// IsAPIMap is set for a Load or a Field of a map in an API type.
 	IsAPIMap bool
-	Dst      Reg
-	Index    int32
-	Args     []Reg
-	Name     string
+	// IsByKey is set for a Lookup that is not a loop's.
+	IsByKey bool
+	Dst     Reg
+	Index   int32
+	Args    []Reg
+	Name    string
 	// Slot is the field or variable that a Load or Store uses, if it can hold a
 	// client or a function.
 	Slot   string

@@ -149,11 +149,16 @@ func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
 }
 
 func (f *function) lookup(v *ssa.Lookup) ir.Instr {
+	byKey := func(t types.Type) ir.Instr {
+		instr := f.element(v.X, t)
+		instr.IsByKey = true
+		return instr
+	}
 	if tuple, ok := v.Type().(*types.Tuple); ok {
-		element := f.step(f.element(v.X, tuple.At(0).Type()), tuple.At(0).Type())
+		element := f.step(byKey(tuple.At(0).Type()), tuple.At(0).Type())
 		return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{element, f.hasKey(v.X)}}
 	}
-	return f.element(v.X, v.Type())
+	return byKey(v.Type())
 }
 
 func (f *function) element(container ssa.Value, t types.Type) ir.Instr {
