@@ -156,7 +156,7 @@ func distinct(edits []edit.Edit) []edit.Edit {
 func TestManualIsCurrent(t *testing.T) {
 	text := "# Rules\n\n<!-- Generated from each rule's page: go test ./analyzers -update -->\n\n" +
 		"An **error** is a bug with a concrete failure. A **warning** is an anti-pattern whose harm depends on the cluster or the team.\n" +
-		"A **note** is printed but does not fail a run. Where a rule has kinds, a site gets the first that fits.\n"
+		"A **note** is printed, but by default does not fail the command. Where a rule has kinds, a site gets the first that fits.\n"
 	for _, r := range rules.All() {
 		for _, heading := range []string{"Why it hurts", "Before and after", "When to ignore it"} {
 			if !strings.Contains(r.Page, "### "+heading) {
