@@ -44,7 +44,7 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 		return 0, err
 	}
 	l.progress.stop()
-	before := l.runs[outcome]
+	before := l.describe(outcome)
 	var refusals []error
 	for _, name := range plan.RefusedFiles() {
 		refusals = append(refusals, fmt.Errorf("%s was not fixed: %w", before.Relative(name), plan.Refused[name]))
@@ -55,7 +55,7 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 		}
 		l.warn()
 		tell(output.LeftOut(before)...)
-		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.runs[plan.Left]))
+		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.describe(plan.Left)))
 		return exitCode(outcome), errors.Join(refusals...)
 	}
 

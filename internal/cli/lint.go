@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"weak"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
@@ -25,8 +26,8 @@ type linter struct {
 	accepted map[string]*baseline.Baseline
 	earlier  *earlier
 	warnings []string
-	// runs holds the rest of what is to be said about each outcome.
-	runs map[*driver.Outcome]*output.Run
+	// remarks holds the rest of what is to be said about each outcome. It keeps none alive, since -fix makes many.
+	remarks map[weak.Pointer[driver.Outcome]]output.Run
 }
 
 func lintCommand(ctx context.Context, args []string) (int, error) {
@@ -34,7 +35,10 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	l := &linter{options: o, progress: startProgress(), accepted: map[string]*baseline.Baseline{}, runs: map[*driver.Outcome]*output.Run{}}
+	l := &linter{
+		options: o, progress: startProgress(),
+		accepted: map[string]*baseline.Baseline{}, remarks: map[weak.Pointer[driver.Outcome]]output.Run{},
+	}
 	defer l.progress.stop()
 	if err := l.checkBaselines(); err != nil {
 		return 0, err
@@ -48,7 +52,7 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	case o.writeBaseline != "" && len(outcome.Failures) > 0:
 		return l.refuseIncomplete(outcome)
 	case o.writeBaseline != "":
-		return exitClean, l.recordBaseline(l.runs[outcome])
+		return exitClean, l.recordBaseline(l.describe(outcome))
 	}
 	return l.print(outcome, 0)
 }
@@ -85,13 +89,21 @@ func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Ou
 		}
 		run.LeftOut = nil
 	}
-	l.runs[run.Outcome] = run
-	return run.Outcome, ctx.Err()
+	outcome := run.Outcome
+	run.Outcome = nil
+	l.remarks[weak.Make(outcome)] = *run
+	return outcome, ctx.Err()
+}
+
+func (l *linter) describe(outcome *driver.Outcome) *output.Run {
+	run := l.remarks[weak.Make(outcome)]
+	run.Outcome = outcome
+	return &run
 }
 
 func (l *linter) print(outcome *driver.Outcome, fixed int) (int, error) {
 	l.progress.stop()
-	run := l.runs[outcome]
+	run := l.describe(outcome)
 	run.Fixed = fixed
 	show, interactive := output.Formats[l.format], l.format == "text" && isTerminal(os.Stdout)
 	if l.statistics {
