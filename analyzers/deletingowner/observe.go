@@ -78,11 +78,7 @@ func showsDeletion(v *flow.Value) bool {
 }
 
 func mayBeDeleting(at flow.Point) bool {
-	if at.Primary() == nil {
-		return false
-	}
-	isStaying, _ := at.Holds(flow.NotDeleting(at.Primary()))
-	return isStaying != model.Yes
+	return at.Primary() != nil && at.PrimaryStays() != model.Yes
 }
 
 // reconcilerAt returns one that is kept nowhere if no primary has been read.

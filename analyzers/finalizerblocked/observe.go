@@ -66,8 +66,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case e.Library.ReadsMany():
 		o.observeList(e)
 	case op == knowledge.RemoveFinalizer && o.isPrimary(e.Point, e.Object()):
-		isStaying, _ := e.Holds(flow.NotDeleting(e.Primary()))
-		o.observeRemoval(e.Point, isStaying != model.Yes)
+		o.observeRemoval(e.Point, true)
 	case op == knowledge.AddFinalizer && !o.isPrimary(e.Point, e.Object()):
 		o.held = append(o.held, e.Object().PossibleTypes()...)
 	case e.MayCreate():
@@ -85,8 +84,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 
 // mayConcernPrimary reports whether a call may be about the primary, while that is being deleted.
 func mayConcernPrimary(e *flow.Calling) bool {
-	isStaying, _ := e.Holds(flow.NotDeleting(e.Primary()))
-	return isStaying != model.Yes && (e.Resource == e.Primary().Type && e.Library.Typed || slices.ContainsFunc(e.Args, e.LeadsToPrimary))
+	return e.PrimaryStays() != model.Yes && (e.Resource == e.Primary().Type && e.Library.Typed || slices.ContainsFunc(e.Args, e.LeadsToPrimary))
 }
 
 // isPrimary is lenient, since clean-up code often reads the primary again by a name that cannot be followed.
@@ -122,7 +120,7 @@ func (o *observer) observeNewFinalizers(e *flow.Storing) {
 
 // observeRemoval notes something that may remove a finalizer. isCertain is set if it is known to, during deletion.
 func (o *observer) observeRemoval(at flow.Point, isCertain bool) {
-	if isStaying, _ := at.Holds(flow.NotDeleting(at.Primary())); isStaying == model.Yes {
+	if at.PrimaryStays() == model.Yes {
 		return
 	}
 	o.awaited, o.removes = o.listed, true

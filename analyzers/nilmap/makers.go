@@ -23,28 +23,29 @@ import (
 func isMadeAnywhere(pass *rule.Pass, c *contract.Contract, steps []step) model.Answer {
 	name, isMade := steps[len(steps)-1].field.Name(), model.No
 	setting := regexp.MustCompile(`\b` + name + `(:|\s*=[^=])|\.Set` + name + `\(`)
+	owner := regexp.MustCompile(`\b` + kube.ShortName(steps[0].owner) + `\b`)
 	for path, text := range c.Index.Holding(name) {
 		if strings.HasSuffix(path, "_test.go") || !setting.Match(text) {
 			continue
 		}
 		if file := pass.File(path); file != nil && !ast.IsGenerated(file.Syntax) && makes(file, steps) {
 			return model.Yes
-		} else if file == nil && mayMake(text, c.Index.ImportPath(filepath.Dir(c.Relative(path))), steps) {
+		} else if file == nil && mayMake(text, c.Index.ImportPath(filepath.Dir(c.Relative(path))), steps, owner) {
 			isMade = model.Unknown
 		}
 	}
 	return isMade
 }
 
-// mayMake is makes for a file, in the package pkg, whose types are not known.
-func mayMake(text []byte, pkg string, steps []step) bool {
+// mayMake is makes for a file, in the package pkg, whose types are not known. owner finds the name of the first step's struct.
+func mayMake(text []byte, pkg string, steps []step, owner *regexp.Regexp) bool {
 	if api := program.PackageOf(steps[0].owner); pkg != api && !bytes.Contains(text, []byte(strconv.Quote(api))) {
 		return false
 	}
 	if bytes.Contains(text, []byte("DO NOT EDIT.")) || bytes.Contains(text, []byte(`"github.com/onsi/`)) || bytes.Contains(text, []byte(`"testing"`)) {
 		return false
 	}
-	return steps[0].field.Name() != kube.Meta || regexp.MustCompile(`\b`+kube.ShortName(steps[0].owner)+`\b`).Match(text)
+	return steps[0].field.Name() != kube.Meta || owner.Match(text)
 }
 
 func makes(file *source.File, steps []step) bool {

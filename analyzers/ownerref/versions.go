@@ -35,9 +35,10 @@ func checkVersions(pass *rule.Pass) {
 		for instr := range fn.Instrs() {
 			if instr.Op == ir.FieldAddr && instr.Name == kube.OwnerVersion {
 				versions = append(versions, instr.Dst)
-			} else if instr.Op == ir.Store && instr.Pos.Line > 0 && slices.Contains(versions, instr.Args[0]) {
-				checkVersion(pass, fn.Site(instr.Pos, nil))
-			} else if instr.Callee != nil && instr.Callee.Func == kube.MetaPackage+".NewControllerRef" && instr.Pos.Line > 0 {
+			}
+			storesVersion := instr.Op == ir.Store && slices.Contains(versions, instr.Args[0])
+			makesReference := instr.Callee != nil && instr.Callee.Func == kube.MetaPackage+".NewControllerRef"
+			if (storesVersion || makesReference) && instr.Pos.Line > 0 {
 				checkVersion(pass, fn.Site(instr.Pos, nil))
 			}
 		}

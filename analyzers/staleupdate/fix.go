@@ -34,8 +34,9 @@ func (s sorted) retry(b *fix.Builder, write *model.Write) error {
 			return nil
 		}
 	}
+	observers := engine.Observers[*observer](b.Result)
 	for _, way := range slices.Backward(ways) {
-		for _, o := range engine.Observers[*observer](b.Result) {
+		for _, o := range observers {
 			if slices.Contains(o.droppedBefore, way) {
 				return fmt.Errorf("a pass that is retried at once may create a second object at %s; return the error before that", o.generated.Short())
 			}

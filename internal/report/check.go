@@ -75,7 +75,7 @@ func (r *run) bugs(checked *rule.Rule) []*bug {
 		Files: r.Files, Importers: r.Importers, Contract: r.contractOf,
 		Silent: func(s *model.Site, reason string) { r.remark(checked.Name, s, model.No, reason) },
 		Unknown: func(s *model.Site, cause string) {
-			if r.remark(checked.Name, s, model.Unknown, cause); r.Config.Enabled(checked.Name, "", !checked.OffByDefault) {
+			if r.remark(checked.Name, s, model.Unknown, cause); checked.IsOn(r.Config, "") {
 				r.doubt(checked.Name, s, cause)
 			}
 		},
@@ -111,7 +111,7 @@ func (r *run) finish(checked *rule.Rule, b *bug) *Finding {
 	found, file := b.gravest, r.File(b.home.File)
 	calls := r.callsTo(checked, b.home, b.ways)
 	isNamed := func(f *Finding) bool { return r.owners[f.Pos.File].Named }
-	if !r.Config.Enabled(checked.Name, found.Kind, !checked.OffByDefault) {
+	if !checked.IsOn(r.Config, found.Kind) {
 		r.remark(checked.Name, found.Site, model.No, "it is turned off")
 		return nil
 	}

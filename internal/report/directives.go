@@ -120,7 +120,7 @@ func (r *run) wasChecked(name string) bool {
 	ruleName, kindName, _ := strings.Cut(name, "/")
 	checked := r.Rules[slices.IndexFunc(r.Rules, func(r *rule.Rule) bool { return r.Name == ruleName })]
 	return !r.failed[ruleName] && (r.IsCommand || !checked.RestsOnMain) && !slices.ContainsFunc(checked.Kinds, func(kind rule.Kind) bool {
-		return (kindName == "" || kind.Name == kindName) && !r.Config.Enabled(ruleName, kind.Name, !checked.OffByDefault)
+		return (kindName == "" || kind.Name == kindName) && !checked.IsOn(r.Config, kind.Name)
 	})
 }
 

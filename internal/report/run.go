@@ -150,7 +150,7 @@ func (r *run) isReported(name string) bool {
 
 // isWanted says whether the settings ask for findings of a kind in a file.
 func (r *run) isWanted(checked *rule.Rule, kind, file string) bool {
-	return r.isReported(file) && r.owners[file].Named && r.Config.Enabled(checked.Name, kind, !checked.OffByDefault)
+	return r.isReported(file) && r.owners[file].Named && checked.IsOn(r.Config, kind)
 }
 
 func (r *run) newFinding(name, kind string, severity config.Severity, file *source.File, node ast.Node, message string) *Finding {

@@ -27,6 +27,12 @@ func (v *Value) naming() flags {
 // Primary returns the first read of the primary on a path that leads here, or nil.
 func (at Point) Primary() *model.Read { return at.m.primary() }
 
+// PrimaryStays says whether the primary is known to have no deletion timestamp here.
+func (at Point) PrimaryStays() model.Answer {
+	stays, _ := at.Holds(NotDeleting(at.Primary()))
+	return stays
+}
+
 // IsPrimary reports whether v may point to the primary, or to its metadata.
 func (at Point) IsPrimary(v *Value) bool {
 	for content := range at.EachContent(v) {
@@ -73,7 +79,7 @@ func (m *machine) relateToPrimary(read *model.Read, name *Value) {
 	case read.MayShareType(first) && (from == ofRequest || slices.ContainsFunc(name.origins, isOwnName)):
 		read.IsPrimary = read.Type == first.Type
 	case from&ofPrimary != 0 && m.rootFunc.Does&ir.TouchesFinalizers != 0:
-		if isStaying, _ := m.top.here().Holds(NotDeleting(first)); isStaying == model.No {
+		if m.top.here().PrimaryStays() == model.No {
 			m.sometimes = m.sometimes.union(m.factsOf(claim{kind: referenceRead, read: read}, claim{kind: referenceMissing, read: read}))
 		}
 	}

@@ -112,6 +112,11 @@ func (r *Rule) Rank(f Finding) int {
 	return slices.IndexFunc(r.Kinds, func(k Kind) bool { return k.Name == f.Kind })
 }
 
+// IsOn reports whether some settings leave a kind of the rule on, or the rule itself if kind is "".
+func (r *Rule) IsOn(settings *config.Config, kind string) bool {
+	return settings.Enabled(r.Name, kind, !r.OffByDefault)
+}
+
 // Severities spells the rule's kinds, with the severities that their findings have under some settings.
 func (r *Rule) Severities(settings *config.Config) string {
 	var kinds []string
@@ -121,7 +126,7 @@ func (r *Rule) Severities(settings *config.Config) string {
 		if milder := settings.Severity(r.Name, kind.Name, cmp.Or(kind.Milder, kind.Severity)); milder != usual {
 			text += " or " + milder.String()
 		}
-		if !settings.Enabled(r.Name, kind.Name, !r.OffByDefault) {
+		if !r.IsOn(settings, kind.Name) {
 			text += " (off)"
 		}
 		kinds = append(kinds, strings.TrimPrefix(kind.Name+": "+text, ": "))
