@@ -52,10 +52,8 @@ func endPassIfDeleting(b *fix.Builder, r *reconciler, create *model.Site) error 
 	default:
 		return errNoPlace
 	}
-	if r.unseen != nil {
-		b.Unsafe(fmt.Sprintf("the call at %s has nothing to do during deletion", r.unseen.Short()))
-	}
 	b.Title("End the pass if the owner is being deleted")
+	b.Alters("nothing after the read runs any more for an owner that is being deleted")
 	return nil
 }
 

@@ -32,8 +32,6 @@ type reconciler struct {
 	handlesDeletion bool
 	// deletionTests and finalizerTests count those that a pass makes before it knows that the primary is staying.
 	deletionTests, finalizerTests int
-	// unseen is the first call that is given the primary, can make requests, and cannot be seen.
-	unseen *model.Site
 }
 
 // creation makes a child of the primary, which is not known to be staying.
@@ -106,10 +104,6 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case op == knowledge.HasFinalizer || op == knowledge.AddFinalizer || op == knowledge.Contains && slices.ContainsFunc(e.Object().Origins(), isFinalizers):
 		if mayBeDeleting(e.Point) {
 			o.reconcilerAt(e.Point).finalizerTests++
-		}
-	case e.Unseen && e.MayRequest && slices.ContainsFunc(e.Args, e.LeadsToPrimary):
-		if r := o.reconcilerAt(e.Point); r.unseen == nil {
-			r.unseen = e.Site()
 		}
 	}
 }

@@ -29,6 +29,7 @@ func copyFirst(b *fix.Builder, patch *sentPatch) error {
 		return errors.New("no change to the object is in sight; copy it before its first change, and pass that")
 	}
 	b.Title("Copy the base before the object is changed")
+	b.Alters("the patch now saves every change that is made after the copy")
 	base := call.Args[0]
 	if patch.LateCopy != nil {
 		return moveCopy(at, base, patch)

@@ -39,13 +39,13 @@ func check(pass *rule.Pass) {
 			continue
 		}
 		if sites[add.Site.Pos] == nil {
-			sites[add.Site.Pos] = &needs{read: add.Read, write: add.Write, inRoot: true}
+			sites[add.Site.Pos] = &needs{read: add.Read, write: add.Write, inReconcile: true}
 		}
 		need := sites[add.Site.Pos]
 		need.note(add)
 		need.repeated = need.repeated || len(adds[add.Read]) > 1
 		need.calledTwice = need.calledTwice || slices.ContainsFunc(adds[add.Read], func(other *addition) bool {
-			return other.Site.Pos == add.Site.Pos && !isSameWay(other.Site, add.Site)
+			return other.Site.Pos == add.Site.Pos && !other.Site.IsSameWay(add.Site)
 		})
 
 		finding := rule.Finding{
@@ -73,12 +73,4 @@ func check(pass *rule.Pass) {
 		}
 		pass.Report(finding)
 	}
-}
-
-// isSameWay reports whether two sites are reached through the same calls.
-func isSameWay(a, b *model.Site) bool {
-	for a != nil && b != nil && a.Pos == b.Pos {
-		a, b = a.Caller, b.Caller
-	}
-	return a == nil && b == nil
 }

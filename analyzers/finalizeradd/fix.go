@@ -1,7 +1,6 @@
 package finalizeradd
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -22,10 +21,12 @@ type needs struct {
 	// write saves this finalizer and nothing else, on every way.
 	write       *model.Site
 	maySaveMore bool
-	// creates and works follow the add, on some way, with no deletion test in between.
-	creates, works *model.Site
-	// inRoot is set if the add is always in Reconcile itself, and repeated if a pass may add twice.
-	inRoot, repeated bool
+	stopsStale  bool
+	sequel
+	// calls holds, for each way, the call that leads to the add's function.
+	calls []*model.Site
+	// inReconcile is set if every way starts at a Reconcile, and repeated if a pass may add twice.
+	inReconcile, repeated bool
 	// calledTwice is set if a pass may come to this very add twice.
 	calledTwice bool
 }
@@ -35,8 +36,10 @@ func (n *needs) note(add *addition) {
 	n.deletion = n.deletion || add.NotDeleting == model.No
 	n.everyPass = n.everyPass || add.Always
 	n.maySaveMore = n.maySaveMore || add.MaySaveMore
-	n.creates, n.works = cmp.Or(n.creates, add.Creates), cmp.Or(n.works, add.Works)
-	n.inRoot = n.inRoot && add.Site.Caller == nil && add.Root.Role == model.Reconcile
+	n.stopsStale = n.stopsStale || add.StopsStale
+	n.include(add.sequel)
+	n.calls = append(n.calls, add.Site.Caller)
+	n.inReconcile = n.inReconcile && add.Root.Role == model.Reconcile
 	if n.write != nil && (add.Write == nil || add.Write.Pos != n.write.Pos || add.SavesOthers) {
 		n.write = nil
 	}
@@ -72,14 +75,20 @@ func (n *needs) supply(b *fix.Builder, add *addition) error {
 	}
 	b.Title("Add the finalizer only if the object " + strings.Join(purposes, " and "))
 
-	if work := cmp.Or(n.creates, n.works); n.deletion && work != nil {
+	if n.everyPass && n.stopsStale && n.Once != nil {
+		b.Alters("a pass on a stale object, which this write stopped, now goes on to " + n.Once.Short())
+	}
+	if n.deletion && n.Acts != nil {
 		if b.Attempt(s.endPassIfDeleting) == nil {
 			return nil
 		}
-		if n.creates != nil {
-			return fmt.Errorf("the pass would go on to create an object (%s) for one that is being deleted; test the deletion timestamp first, and return", work.Short())
+		switch {
+		case b.Attempt(s.endPassAtCalls) == nil:
+		case n.Creates != nil:
+			return fmt.Errorf("the pass would go on to create an object (%s) for one that is being deleted; test the deletion timestamp first, and return", n.Creates.Short())
+		default:
+			b.Alters("the pass now goes on to " + n.Acts.Short() + " for an object that is being deleted and lacks the finalizer")
 		}
-		b.Unsafe("the call at " + work.Short() + " may run for an object that is being deleted and lacks the finalizer")
 	}
 	var conditions []string
 	if n.deletion {
@@ -154,10 +163,12 @@ func (s site) extendTest(condition string) bool {
 // testsAbsence reports whether cond is "!Contains(object, name)".
 func (s site) testsAbsence(cond ast.Expr) bool {
 	negation, ok := cond.(*ast.UnaryExpr)
-	if !ok || negation.Op != token.NOT {
-		return false
-	}
-	call, ok := negation.X.(*ast.CallExpr)
+	return ok && negation.Op == token.NOT && s.testsPresence(negation.X)
+}
+
+// testsPresence reports whether cond is "Contains(object, name)".
+func (s site) testsPresence(cond ast.Expr) bool {
+	call, ok := cond.(*ast.CallExpr)
 	if !ok || len(call.Args) != 2 || s.name == nil || s.Text(call.Args[1]) != s.Text(s.name) {
 		return false
 	}

@@ -31,12 +31,12 @@ type addition struct {
 	Write *model.Site
 	// Always is set if nothing stops Write once the finalizer is present.
 	Always bool
+	// StopsStale is set if Write sends a version, so that a pass on a stale object fails there.
+	StopsStale bool
 	// SavesOthers is set if Write also saves other finalizers, and MaySaveMore if
 	// an unknown function had the object before it.
 	SavesOthers, MaySaveMore bool
-	// Creates and Works are what follows with no deletion test in between: a call
-	// that creates an object, and any other write or unknown call.
-	Creates, Works *model.Site
+	sequel
 
 	decisions flow.Decisions
 	// isChecked is set if something may stop the write when the finalizer is there.
@@ -46,13 +46,14 @@ type addition struct {
 func (o *observer) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Calling:
-		if e.Unseen {
-			noteWork(e.Point, false)
-		} else if e.Library.Op == knowledge.AddFinalizer {
+		observeSequel(e)
+		if e.Library.Op == knowledge.AddFinalizer {
 			for _, p := range e.Object().Places() {
 				o.add(e.Point, p, e.Arg(1).Text(), &addition{isChecked: e.Used})
 			}
 		}
+	case *flow.Called:
+		markVarying(e)
 	case *flow.Storing:
 		if added := appendedFinalizer(e); added != nil {
 			o.add(e.Point, e.Owner, added.Text(), &addition{Raw: true})
@@ -99,29 +100,21 @@ func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addi
 	add.NotDeleting, deletionDoubt = at.Holds(flow.NotDeleting(add.Read))
 	add.Doubt, add.isChecked = cmp.Or(deletionDoubt, presenceDoubt), add.isChecked || at.DependsOnStatus(add.Read)
 	o.additions = append(o.additions, add)
-	if at.Mark(object, add); add.NotDeleting == model.No {
+	at.Mark(object, add)
+	if add.NotDeleting == model.No {
 		at.Note(add)
 	}
-}
-
-// noteWork notes a call that a refused finalizer keeps from running on an object that is being deleted.
-func noteWork(at flow.Point, creates bool) {
-	for add := range flow.NotesOf[*addition](at) {
-		switch {
-		case creates && add.Creates == nil:
-			add.Creates = at.Site()
-		case add.Works == nil:
-			add.Works = at.Site()
-		}
+	if add.NotDeleting == model.No || add.Absent == model.No && !add.isChecked {
+		at.Note(&passed{sequel: &add.sequel})
 	}
 }
 
 func observeWrite(e *flow.Writing) {
-	switch op := e.Library.Op; {
-	case e.Library.Status:
-	case op == knowledge.Upsert || !flow.HasMark[*addition](e.Content):
-		noteWork(e.Point, op == knowledge.Upsert || op == knowledge.Create)
-	case op != knowledge.Create && op != knowledge.SaveChanges:
+	op := e.Library.Op
+	savesFinalizer := !e.Library.Status && op != knowledge.Upsert && flow.HasMark[*addition](e.Content)
+	if !savesFinalizer {
+		observeLaterWrite(e)
+	} else if op != knowledge.Create && op != knowledge.SaveChanges {
 		observeSave(e)
 	}
 }
@@ -147,6 +140,7 @@ func observeSave(e *flow.Writing) {
 		}
 		if !savesMore && !e.ChangedByAlias(add.Read) {
 			add.Write, add.SavesOthers, add.MaySaveMore = e.Site(), adds > 1, maySaveMore
+			add.StopsStale = e.Judged != nil
 			add.Always = !add.isChecked && add.Absent == model.No && !e.DecidedSince(add.decisions)
 		}
 	}

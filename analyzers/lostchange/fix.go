@@ -6,10 +6,62 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
+
+// cure gets the changes that one call erases to their write.
+func cure(b *fix.Builder, first *erasure, all []*erasure) error {
+	b.Alters("the later write now saves the change")
+	if first.LateBase == nil {
+		return keepStatus(b, first)
+	}
+	// A change that was put back would be in the patch's base too, and so not in the patch.
+	b.Title("Make the change after the patch's base is taken")
+	var moved []model.Pos
+	for _, lost := range all {
+		if lost.Site.Pos != first.Site.Pos || lost.Write == nil || lost.Change != nil && slices.Contains(moved, lost.Change.Pos) {
+			continue
+		}
+		if err := moveChange(b, lost); err != nil {
+			return err
+		}
+		moved = append(moved, lost.Change.Pos)
+	}
+	return nil
+}
+
+// moveChange moves a plain assignment down to the copy that a patch is based on.
+func moveChange(b *fix.Builder, lost *erasure) error {
+	errByHand := errors.New("the later patch is based on a copy that is taken after this; make the change after that copy")
+	if lost.Change == nil || lost.LateBase == nil {
+		return errByHand
+	}
+	at, node, err := b.Locate(lost.Change)
+	if err != nil {
+		return err
+	}
+	assign, isAssign := node.(*ast.AssignStmt)
+	copied := at.LinkIn(node, lost.LateBase)
+	if !isAssign || len(assign.Lhs) != 1 || copied == nil || at.Pos(copied.Pos()).Line != lost.LateBase.Line {
+		return errByHand
+	}
+	base, _ := at.Statement(copied)
+	if at.Parent(base) != at.Parent(assign) || !source.IsPlain(assign.Lhs[0]) || at.Holds(assign.Rhs[0], base.End()) != nil {
+		return errByHand
+	}
+	for _, use := range at.Uses(at.RootVariable(assign.Lhs[0])) {
+		_, path := at.Selected(use)
+		if use.Pos() > assign.End() && use.Pos() < base.Pos() && path != "" && kube.Overlap(path, kube.Display(lost.Path)) {
+			return errByHand
+		}
+	}
+	at.InsertAfter(base, at.Remove(assign))
+	return nil
+}
 
 // keepStatus puts the status back after the write whose reply erases it.
 func keepStatus(b *fix.Builder, erasure *erasure) error {

@@ -41,7 +41,7 @@ func check(pass *rule.Pass) {
 			Message: fmt.Sprintf(cause+", which erases %s; the later write (%s) saves the old value",
 				pass.Argument(erasure.Site, nil), change, pass.Where(erasure.Write, erasure.Site)),
 			Evidence: []rule.Evidence{{Site: erasure.Change, Message: "changed here"}, {Site: erasure.Write, Message: "written without the change here"}},
-			Fix:      func(b *fix.Builder) error { return keepStatus(b, erasure) },
+			Fix:      func(b *fix.Builder) error { return cure(b, erasure, erasures) },
 		})
 	}
 }

@@ -32,6 +32,9 @@ type erasure struct {
 	Path   string
 	// Write is the first that would have saved the change, if any.
 	Write *model.Site
+	// LateBase is set if Write is a patch whose base is taken after the erasure. It is that copy.
+	LateBase *model.Site
+	time     flow.Time
 	// failed is the write that was to save the change, if there was one.
 	failed *flow.PastWrite
 	// retry is the loop whose attempt both makes and erases the change, if any.
@@ -107,7 +110,7 @@ func (o *observer) mayMirror(object *flow.Value, change *flow.Change) bool {
 }
 
 func (o *observer) note(at flow.Point, object *flow.Place, lost *erasure) {
-	lost.Site, o.erasures = at.Site(), append(o.erasures, lost)
+	lost.Site, lost.time, o.erasures = at.Site(), at.Now(), append(o.erasures, lost)
 	if retry := at.Retry(); retry != nil && isWithin(lost.Change, retry) {
 		lost.retry = retry
 	}
@@ -141,9 +144,21 @@ func observeWrite(e *flow.Writing) {
 		}
 		isSecondTry := !hasOwnPurpose && slices.Contains(e.FailedWrites(), lost.failed)
 		if e.Library.SavesPart(lost.Path) && lost.Write == nil && (isSecondTry || lost.failed == nil && (isStatus || !hasOwnPurpose)) {
-			lost.Write = e.Site()
+			lost.Write, lost.LateBase = e.Site(), baseTakenAfter(e, lost.time)
 		}
 	}
+}
+
+// baseTakenAfter returns where a patch's base is copied, if that is after the given time.
+func baseTakenAfter(e *flow.Writing, time flow.Time) *model.Site {
+	for patch := range flow.MarksOf[*flow.PatchBase](e.Patch()) {
+		for _, p := range patch.Base.Places() {
+			if copied := p.Copy(); copied != nil && copied.Time > time {
+				return copied.Site
+			}
+		}
+	}
+	return nil
 }
 
 func isWithin(site, call *model.Site) bool {

@@ -60,6 +60,7 @@ func setInside(b *fix.Builder, upsert *upsert) error {
 	at.InsertBefore(stmt, name+" := "+d.object.Name()+".DeepCopy()")
 	at.InsertFirst(mutate.Body, strings.Join(lines, "\n"))
 	b.Title("Set the desired state inside the mutate function")
+	b.Alters("an object that exists is now given these values on every pass")
 	return nil
 }
 
@@ -79,7 +80,6 @@ type setting struct {
 	value ast.Node
 	// always is set if it is made on every way to the call.
 	always bool
-	whole  types.Type
 }
 
 func (d *desired) collectFields(literal *ast.CompositeLit, prefix string) {
@@ -92,7 +92,7 @@ func (d *desired) collectFields(literal *ast.CompositeLit, prefix string) {
 		if inner, ok := pair.Value.(*ast.CompositeLit); ok && (path == "" || path == "Spec") {
 			d.collectFields(inner, path)
 		} else if path != "" {
-			d.settings = append(d.settings, setting{path, pair.Value, true, d.Info.TypeOf(pair.Value)})
+			d.settings = append(d.settings, setting{path, pair.Value, true})
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (d *desired) collectStatements(literal *ast.CompositeLit) error {
 		case isAssign && len(assign.Lhs) == 1 && assign.Lhs[0].Pos() == use.Pos() && use.Pos() < d.until:
 			target, _, isKey := strings.Cut(d.Text(assign.Lhs[0]), "[")
 			path := kube.Display(strings.TrimPrefix(target, d.object.Name()+"."))
-			d.settings = append(d.settings, setting{path, assign, !isKey && slices.Contains(straight, stmt), d.Info.TypeOf(assign.Lhs[0])})
+			d.settings = append(d.settings, setting{path, assign, !isKey && slices.Contains(straight, stmt)})
 		case !d.onlyReads(use):
 			return fmt.Errorf("line %d may change the object in a way that is not a plain assignment; set that state in the mutate function", d.Line(use.Pos()))
 		}
@@ -164,14 +164,6 @@ func (d *desired) pathFor(path string) (string, error) {
 	if err := d.checkLaterUses(field.path); err != nil {
 		return "", err
 	}
-	if !slices.ContainsFunc(d.settings, func(s setting) bool { return kube.Overlap(s.path, field.path) && d.usesVariable(s.value) }) && strings.HasSuffix(field.path, "Data") {
-		d.Unsafe(field.path + " is not a first value that others fill in")
-	}
-	_, isBasic := field.whole.Underlying().(*types.Basic)
-	_, isMap := field.whole.Underlying().(*types.Map)
-	if !isBasic && !isMap || field.path == "StringData" {
-		d.Unsafe("neither the server nor another controller fills in " + field.path)
-	}
 	return field.path, nil
 }
 
@@ -190,24 +182,13 @@ func (d *desired) checkLaterUses(path string) error {
 		isInside := source.Contains(d.mutate, use)
 		switch {
 		case !isInside && use.Pos() < d.call.End(), d.IsLogging(stmt):
-		case used == "":
-			if isInside && !d.onlyReads(use) {
-				d.Unsafe(fmt.Sprintf("line %d does not look at the live %s", d.Line(use.Pos()), path))
-			}
-		case !kube.Overlap(used, path):
+		case used == "", !kube.Overlap(used, path):
 		case isInside && assign != nil && assign.Tok == token.ASSIGN && (d.IsTarget(part) || d.Text(assign.Lhs[0]) == d.Text(assign.Rhs[0])):
 		case isInside || d.IsTarget(part):
 			return fmt.Errorf("line %d works on the live %s, which an assignment would replace; merge the two in the mutate function", d.Line(use.Pos()), path)
 		}
 	}
 	return nil
-}
-
-func (d *desired) usesVariable(value ast.Node) bool {
-	return slices.ContainsFunc(slices.Collect(ast.Preorder(value)), func(node ast.Node) bool {
-		id, ok := node.(*ast.Ident)
-		return ok && d.Variable(id) != nil && d.Variable(id) != d.object && !d.Variable(id).IsField()
-	})
 }
 
 // isSameEachPass reports whether a value follows from constants, settings and objects alone.

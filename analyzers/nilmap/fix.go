@@ -33,6 +33,7 @@ func makeMaps(b *fix.Builder, stores []*store) error {
 		done = append(done, s.site.Pos)
 	}
 	b.Title("Make the map if it is nil")
+	b.Alters("a pass that panicked here now goes on")
 	return nil
 }
 
@@ -40,6 +41,9 @@ func makeMap(b *fix.Builder, node ast.Node, target ast.Expr) error {
 	field, isField := target.(*ast.SelectorExpr)
 	if !isField || !b.IsStable(field) || !reachesObject(b, field) {
 		return errAlias
+	}
+	if line := copiedBefore(b, field); line > 0 {
+		return fmt.Errorf("line %d has copied the map while it is nil, and would not get the key; make the map before that", line)
 	}
 	stmt, _ := b.Statement(node)
 	if stmt == nil || stmt != node && b.Parent(node) != stmt {
@@ -56,6 +60,21 @@ func makeMap(b *fix.Builder, node ast.Node, target ast.Expr) error {
 	}
 	b.InsertBefore(stmt, fmt.Sprintf("if %s {\n%s = %s{}\n}", isNeeded, name, b.Spell(b.Info.TypeOf(field), stmt.Pos())))
 	return nil
+}
+
+// copiedBefore returns a line above a store at which the same map is assigned to something else, or 0.
+func copiedBefore(b *fix.Builder, field *ast.SelectorExpr) int {
+	for _, use := range b.Uses(b.RootVariable(field)) {
+		part, _ := b.Selected(use)
+		if use.Pos() >= field.Pos() || b.Text(part) != b.Text(field) || b.IsTarget(part) {
+			continue
+		}
+		switch b.Parent(part).(type) {
+		case *ast.AssignStmt, *ast.KeyValueExpr, *ast.ValueSpec:
+			return b.Line(use.Pos())
+		}
+	}
+	return 0
 }
 
 // reachesObject reports whether an assignment to a field changes what the store was meant to, and not just a copy.
@@ -78,12 +97,13 @@ func reachesObject(b *fix.Builder, field *ast.SelectorExpr) bool {
 	}
 }
 
-// isUsedWhole reports whether a struct variable, which may be nil, is itself handed on or returned after a store.
+// isUsedWhole reports whether a struct variable, which may be nil, is itself handed on or returned after a store. A log line does not count.
 func isUsedWhole(b *fix.Builder, v *types.Var, store ast.Expr) bool {
 	return v != nil && slices.ContainsFunc(b.Reads(v), func(use *ast.Ident) bool {
 		part, _ := b.Selected(use)
 		_, isAddress := b.Parent(part).(*ast.UnaryExpr)
 		_, isStruct := b.Info.TypeOf(part).Underlying().(*types.Struct)
-		return isStruct && (use.Pos() > store.End() || isAddress)
+		stmt, _ := b.Statement(use)
+		return isStruct && (use.Pos() > store.End() || isAddress) && !b.OnlyReports(stmt)
 	})
 }

@@ -6,8 +6,10 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -215,6 +217,9 @@ func (v version) joining(wrong, value ast.Expr) func(*fix.Builder) error {
 		if variable := v.Variable(v.written); variable != nil && (len(b.Reads(variable)) > 1 || v.Definition(variable) != wrong) {
 			return errShared
 		}
+		if where := comparedWith(b, types.ExprString(wrong)); where != "" {
+			return fmt.Errorf("%s looks for references with this same version; correct both, and the references that are stored", where)
+		}
 		switch operand := v.Operand(value); {
 		case v.hasKindOrResource(value):
 			b.Replace(wrong, operand+".GroupVersion().String()")
@@ -226,6 +231,24 @@ func (v version) joining(wrong, value ast.Expr) func(*fix.Builder) error {
 			return errShared
 		}
 		b.Title("Use the group and the version as the APIVersion")
+		b.Alters("the garbage collector now deletes the child with its owner")
 		return nil
 	}
+}
+
+// comparedWith returns a file of the module that compares an APIVersion with the given expression, or "".
+func comparedWith(b *fix.Builder, version string) string {
+	for _, name := range b.Index.Selecting("APIVersion") {
+		for node := range ast.Preorder(b.Index.Syntax(name)) {
+			test, ok := node.(*ast.BinaryExpr)
+			if !ok || b.Index.ServesTests(name) {
+				continue
+			}
+			x, y := types.ExprString(test.X), types.ExprString(test.Y)
+			if strings.HasSuffix(x, ".APIVersion") && y == version || strings.HasSuffix(y, ".APIVersion") && x == version {
+				return filepath.Base(name)
+			}
+		}
+	}
+	return ""
 }

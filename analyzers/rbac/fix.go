@@ -39,7 +39,7 @@ func grant(b *fix.Builder, gaps []gap) error {
 		b.Title("Grant the missing verbs with a marker")
 		at.Insert(startOf(decl), strings.Join(added, "\n")+"\n\n")
 	}
-	b.Unsafe("the operator should have these rights, and regenerate its role")
+	b.Alters("the operator gets these rights once you regenerate its role")
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/report/rule"
 )
@@ -27,7 +28,7 @@ func check(pass *rule.Pass) {
 		if retry == nil {
 			continue
 		}
-		if retry.After.Quieted && retry.Flattened == nil && !retry.Overwritten {
+		if retry.After.Quieted && retry.After.Outcome == model.Handled && retry.Flattened == nil && !retry.Overwritten {
 			pass.Silent(write.Site, "the whole pass is retried, and reads again whatever its loops do")
 			continue
 		}

@@ -12,7 +12,8 @@ import (
 )
 
 func needsOnlyThePass(write *model.Write) bool {
-	return write.Root.Role == model.Reconcile && write.Fate.Outcome == model.Returned && write.Fate.Recognisable
+	return write.Root.Role == model.Reconcile && write.Fate.Outcome == model.Returned && write.Fate.Recognisable &&
+		write.Fate.MovesOn == model.No && len(write.Fate.Complaints)+len(write.Fate.Rewordings) == 0
 }
 
 // sharedAs names the one edit that all of a reconciler's returned Conflicts share.
@@ -34,18 +35,13 @@ func (s sorted) retry(b *fix.Builder, write *model.Write) error {
 			return nil
 		}
 	}
-	observers := engine.Observers[*observer](b.Result)
-	for _, way := range slices.Backward(ways) {
-		for _, o := range observers {
-			if slices.Contains(o.droppedBefore, way) {
-				return fmt.Errorf("a pass that is retried at once may create a second object at %s; return the error before that", o.generated.Short())
-			}
-		}
-		if err := conflict.Cure(b, way, way.Fate); err != nil {
-			return err
+	for _, o := range engine.Observers[*observer](b.Result) {
+		isDroppedThere := func(way *model.Write) bool { return way.Root == o.root && way.Fate.Outcome == model.Dropped }
+		if o.generated != nil && slices.ContainsFunc(ways, isDroppedThere) {
+			return fmt.Errorf("a pass that is retried at once may create a second object at %s; give that a fixed name, and run again", o.generated.Short())
 		}
 	}
-	return nil
+	return conflict.Cure(b, ways...)
 }
 
 func retryInPlace(b *fix.Builder, write *model.Write) error {
@@ -56,4 +52,12 @@ func retryInPlace(b *fix.Builder, write *model.Write) error {
 	return pass.RetryInPlace(write)
 }
 
-func retryPass(b *fix.Builder, write *model.Write) error { return conflict.Cure(b, write, write.Fate) }
+// retryPass cures all of one reconciler's writes.
+func retryPass(b *fix.Builder, writes []*model.Write) error {
+	for _, write := range slices.Backward(writes) {
+		if err := conflict.Cure(b, write); err != nil {
+			return err
+		}
+	}
+	return nil
+}

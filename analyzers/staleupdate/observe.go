@@ -15,10 +15,9 @@ var survey = &engine.Survey{New: func() flow.Observer { return &observer{earlier
 // observer finds the writes whose version another has used up.
 type observer struct {
 	earlier map[*model.Write]*earlierWrite
-	// dropped holds the writes whose Conflict is dropped. generated is the last Create
-	// of an object whose name the server makes up, and droppedBefore holds those that precede it.
-	dropped, droppedBefore []*model.Write
-	generated              *model.Site
+	// generated is a Create, under root, of an object whose name the server makes up.
+	generated *model.Site
+	root      *model.Root
 }
 
 // secondWrite is a write of a version that is used up.
@@ -48,13 +47,10 @@ type earlierWrite struct {
 func (o *observer) Observe(event flow.Event) {
 	e, ok := event.(*flow.Writing)
 	if ok && e.Library.Op == knowledge.Create && !e.Content.IsOpen() && e.Content.At(kube.GenerateName).Truth() != flow.Zero {
-		o.generated, o.droppedBefore = e.Site(), o.dropped
+		o.generated, o.root = e.Site(), e.Root()
 	}
 	if !ok || e.Judged == nil {
 		return
-	}
-	if e.Judged.Fate.Outcome == model.Dropped {
-		o.dropped = append(o.dropped, e.Judged)
 	}
 	if retry := e.Judged.Retry; retry != nil && retry.Flattened == nil && !retry.SameVersion || e.Judged.Fate.ReadAgain {
 		return // the next attempt reads again

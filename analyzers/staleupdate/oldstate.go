@@ -9,7 +9,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // checkOldState returns an error if code between two writes depends on the part of
@@ -17,9 +16,6 @@ import (
 func checkOldState(b *fix.Builder, write secondWrite, first *ast.CallExpr, stale ast.Expr) error {
 	object, earlier := b.RootVariable(stale), write.Earlier
 	second := b.LinkIn(first, write.Site)
-	if second == nil || b.Variable(source.Pointee(stale)) == nil {
-		b.Unsafe("nothing up to " + write.Site.Short() + " needs the object as it was read")
-	}
 	isReplaced := func(path string) bool {
 		return kube.Under(path, kube.Status) == earlier.Call.Status && !slices.Contains([]string{"Name", "Namespace", "UID"}, path)
 	}
@@ -37,9 +33,6 @@ func checkOldState(b *fix.Builder, write secondWrite, first *ast.CallExpr, stale
 		}
 		if path != "" && isReplaced(path) {
 			return fmt.Errorf("line %d reads the object as it was before the first write; keep that value, and go on with what the write returns", b.Line(use.Pos()))
-		}
-		if path == "" && !isReadByLibrary(b, use, earlier.Call.Status) {
-			b.Unsafe(fmt.Sprintf("line %d does not need the object as it was read", b.Line(use.Pos())))
 		}
 	}
 	return nil
@@ -71,17 +64,6 @@ func onlyPrepares(b *fix.Builder, use *ast.Ident, object *types.Var) bool {
 	case *ast.ExprStmt:
 		call, ok := stmt.X.(*ast.CallExpr)
 		return b.IsLogging(stmt) || ok && staysInMemory(b.Library(call).Op)
-	}
-	return false
-}
-
-// isReadByLibrary reports whether the whole object goes to a write, to a copy, or to a call that looks only at metadata which stays.
-func isReadByLibrary(b *fix.Builder, use *ast.Ident, keepsMetadata bool) bool {
-	for _, node := range b.Around(use.Pos()) {
-		if call, ok := node.(*ast.CallExpr); ok {
-			op := b.Library(call).Op
-			return op == knowledge.Update || op == knowledge.Patch || op == knowledge.DeepCopy || keepsMetadata && staysInMemory(op)
-		}
 	}
 	return false
 }

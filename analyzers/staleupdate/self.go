@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -55,6 +56,7 @@ func carryVersion(b *fix.Builder, write secondWrite) error {
 		at.Wrap(first, fmt.Sprintf("%s(%s, %s, ", at.Helper(helper, first.Pos()), at.Text(saved), at.Address(stale)), ")")
 	}
 	b.Title("Carry the new version to the second write, with " + b.HelperName(helper))
+	b.Alters("the second write, which the server refused, is now stored")
 	return nil
 }
 
@@ -64,12 +66,7 @@ func written(b *fix.Builder, write *ast.CallExpr) ast.Expr {
 	case *ast.DeferStmt, *ast.GoStmt:
 		return nil
 	}
-	for _, arg := range write.Args {
-		if kube.IsObject(b.Info.TypeOf(arg)) {
-			return arg
-		}
-	}
-	return nil
+	return conflict.Written(b, write)
 }
 
 // isWholeType reports whether both are of one struct type, whose status is a field of its own.

@@ -44,6 +44,8 @@ func check(pass *rule.Pass) {
 			writes.report(pass, write, "dropped", "the error is terminal, so a Conflict loses this write", "the error is not retried from here")
 		case outcome == model.Dropped && write.Fate.Shrugged:
 			writes.report(pass, write, "dropped", "a Conflict counts as success and the type is not watched, so a stale read loses this write", "the error ends here")
+		case outcome == model.Dropped && write.Fate.MovesOn == model.Yes:
+			writes.report(pass, write, "dropped", "the pass goes on to save a state in which no later one repeats it, so a stale read loses this write", "the error ends here")
 		case outcome == model.Dropped && !write.Read.Source.IsCached():
 			writes.report(pass, write, "dropped", "the error goes no further, so anyone else's write in between loses this one", "the error ends here")
 		case outcome == model.Dropped:
@@ -55,7 +57,7 @@ func check(pass *rule.Pass) {
 			pass.Silent(write.Site, "the configuration allows a returned Conflict")
 		case writes.retriedFurtherOut[write]:
 			pass.Silent(write.Site, "a reconciler further out retries the pass")
-		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && write.Fate.Recognisable:
+		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && outcome == model.Returned && write.Fate.Recognisable:
 			requeued = append(requeued, write)
 		case outcome == model.Logged:
 			writes.report(pass, write, "returned", "a stale read logs a 409 as an error and repeats this reconcile", "the Conflict is logged as an error here")
@@ -101,8 +103,9 @@ func reportSelf(pass *rule.Pass, write secondWrite) {
 }
 
 func reportPerReconcile(pass *rule.Pass, writes []*model.Write) {
-	evidence := map[*model.Root][]rule.Evidence{}
+	evidence, inRoot := map[*model.Root][]rule.Evidence{}, map[*model.Root][]*model.Write{}
 	for _, write := range writes {
+		inRoot[write.Root] = append(inRoot[write.Root], write)
 		evidence[write.Root] = append(evidence[write.Root], rule.Evidence{Site: write.Site, Message: "a cached object is written here"})
 	}
 	for _, write := range writes {
@@ -111,7 +114,7 @@ func reportPerReconcile(pass *rule.Pass, writes []*model.Write) {
 			Kind: "returned", Site: root, Evidence: evidence[write.Root],
 			Message: fmt.Sprintf("a Conflict from writing a cached object (%s) is returned as an error; a stale read fails this reconcile with a 409",
 				pass.Where(write.Site, root)),
-			Fix: func(b *fix.Builder) error { return retryPass(b, write) },
+			Fix: func(b *fix.Builder) error { return retryPass(b, inRoot[write.Root]) },
 		})
 	}
 }

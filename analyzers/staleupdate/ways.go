@@ -28,7 +28,7 @@ type outerWay struct {
 func sortWrites(writes []*model.Write, earlier map[*model.Write]*earlierWrite, conflicts config.Conflicts) sorted {
 	through := map[passage][]outerWay{}
 	for _, write := range writes {
-		way := outerWay{write.Root, write.Fate.Quieted}
+		way := outerWay{write.Root, write.Fate.Quieted && write.Fate.Outcome == model.Handled}
 		for _, link := range write.Site.Path()[1:] {
 			if at := (passage{write.Site.Pos, link.Pos}); !slices.Contains(through[at], way) {
 				through[at] = append(through[at], way)

@@ -44,6 +44,7 @@ func register(b *fix.Builder, c *contract.Contract, u use) error {
 		at.InsertAfter(stmt, fmt.Sprintf("%s(%s(%s))", at.Qualified(kube.Machinery+"/pkg/util/runtime", "utilruntime", "Must", stmt.End()),
 			at.Qualified(pkg, name, "AddToScheme", stmt.End()), at.Text(call.Args[0])))
 		b.Title("Add " + name + " to the manager's scheme")
+		b.Alters("the requests for these types, which failed, are now made")
 		return nil
 	}
 	return fmt.Errorf("no statement shows where the scheme is filled; call AddToScheme of %s on it before the manager starts", pkg)

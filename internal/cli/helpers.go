@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -81,6 +82,10 @@ func helpersCommand(ctx context.Context, args []string) (int, error) {
 	for _, name := range plan.Kept {
 		tell("kept " + w.relative(name) + ", which has been edited; -overwrite makes the changes shown")
 	}
+	if err := plan.Blocked(); err != nil {
+		tell("kept the helper package as it is: " + err.Error())
+		return exitFindings, nil
+	}
 	if len(shown.Files) == 0 {
 		fmt.Fprintln(os.Stderr, "The helper package is up to date, or not needed.")
 	}
@@ -143,6 +148,7 @@ func planEach(packages []helpers.Package, overwrite bool, names map[string][]str
 			return all, err
 		}
 		all.Files, all.Kept = append(all.Files, plan.Files...), append(all.Kept, plan.Kept...)
+		all.Blocker = cmp.Or(all.Blocker, plan.Blocker)
 	}
 	return all, nil
 }

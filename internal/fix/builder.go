@@ -8,6 +8,8 @@
 //	names a client or a variable      Holds (values.go)
 //	changes what a function does      Mentions (mentions.go)
 //
+// A fix is safe unless it calls Alters or Unsafe. docs/fixes.md lists the kinds of edit that may be.
+//
 // No fix changes a signature. A finished fix must parse, type-check and keep
 // every comment (verify.go), or it is not offered.
 package fix
@@ -72,10 +74,11 @@ type Builder struct {
 }
 
 type draft struct {
-	title   string
-	doubts  []string
-	changes []*edit.Change
-	helpers []edit.Helpers
+	title string
+	// effects holds what the program will newly do, and doubts the conditions that could not be shown.
+	effects, doubts []string
+	changes         []*edit.Change
+	helpers         []edit.Helpers
 	// added holds the members of other packages that the new text names.
 	added []string
 	err   error
@@ -117,9 +120,13 @@ func (c *Context) build(write func(*Builder) error) (_ *edit.Fix, err error) {
 	if len(b.changes)+len(b.helpers) == 0 {
 		return nil, errors.New("there is nothing to edit")
 	}
-	fix := &edit.Fix{Title: b.title, Safe: len(b.doubts) == 0, Changes: b.changes, Helpers: b.helpers}
+	reasons := slices.Clone(b.effects)
+	if len(b.doubts) > 0 {
+		reasons = append(reasons, "check that "+strings.Join(b.doubts, ", and that "))
+	}
+	fix := &edit.Fix{Title: b.title, Safe: len(reasons) == 0, Changes: b.changes, Helpers: b.helpers}
 	if !fix.Safe {
-		fix.Title += " (unsafe: check that " + strings.Join(b.doubts, ", and that ") + ")"
+		fix.Title += " (unsafe: " + strings.Join(reasons, "; ") + ")"
 	}
 	return fix, nil
 }
@@ -148,8 +155,15 @@ func (b *Builder) Attempt(write func() error) error {
 // Title says what the fix does.
 func (b *Builder) Title(title string) { b.title = title }
 
-// Unsafe names a precondition that lies in code which cannot be seen. It
-// completes the sentence "check that".
+// Alters says what the fixed program will do that it did not: a write, a pass, an attempt
+// or an earlier end. That makes the fix unsafe, since working code may rely on its bug.
+func (b *Builder) Alters(effect string) {
+	if !slices.Contains(b.effects, effect) {
+		b.effects = append(b.effects, effect)
+	}
+}
+
+// Unsafe names a condition of a safe fix that could not be shown. It completes the sentence "check that".
 func (b *Builder) Unsafe(check string) {
 	const mostInATitle = 2
 	if !slices.Contains(b.doubts, check) && len(b.doubts) < mostInATitle {

@@ -90,6 +90,9 @@ func (b *Builder) HasGoto(node ast.Node) bool {
 
 // WatchesResults reports whether a deferred call or a closure, other than the helpers', sees a named result.
 func (b *Builder) WatchesResults(fn source.Function) bool {
+	if fn.Type.Results == nil {
+		return false
+	}
 	for _, field := range fn.Type.Results.List {
 		for _, name := range field.Names {
 			if v, _ := b.Info.Defs[name].(*types.Var); v != nil && b.IsWatched(v) {

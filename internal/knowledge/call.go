@@ -51,7 +51,7 @@ const (
 	ManagerCache  Op = "manager-cache"
 	DirectClient  Op = "direct-client"
 	NewClient     Op = "new-client" // cached only if its options name a cache
-	WithReader    Op = "with-reader"
+	Rereader      Op = "rereader"   // the helper package's, which reads from the cache and then past it
 	DryRunClient  Op = "dry-run-client"
 	SubResource   Op = "subresource"
 	PartOfClient  Op = "part-of-client" // of its receiver: a clientset's group or resource, or a manager's recorder or config
@@ -97,7 +97,6 @@ const (
 	Delete      Op = "delete"
 	Upsert      Op = "upsert" // CreateOrUpdate and CreateOrPatch
 	MergeFrom   Op = "merge-from"
-	AlsoRefresh Op = "also-refresh"
 )
 
 // Operations on objects in memory.
@@ -143,7 +142,6 @@ const (
 	IgnoreOtherError Op = "ignore-other-error"
 	ErrorAs          Op = "error-as"
 	SearchText       Op = "search-text"
-	RequeueConflict  Op = "requeue-conflict"
 	Log              Op = "log"
 	LogError         Op = "log-error"
 	Enqueue          Op = "enqueue"
@@ -160,12 +158,23 @@ const (
 
 // The functions of the helper package.
 const (
-	TakeNotes     Op = "take-notes"
-	NoteConflict  Op = "note-conflict"
+	RequeueConflict Op = "requeue-conflict"
+	KeepConflict    Op = "keep-conflict"
+	CountConflict   Op = "count-conflict"
+	TakeNotes       Op = "take-notes"
+	NoteConflict    Op = "note-conflict"
+	// These say whether an error need not be logged.
+	QuietIfConflict Op = "quiet-if-conflict"
+	QuietIfCounted  Op = "quiet-if-counted"
+	QuietIfNoted    Op = "quiet-if-noted"
+
 	Carry         Op = "carry"
 	Replay        Op = "replay"
 	Snapshot      Op = "snapshot"
 	MergeInto     Op = "merge-into"
+	LendKeys      Op = "lend-keys"
+	RecordKeys    Op = "record-keys"
+	EndLoan       Op = "end-loan" // returns its Object
 	OwnKeys       Op = "own-keys"
 	WithoutRecord Op = "without-record"
 )
@@ -194,22 +203,23 @@ func (op Op) Class() Class {
 		return Lists
 	case Run, Spawn, Await, SetAtomic, LoadAtomic:
 		return Callbacks
-	case ManagerClient, ManagerCache, DirectClient, NewClient, WithReader, DryRunClient, SubResource, PartOfClient, FromConfig, LoadConfig:
+	case ManagerClient, ManagerCache, DirectClient, NewClient, Rereader, DryRunClient, SubResource, PartOfClient, FromConfig, LoadConfig:
 		return Clients
 	case NewManager, ManagerScheme, NewScheme, AddToScheme, AddKnownTypes, NewBuilder, NewController, Watch, KindSource, ChannelSource, OwnerHandler,
 		WithPredicates, FilterEvents, Complete, IndexField, GetInformer, AddHandler, Register:
 		return SetUp
-	case Get, List, Fetch, Browse, Create, Update, Patch, PatchByName, NewPatcher, SaveChanges, Apply, Delete, Upsert, MergeFrom, AlsoRefresh:
+	case Get, List, Fetch, Browse, Create, Update, Patch, PatchByName, NewPatcher, SaveChanges, Apply, Delete, Upsert, MergeFrom:
 		return Requests
 	case GetField, SetField, KeyOf, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, FromUnstructured, DiffEncoded, AddFinalizer, RemoveFinalizer,
 		HasFinalizer, Contains, IsZero, Equal, Diff, CopyMap, PruneMap, CloneMap, Sort, MapKeys, FillPodList:
 		return Objects
 	case NewError, Errorf, Wrap, Aggregate, Disaggregate, NewConflict, Terminal, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError,
-		ErrorIs, ErrorAs, SearchText, RequeueConflict, Log, LogError, Enqueue, Dequeue, Forget:
+		ErrorIs, ErrorAs, SearchText, Log, LogError, Enqueue, Dequeue, Forget:
 		return Errors
 	case RetryOnConflict, RetryOnError, Poll:
 		return Retries
-	case TakeNotes, NoteConflict, Carry, Replay, Snapshot, MergeInto, OwnKeys, WithoutRecord:
+	case RequeueConflict, KeepConflict, CountConflict, TakeNotes, NoteConflict, QuietIfConflict, QuietIfCounted, QuietIfNoted,
+		Carry, Replay, Snapshot, MergeInto, LendKeys, RecordKeys, EndLoan, OwnKeys, WithoutRecord:
 		return HelperCalls
 	}
 	return Values
@@ -273,7 +283,6 @@ type Call struct {
 	OfSource  bool   // the argument is a source of events, and not an object
 	GivesKind bool   // returns what the receiver's TypeMeta holds
 	KeepsNil  bool   // the clone of a nil map is nil
-	Helper    bool   // a function of version 1 of the helper package
 	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.
 	Lopsided, TakesFunc bool
 }

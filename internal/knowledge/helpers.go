@@ -11,7 +11,7 @@ const HelperName = "reconcileutil"
 // Helpers says where a module's helper package can be.
 type Helpers struct {
 	Module string
-	// Configured is the import path that the settings give. Version 1 is only ever there.
+	// Configured is the import path that the settings give.
 	Configured string
 }
 
@@ -20,26 +20,28 @@ func (h Helpers) Covers(pkg string) bool {
 	return pkg == h.Configured || path.Base(pkg) == HelperName && strings.HasPrefix(pkg, h.Module+"/")
 }
 
+// classify knows only today's helpers. Any other function of the package is unknown code.
 func (h Helpers) classify(pkg, name string) (Call, bool) {
-	if call, ok := helperFunctions[name]; ok && h.Covers(pkg) {
-		return call, true
-	}
-	if call, ok := firstHelperFunctions[name]; ok && pkg == h.Configured {
-		return call, true
-	}
-	return Call{Op: Pure}, pkg == h.Configured
+	call, ok := helperFunctions[name]
+	return call, ok && h.Covers(pkg)
 }
 
 var helperFunctions = map[string]Call{
 	"RetryPass":     {Op: RequeueConflict, Object: 3},
+	"RequeuePass":   {Op: RequeueConflict, Object: 3},
+	"KeepConflict":  {Op: KeepConflict},
+	"Quiet":         {Op: QuietIfConflict},
+	"QuietConflict": {Op: QuietIfConflict},
+	"Count":         {Op: CountConflict, Object: 1},
+	"CountTyped":    {Op: CountConflict, Object: 1, Typed: true},
+	"Counted":       {Op: QuietIfCounted},
 	"WithNotes":     {Op: TakeNotes},
 	"Note":          {Op: NoteConflict, Object: 1},
 	"NoteTyped":     {Op: NoteConflict, Object: 1, Typed: true},
-	"Noted":         {Op: IsConflict, Object: 1},
+	"Noted":         {Op: QuietIfNoted, Object: 1},
 	"ReturnNoted":   {Op: Pure},
-	"QuietConflict": {Op: IsConflict},
-	"Replay":        {Op: Replay, Callback: Last},
-	"Rereader":      {Op: DirectClient},
+	"Replay":        {Op: Replay, Client: 1, Object: 3, Callback: Last},
+	"Rereader":      {Op: Rereader},
 	"SortedKeys":    {Op: Pure},
 
 	"CarryUpdate":      {Op: Carry},
@@ -49,32 +51,15 @@ var helperFunctions = map[string]Call{
 
 	"Snapshot":                 {Op: Snapshot},
 	"MergeInto":                {Op: MergeInto, Object: 1},
+	"Merged":                   {Op: LendKeys},
+	"Recorded":                 {Op: RecordKeys},
+	"RecordIfNew":              {Op: RecordKeys},
+	"During":                   {Op: EndLoan, Object: 1},
+	"Copy":                     {Op: EndLoan},
+	"Owning":                   {Op: Same},
 	"Own":                      {Op: OwnKeys},
 	"OwnTemplate":              {Op: OwnKeys},
 	"WithoutRecord":            {Op: WithoutRecord},
 	"WithoutWellKnown":         {Op: OwnKeys},
 	"TemplateWithoutWellKnown": {Op: OwnKeys},
-}
-
-// Version 1's reads and writes are now the plain ones, so the analysis sees through them.
-var firstHelperFunctions = map[string]Call{
-	"Get":               {Op: Get, Source: Injected, Client: 1, Key: 2, Object: 3, Helper: true},
-	"Update":            {Op: Update, Client: 1, Object: 2, Helper: true},
-	"UpdateStatus":      {Op: Update, Client: 1, Object: 2, Helper: true, Status: true},
-	"Patch":             {Op: Patch, Client: 1, Object: 2, Helper: true},
-	"PatchStatus":       {Op: Patch, Client: 1, Object: 2, Helper: true, Status: true},
-	"UpdateTyped":       {Op: Update, Client: 1, Object: 2, Helper: true, Typed: true},
-	"UpdateTypedStatus": {Op: Update, Client: 1, Object: 2, Helper: true, Typed: true, Status: true},
-	"AlsoRefresh":       {Op: AlsoRefresh},
-	"Retrying":          {Op: Same},
-	"WithReader":        {Op: WithReader},
-	"RequeueOnConflict": {Op: RequeueConflict, Object: 1},
-
-	"Labels":              {Op: Pure, Helper: true},
-	"Annotations":         {Op: Pure, Helper: true},
-	"TemplateLabels":      {Op: Pure, Helper: true},
-	"TemplateAnnotations": {Op: Pure, Helper: true},
-	"WithForeignKeys":     {Op: Pure, Helper: true},
-	"MergeTemplate":       {Op: Pure, Helper: true},
-	"KeepForeignKeys":     {Op: Unknown, Helper: true},
 }

@@ -3,6 +3,7 @@ package knowledge
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -21,6 +22,7 @@ const (
 var stableOps = []Op{
 	Same, Element, GetField, DeepCopy, HasFinalizer, Contains, IsZero, Equal, Diff, CloneMap, CloneList, MergeFrom, SubResource,
 	NewError, NewConflict, Errorf, Wrap, Terminal, Aggregate, ErrorIs, JoinText, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError, SearchText,
+	KeepConflict, QuietIfConflict, QuietIfCounted,
 }
 
 // stableFunctions lists, by package, the prefixes of further such functions.
@@ -55,4 +57,11 @@ func PurityOf(callee types.Object, call Call) Purity {
 		return NoEffects
 	}
 	return Effects
+}
+
+// MakesLogField reports whether a function, which may be nil, only prepares a part of a log line.
+func MakesLogField(callee types.Object) bool {
+	return callee != nil && callee.Pkg() != nil && slices.ContainsFunc(loggerPackages, func(pattern string) bool {
+		return kube.Within(callee.Pkg().Path(), strings.TrimSuffix(pattern, "/..."))
+	})
 }

@@ -34,15 +34,16 @@ func (r *run) oldHelpers(p *Package) []*Finding {
 	if len(files) == 0 {
 		return nil
 	}
-	kind, message := Helpers.Kinds[1], "this copy of the helper package is out of date or cut short"
+	kind, message := Helpers.Kinds[1], "this copy of the helper package is out of date or cut short; run reconcilelint helpers"
 	if slices.ContainsFunc(files, func(file helpers.Stored) bool { return file.State == helpers.First }) {
-		kind, message = Helpers.Kinds[0], "this is version 1 of the helper package, whose retry can lose writes and whose merge can keep dropped keys"
+		kind, message = Helpers.Kinds[0], "this package has the helpers of version 1, which can lose writes and keep dropped keys; "+
+			"put the plain code back in place of their calls, and run reconcilelint -fix"
 	}
 	file := r.File(files[0].Name)
 	if file == nil || !r.Config.Enabled(Helpers.Name, kind.Name, true) {
 		return nil
 	}
-	finding := r.newFinding(Helpers.Name, kind.Name, kind.Severity, file, file.Syntax.Name, message+"; run reconcilelint helpers")
+	finding := r.newFinding(Helpers.Name, kind.Name, kind.Severity, file, file.Syntax.Name, message)
 	if r.silences(finding) {
 		return nil
 	}
@@ -51,6 +52,8 @@ func (r *run) oldHelpers(p *Package) []*Finding {
 		switch {
 		case !r.IsCommand:
 			return errors.New("only the command can upgrade it")
+		case plan.Blocked() != nil:
+			return plan.Blocked()
 		case len(plan.Kept) > 0:
 			return errors.New(filepath.Base(plan.Kept[0]) + " has been edited; reconcilelint helpers shows the difference, and -overwrite takes it")
 		}

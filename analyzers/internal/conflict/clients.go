@@ -21,9 +21,6 @@ func rereadingClients(b *fix.Builder, get *ast.CallExpr) (clients, error) {
 		return clients{}, errors.New("that fix needs controller-runtime v0.19; read through the manager's GetAPIReader from the second attempt on")
 	}
 	receiver, _, ok := b.Method(get)
-	if b.Library(get).Helper {
-		receiver, ok = get.Args[1], true
-	}
 	if !ok || !source.IsPlain(receiver) {
 		return clients{}, errors.New("the read's client is not a variable or a field; read through the manager's GetAPIReader from the second attempt on")
 	}

@@ -19,8 +19,12 @@ var errNotWhole = errors.New("the decision does not fit in one closure")
 // is run again on the latest version. That must hold the whole decision, and
 // touch nothing but the object: any looser form can lose a race.
 func (p Pass) RetryInPlace(write *model.Write) error {
+	// Each attempt would complain again, and a newer version may have left the cache's selector.
+	if len(write.Fate.Complaints)+len(write.Fate.Rewordings) > 0 || !cachesEverything(p.Builder) || !hasDefaultLimiter(p.Builder) {
+		return errNotWhole
+	}
 	read := write.Read
-	if write.Site.Caller != nil || read.Site.Caller != nil || read.Serial != 1 || read.Call.Op != knowledge.Get || read.Call.Helper || write.Call.Helper {
+	if write.Site.Caller != nil || read.Site.Caller != nil || read.Serial != 1 || read.Call.Op != knowledge.Get {
 		return errNotWhole
 	}
 	get, isGet := p.At(read.Site.Pos).(*ast.CallExpr)

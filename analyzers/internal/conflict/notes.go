@@ -1,7 +1,6 @@
 package conflict
 
 import (
-	"errors"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -10,7 +9,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -19,78 +17,46 @@ import (
 // ends. A return at the write could skip an unlock or hide another error, and
 // would often need a new signature.
 
-// note makes the pass return the Conflict of a write whose error is dropped.
+// note makes the pass return the Conflict of a write whose error is dropped, and keeps it from its complaints.
 func (p Pass) note(write *model.Write) error {
-	at, call, err := p.Call(write.Site)
-	if err != nil {
-		return err
-	}
-	switch at.Parent(call).(type) {
-	case *ast.DeferStmt, *ast.GoStmt:
-		return errors.New("the write is the deferred call itself; put it in a function literal, and run again")
-	}
+	p.Alters("a pass that went on after this Conflict, and succeeded, is now repeated")
 	ctx, err := p.contextAt(write.Site)
 	if err != nil {
 		return err
 	}
-	switch results, isTuple := at.Info.TypeOf(call).(*types.Tuple); {
-	case isNoted(at, call):
-	case isTuple:
-		saved := at.Spell(results.At(0).Type(), call.Pos())
-		at.Wrap(call, fmt.Sprintf("%s[%s](%s)(", at.Helper("NoteTyped", call.Pos()), saved, ctx), ")")
-	default:
-		at.Wrap(call, fmt.Sprintf("%s(%s, ", at.Helper("Note", call.Pos()), ctx), ")")
-	}
-	p.collectNotes()
-	return nil
-}
-
-func isNoted(b *fix.Builder, call *ast.CallExpr) bool {
-	for _, node := range b.Around(call.Pos()) {
-		if outer, ok := node.(*ast.CallExpr); ok && source.Contains(b.Unwrapped(call), outer) {
-			if typed, ok := outer.Fun.(*ast.CallExpr); ok {
-				outer = typed
-			}
-			if b.Library(outer).Op == knowledge.NoteConflict {
-				return true
-			}
+	// Where the write's failure is logged at once, the test around that line can take the note too.
+	var others []*model.Site
+	for _, site := range write.Fate.Complaints {
+		found, err := complaintAt(p.Builder, site)
+		if err != nil {
+			return err
+		}
+		if found.guard == "" && found.followsEachFailure(write) && !found.failsThePass() {
+			found.putUnder("Noted", ctx+", ")
+		} else {
+			others = append(others, site)
 		}
 	}
-	return false
-}
-
-// noteInsteadOfLogging keeps a Conflict out of the error log for as long as the pass is retried.
-func (p Pass) noteInsteadOfLogging(log *model.Site) error {
-	at, stmt, logged, err := loggedError(p.Builder, log)
+	needsCount, err := guardAll(p.Builder, others)
 	if err != nil {
 		return err
 	}
-	ctx, err := p.contextAt(log)
-	if err != nil {
-		return err
+	if len(others) < len(write.Fate.Complaints) {
+		ctx = ""
 	}
-	at.InsertBefore(stmt, fmt.Sprintf("if !%s(%s, %s) {", at.Helper("Noted", stmt.Pos()), ctx, logged.Name))
-	at.InsertAfter(stmt, "}")
 	p.collectNotes()
-	p.Title("Retry the pass after a Conflict without logging it, with " + p.HelperName("Noted"))
-	return nil
+	return surround(p.Builder, write.Site, needsCount, ctx)
 }
 
-// loggedError returns a statement that only logs, and the local error that it logs.
-func loggedError(b *fix.Builder, log *model.Site) (*fix.Builder, ast.Stmt, *ast.Ident, error) {
-	at, call, err := b.Call(log)
-	if err != nil {
-		return nil, nil, nil, err
+// followsEachFailure reports whether the complaint is the first thing that happens whenever the write fails.
+func (c *complaint) followsEachFailure(write *model.Write) bool {
+	call, ok := c.LinkIn(c.stmts[0], write.Site).(*ast.CallExpr)
+	if !ok || c.Pos(call.Lparen) != write.Site.Pos {
+		return false
 	}
-	if stmt, _ := at.Statement(call); stmt != nil && at.IsLogging(stmt) {
-		for node := range ast.Preorder(stmt) {
-			id, ok := node.(*ast.Ident)
-			if ok && at.Variable(id) != nil && at.Variable(id).Kind() != types.ParamVar && kube.IsError(at.Info.TypeOf(id)) && at.OnFailureOf(id, stmt) != nil {
-				return at, stmt, id, nil
-			}
-		}
-	}
-	return nil, nil, nil, fmt.Errorf("the log call at %s serves other errors too; test IsConflict before it", log.Short())
+	step, ok := c.Checked(call)
+	return ok && step.Failure != nil && len(step.Failure.List) > 0 && step.Failure.List[0] == c.stmts[0] &&
+		c.testsForNil(step.Last().(*ast.IfStmt).Cond)
 }
 
 func (p Pass) collectNotes() {
@@ -108,7 +74,7 @@ func (p Pass) collectNotes() {
 	at, ctx := p.fn.Body.Lbrace+1, p.context().Name()
 	text := fmt.Sprintf("%[1]s = %[2]s(%[1]s)\ndefer %[3]s(%[1]s, &%[4]s)",
 		ctx, p.Helper("WithNotes", at), p.Helper("ReturnNoted", at), p.NameOf(p.fn.Type.Results, len(names)-1, names))
-	if retry := p.deferred("RetryPass"); retry != nil {
+	if retry := p.deferred(retryHelpers...); retry != nil {
 		p.InsertAfter(retry, text)
 	} else {
 		p.begin(text)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -121,13 +122,23 @@ var (
 
 // Retry defers the call that turns a returned Conflict into a quiet requeue.
 func (p Pass) Retry() {
-	p.Title("Retry the pass after a Conflict, with " + p.HelperName("RetryPass"))
+	p.Title("Retry the pass after a Conflict, with " + p.HelperName(p.retryHelper()))
 	p.begin(p.retryStatement())
+}
+
+var retryHelpers = []string{"RetryPass", "RequeuePass"}
+
+// retryHelper picks the helper that brings the next pass when the error did.
+func (p Pass) retryHelper() string {
+	if hasDefaultLimiter(p.Builder) {
+		return "RetryPass"
+	}
+	return "RequeuePass"
 }
 
 // retryStatement returns the defer statement, or "" if the function has one.
 func (p Pass) retryStatement() string {
-	if p.deferred("RetryPass") != nil {
+	if p.deferred(retryHelpers...) != nil {
 		return ""
 	}
 	at := p.fn.Body.Lbrace + 1
@@ -143,7 +154,11 @@ func (p Pass) retryStatement() string {
 		}
 	}
 	result, err := p.NameOf(p.fn.Type.Results, 0, resultNames), p.NameOf(p.fn.Type.Results, 1, resultNames)
-	return fmt.Sprintf("defer %s(%s, %s, &%s.RequeueAfter, &%s)", p.Helper("RetryPass", at), reconciler, request, result, err)
+	helper := p.retryHelper()
+	if helper == "RetryPass" {
+		result += ".RequeueAfter"
+	}
+	return fmt.Sprintf("defer %s(%s, %s, &%s, &%s)", p.Helper(helper, at), reconciler, request, result, err)
 }
 
 // begin puts statements first in the function, so that what they defer runs last.
@@ -158,10 +173,10 @@ func (p Pass) begin(text string) {
 	}
 }
 
-// deferred returns the function's defer statement of a helper, or nil.
-func (p Pass) deferred(helper string) *ast.DeferStmt {
+// deferred returns the function's defer statement of one of the helpers, or nil.
+func (p Pass) deferred(helpers ...string) *ast.DeferStmt {
 	for _, stmt := range p.fn.Body.List {
-		if deferred, ok := stmt.(*ast.DeferStmt); ok && p.Callee(deferred.Call) == helper && p.Library(deferred.Call).Op != knowledge.Unknown {
+		if deferred, ok := stmt.(*ast.DeferStmt); ok && slices.Contains(helpers, p.Callee(deferred.Call)) && p.Library(deferred.Call).Op != knowledge.Unknown {
 			return deferred
 		}
 	}

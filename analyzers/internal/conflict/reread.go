@@ -25,10 +25,14 @@ func Reread(b *fix.Builder, write *model.Write) error {
 	if test := statusTestedBefore(b, write); test != nil {
 		return fmt.Errorf("the test at %s is made before the retry, so a newer status would not repeat it; move it in, and run again", test.Short())
 	}
+	if write.Retry.Unchanged {
+		return errors.New("a later attempt writes the object just as it has read it, so it would succeed without the change; make the change after the read")
+	}
+	b.Alters("an attempt that failed on a stale version now writes on the latest one")
 	switch {
 	case read.Call.Op == knowledge.Get:
 		return rereadThroughClient(at, get)
-	case read.Call.Op == knowledge.Fetch && write.Call.Typed && !write.Call.Helper && write.Site.File == read.Site.File:
+	case read.Call.Op == knowledge.Fetch && write.Call.Typed && write.Site.File == read.Site.File:
 		return rereadFromClientset(at, get, write)
 	}
 	return errors.New("the read has no uncached counterpart here; get the object from the API server from the second attempt on")
@@ -90,10 +94,6 @@ func rereadThroughClient(b *fix.Builder, get *ast.CallExpr) error {
 		return err
 	}
 	client, _, _ := b.Method(get)
-	if b.Library(get).Helper {
-		client = get.Args[1]
-		b.Splice(get.Args[1].Pos(), get.Args[2].Pos(), "")
-	}
 	if err := b.Holds(client, loop.Pos()); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -12,15 +13,36 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
+// workerComplaint returns the one that is made where the key was taken from the queue, or nil.
+func workerComplaint(write *model.Write) *model.Site {
+	for _, site := range slices.Backward(write.Fate.Complaints) {
+		if site.Func == write.Root.Site.Func {
+			return site
+		}
+	}
+	return nil
+}
+
 // quietWorker has a client-go worker put its key back after a Conflict, and log that only once it persists.
-func quietWorker(b *fix.Builder, write *model.Write, fate model.Fate) error {
-	at, stmt, logged, err := loggedError(b, fate.Logged)
+func quietWorker(b *fix.Builder, write *model.Write) error {
+	found, err := complaintAt(b, workerComplaint(write))
 	if err != nil {
 		return err
 	}
-	if fate.Flattened != nil {
-		return fmt.Errorf("the error is turned into text at %s; wrap it with %%w, and run again", fate.Flattened.Short())
+	if found.guard == "" {
+		if err := found.requeueQuietly(write); err != nil {
+			return err
+		}
 	}
+	b.Title("Put the key back quietly after a Conflict, with " + b.HelperName("QuietConflict"))
+	// The key is now put back, so the lines further down can go too.
+	return silence(b, write, slices.DeleteFunc(slices.Clone(write.Fate.Complaints), func(other *model.Site) bool {
+		return other.File == found.Name && slices.ContainsFunc(found.stmts, func(stmt ast.Stmt) bool { return source.Contains(stmt, found.At(other.Pos)) })
+	}))
+}
+
+func (c *complaint) requeueQuietly(write *model.Write) error {
+	at, stmt, fate := c.Builder, c.stmts[0], write.Fate
 	// With no Forget, a retry that is there already only becomes loud too soon. A new one would stop for good.
 	if before, after := forgets(at, at.LinkIn(stmt, write.Site)); fate.Forgotten || before || !after && fate.Enqueued == nil {
 		return errors.New("the queue's count of failures would not bound a retry; call Forget after each success, and only then")
@@ -29,16 +51,27 @@ func quietWorker(b *fix.Builder, write *model.Write, fate model.Fate) error {
 	if err != nil {
 		return err
 	}
-	isQuiet := fmt.Sprintf("%s(%s, %s.NumRequeues(%s))", at.Helper("QuietConflict", stmt.Pos()), logged.Name, queue, key)
-	if fate.Enqueued == nil {
+	isQuiet := fmt.Sprintf("%s(%s, %s.NumRequeues(%s))", at.Helper("QuietConflict", stmt.Pos()), c.err.Name(), queue, key)
+	switch {
+	case fate.Enqueued == nil:
 		at.InsertBefore(stmt, fmt.Sprintf("if %s {\n%s.AddRateLimited(%s)\n} else {", isQuiet, queue, key))
-	} else if requeues(at, fate.Enqueued, at.OnFailureOf(logged, stmt), queue+".AddRateLimited("+key+")") {
+		at.Alters("a key that was given up after a Conflict is now synced again")
+	case requeues(at, fate.Enqueued, c.failureAround(), queue+".AddRateLimited("+key+")"):
 		at.InsertBefore(stmt, "if !"+isQuiet+" {")
-	} else {
+	default:
 		return errors.New("the key is not always put back with AddRateLimited; test IsConflict, and do that")
 	}
-	at.InsertAfter(stmt, "}")
-	b.Title("Put the key back quietly after a Conflict, with " + b.HelperName("QuietConflict"))
+	at.InsertAfter(c.stmts[len(c.stmts)-1], "}")
+	return nil
+}
+
+// failureAround returns the statements around the complaint that only run if its error is not nil, or else nil.
+func (c *complaint) failureAround() []ast.Stmt {
+	for _, use := range c.Uses(c.err) {
+		if source.Contains(c.stmts[0], use) {
+			return c.OnFailureOf(use, c.stmts[0])
+		}
+	}
 	return nil
 }
 

@@ -123,11 +123,6 @@ func changesParts(g *Group, call *model.Site) bool {
 // Relax is the fix for a comparison of a map that nothing replaces. No record is ever
 // written then, so only the keys that are known to be foreign can be left out.
 func (g *Group) Relax(b *fix.Builder, c *keys.Comparison) error {
-	for _, use := range g.uses {
-		if use.Kind == keys.MergedByV1 {
-			return checkUse(b, use)
-		}
-	}
 	if !c.Acted {
 		return errors.New("no change of the workload follows in sight; if this decides one, compare only the keys that you set")
 	}

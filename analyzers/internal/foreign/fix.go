@@ -107,8 +107,6 @@ func checkUse(b *fix.Builder, use *keys.Use) error {
 	case keys.HandedOver:
 		b.Unsafe("the call at " + use.Site.Short() + " neither compares nor hashes the keys")
 		return nil
-	case keys.MergedByV1:
-		return fmt.Errorf("%s calls a merge helper of version 1; put the plain code back there, and run again", use.Site.Short())
 	case keys.Counted:
 		at, call, err := b.Call(use.Site)
 		if err != nil || isHarmlessCount(at, call) {

@@ -60,7 +60,6 @@ const (
 	Copied                    // into another map, whose uses are observed in turn
 	Sent                      // in another place of a request, such as a selector
 	HandedOver                // to code that cannot be seen
-	MergedByV1                // to a merge helper of version 1
 )
 
 // Edit is an unsaved step in the life of a live object's labels or annotations.

@@ -75,9 +75,6 @@ func (o *observer) observeMapUse(at flow.Point, v *flow.Value, kind UseKind) (us
 
 // observeArguments notes the keys that a call without a body is given.
 func (o *observer) observeArguments(e *flow.Calling, kind UseKind) {
-	if e.Library.Helper {
-		kind = MergedByV1
-	}
 	for _, arg := range e.Args {
 		for _, s := range subjectsIn(e.Point, arg) {
 			if s.isMap() || kind != Inspected || knowledge.ReadsContent(e.Func) {

@@ -24,8 +24,11 @@ func (m *machine) client(c call) *Value {
 		return client.with(cachedClient)
 	case knowledge.ManagerCache:
 		return client.with(cacheReader)
-	case knowledge.WithReader:
-		return from.with(withReader)
+	case knowledge.Rereader:
+		if c.arg(1) == zero {
+			return from.with(rereading | statusReading)
+		}
+		return from.with(rereading)
 	case knowledge.DryRunClient:
 		return from.with(dryClient)
 	case knowledge.SubResource:
@@ -66,7 +69,7 @@ func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
 		client, source = embedded, knowledge.Injected
 	}
 	switch {
-	case source == knowledge.Uncached, client.is(directClient), c.Library.Helper && client.is(withReader):
+	case source == knowledge.Uncached, client.is(directClient):
 		return knowledge.Uncached
 	case source == knowledge.Cached, client.is(cacheReader):
 		return knowledge.Cached

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/format"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -37,24 +38,25 @@ func (m *machine) errorCall(c call) []*Value {
 		return c.starting(m.testError(c, err, isConflict))
 	case knowledge.ErrorAs:
 		if isConflict && kube.IsStatusError(c.Type) {
-			t.tested = true
+			t.guess()
 		} else if isConflict && c.Type != "" && err.is(conflict) && len(err.types) == 0 {
 			return c.ending(zero)
+		} else if isConflict && c.Type != "" && err.TypeName() == c.Type && c.Results == 1 {
+			m.store(c.at(), c.arg(1), "", err)
+			return c.ending(definite(true))
 		}
 		for _, p := range c.arg(1).places {
 			m.put(p, opaque())
 		}
 	case knowledge.SearchText:
 		if t != nil && m.mentionsConflict(err) && (!c.arg(1).isConstantText() || kube.MayShowConflict(c.arg(1).text)) {
-			t.tested = true
+			t.guess()
 		}
 		return m.pure(c)
-	case knowledge.RequeueConflict:
-		if isConflict {
-			t.tested, t.quieted = true, true
-		}
 	case knowledge.LogError, knowledge.Log:
-		m.log(c)
+		if t != nil {
+			m.noteComplaint(c)
+		}
 	case knowledge.Enqueue:
 		if t != nil {
 			t.enqueued = c.site()
@@ -69,13 +71,6 @@ func (m *machine) errorCall(c call) []*Value {
 	return c.ending(opaque())
 }
 
-func (m *machine) log(c call) {
-	t := m.trial
-	if t != nil && c.Library.Op == knowledge.LogError && slices.ContainsFunc(c.args, m.mentionsConflict) {
-		t.logged = c.site()
-	}
-}
-
 func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 	switch op := c.Library.Op; {
 	case isConflict && op == knowledge.IsConflict:
@@ -83,6 +78,7 @@ func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 		if m.truthOf(err) == NonZero {
 			return definite(true)
 		}
+		m.trial.guess()
 	case isConflict, m.truthOf(err) == Zero, m.trial != nil && m.conflictText(err) != nil:
 		return zero
 	}
@@ -131,12 +127,17 @@ func (m *machine) newError(c call) *Value {
 		}
 		wraps := op == knowledge.Wrap || op == knowledge.Errorf && (c.arg(0).text == "" || c.Spread == 0 ||
 			slices.ContainsFunc(verbs, func(v format.Verb) bool { return v.Operand == i-1 && v.Letter == 'w' }))
-		if text := m.conflictText(arg); m.holdsConflict(arg) && wraps {
+		switch text := m.conflictText(arg); {
+		case m.holdsConflict(arg) && wraps:
 			result.flags |= conflict | arg.flags&terminal
-		} else if m.holdsConflict(arg) {
-			result = result.Marked(&flattened{site: c.site(), isAggregate: op == knowledge.Aggregate})
-		} else if text != nil {
+		case m.holdsConflict(arg) && op == knowledge.Aggregate:
+			result = result.Marked(&flattened{site: c.site(), isAggregate: true, isError: true})
+		case m.holdsConflict(arg):
+			result = result.Marked(&flattened{site: c.site(), isError: true, rewordings: []*model.Site{c.site()}})
+		case text != nil && text.isError && (wraps || op == knowledge.Aggregate):
 			result = result.Marked(text)
+		case text != nil:
+			result = result.Marked(&flattened{site: text.site, isError: true, rewordings: append(slices.Clip(text.rewordings), c.site())})
 		}
 	}
 	return result

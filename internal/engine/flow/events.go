@@ -175,12 +175,13 @@ type (
 )
 
 // Tested returns the value that the branch compares with zero, which may be its condition.
-func (b *Branching) Tested() *Value {
-	v := b.Condition
-	for v.test != nil && v.test.of != nil {
-		v = v.test.of
+func (b *Branching) Tested() *Value { return testedBy(b.Condition) }
+
+func testedBy(condition *Value) *Value {
+	for condition.test != nil && condition.test.of != nil {
+		condition = condition.test.of
 	}
-	return v
+	return condition
 }
 
 // observing reports whether what happens now gives events.

@@ -44,9 +44,10 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 	if retried := m.followRetry(c, failed, success); retried != nil {
 		write.Retry = retryOf(retried, versions)
 		if write.Retry.SameVersion && m.trace.Root.Role != model.Library {
-			gaveUp := m.try(c, newConflict(), pastRetries)
-			gaveUp.tested = gaveUp.quieted // the retry's own test does not count
-			write.Retry.After = m.fateOf(c, gaveUp, func() *trial { return m.try(c, zero, pastRetries) })
+			write.Retry.After = m.fatePastLoop(c, pastRetries, versions)
+			if failed.polled {
+				write.Retry.IfEnded = m.fatePastLoop(c, pastPoll, versions)
+			}
 		}
 	} else if m.exhausted() {
 		return "following its error met " + stepLimit
@@ -58,7 +59,7 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		return "the runnable's loop may make up for it"
 	} else if needsFate {
 		write.Fate = m.fateOf(c, failed, success)
-		if failed.tested && !failed.quieted && m.isUnwatched(write.Read) && m.endsInSuccess(m.try(c, newConflict(), pastRetries)) {
+		if failed.tested && !failed.noted && m.isUnwatched(write.Read) && m.endsInSuccess(m.try(c, newConflict(), pastRetries)) {
 			write.Fate.Outcome, write.Fate.Shrugged = model.Dropped, true
 		}
 		if write.Fate.Outcome != model.Dropped && !write.Read.Source.IsCached() {
@@ -67,8 +68,18 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
 			write.Fate.Outcome = model.Handled // the later write is judged by itself
 		}
+		m.followAftermath(c, &write.Fate, failed, versions)
 	}
 	return ""
+}
+
+// fatePastLoop says what becomes of a Conflict once its retry has ended.
+func (m *machine) fatePastLoop(c call, extent extent, versions []Origin) model.Fate {
+	ended := m.try(c, newConflict(), extent)
+	ended.tested, ended.guessed = false, false // the retry's own test does not count
+	fate := m.fateOf(c, ended, func() *trial { return m.try(c, zero, extent) })
+	m.followAftermath(c, &fate, ended, versions)
+	return fate
 }
 
 // isUnwatched reports whether it is established that a change to the object of a read starts no pass.
@@ -115,10 +126,14 @@ func (m *machine) isRedone(c call, read *model.Read) bool {
 }
 
 func retryOf(t *trial, sent []Origin) *model.Retry {
-	retry := &model.Retry{Loop: t.retry, Flattened: t.flattened, Overwritten: t.overwritten}
+	retry := &model.Retry{Loop: t.retry, Overwritten: t.overwritten}
+	if t.flattened != nil {
+		retry.Flattened, retry.Rewordings = t.flattened.site, t.flattened.rewordings
+	}
 	if t.again == nil || t.mayBeRefreshed || t.limit != "" {
 		return retry
 	}
+	retry.Unchanged = t.again.isAsRead
 	reread := false
 	for _, o := range t.again.versions {
 		if o.Read.Serial <= t.reads {
@@ -146,88 +161,14 @@ func originalOf(object *Value) []*Place {
 	return object.places
 }
 
-func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
-	fate := model.Fate{
-		Holder: t.holder, End: t.holder, Flattened: t.asText,
-		Quieted: t.quieted, Logged: t.logged, Enqueued: t.enqueued, Forgotten: t.forgotten,
-	}
-	for fr := c.fr; fr != nil; fr = fr.parent {
-		fate.Detached = fate.Detached || fr.via != nil && fr.via.detached
-	}
-	if t.tested {
-		fate.Outcome, fate.ReadAgain = model.Handled, t.wroteAgain && slices.Contains(t.readAfterTest, c.object().TypeName())
-		return fate
-	}
-	if t.lost || len(t.exits) == 0 {
-		return fate
-	}
-	before := m.state
-	defer func() { m.state = before }()
-	var stops, requeued, mayGoOn bool
-	for _, exit := range t.exits {
-		m.state = exit.state
-		err, result := m.verdict(exit)
-		if m.mentionsConflict(err) && err.is(terminal) && t.enqueued == nil {
-			fate.End, fate.Terminal = exit.site, true
-			continue
-		}
-		if m.mentionsConflict(err) {
-			fate.Terminal = false
-			fate.Outcome, fate.End, fate.Recognisable = model.Returned, exit.site, m.holdsConflict(err)
-			if text := m.conflictText(err); text != nil && !fate.Recognisable {
-				fate.Flattened = text.site
-			}
-			if m.trace.Root.Role == model.QuietHandler {
-				fate.Outcome = model.Handled // it goes by the text
-			} else if fate.Recognisable {
-				fate.Outcome = m.afterWrappers()
-			}
-			return fate
-		}
-		mayGoOn = mayGoOn || err.truth != Zero || result != Zero
-		if err.truth != NonZero {
-			stops = stops || result&Zero != 0 && t.enqueued == nil && m.mayEndQuietly(exit.values)
-			requeued = requeued || result&NonZero != 0 || result == Opaque && t.logged != nil || t.enqueued != nil
-		}
-	}
-	if t.logged != nil {
-		fate.End = t.logged
-	}
-	switch {
-	case t.escaped:
-	case fate.Terminal:
-		fate.Outcome = model.Dropped
-	case t.failing && success().failing, m.alwaysFails(t) && m.alwaysFails(success()):
-		fate.Outcome, fate.BestEffort = model.Handled, true
-	case stops && !m.onlyOnError(t):
-		if !mayGoOn || !t.signalsFailure(success()) {
-			fate.Outcome = model.Dropped
-		}
-	case requeued && t.logged != nil:
-		fate.Outcome = model.Logged
-	case m.alwaysFails(t) && !m.alwaysFails(success()):
-		// The error is a new one, but only the Conflict brings it about.
-		fate.Outcome, fate.End = model.Returned, t.exits[0].site
-	default:
-		fate.Outcome = model.Handled
-	}
-	return fate
-}
-
 // mayEndQuietly reports whether what a root returns can be neither an error nor a requeue. Where a
 // function has chosen the two together, each may be missing without both being so.
 func (m *machine) mayEndQuietly(values []*Value) bool {
 	if err, requeue := m.verdict(path{values: values}); err.truth == NonZero || requeue&Zero == 0 {
 		return false
 	}
-	if len(values) != 2 || values[1].test == nil || values[1].test.choice == nil {
-		return true
-	}
-	chosen := values[1].test.choice
-	if len(chosen.results) != 2 || chosen.results[0] != values[0] {
-		return true
-	}
-	return slices.ContainsFunc(chosen.paths, func(p choicePath) bool { return m.allows(chosen, p) && m.mayEndQuietly(p.values) })
+	chosen := choiceOfBoth(values)
+	return chosen == nil || slices.ContainsFunc(chosen.paths, func(p choicePath) bool { return m.allows(chosen, p) && m.mayEndQuietly(p.values) })
 }
 
 // signalsFailure reports whether the function that stops returning the error leaves in another way than

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -14,11 +15,16 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 	switch c.Library.Op {
 	case knowledge.TakeNotes:
 		m.takesNotes = true
-	case knowledge.NoteConflict:
-		if m.trial != nil && m.takesNotes && m.holdsConflict(c.object()) {
-			m.trial.tested, m.trial.quieted = true, true
-		}
+	case knowledge.NoteConflict, knowledge.CountConflict:
+		m.takeConflict(c)
 		return c.args[len(c.args)-c.Results:], true
+	case knowledge.QuietIfConflict, knowledge.QuietIfCounted, knowledge.QuietIfNoted:
+		// For any other error, and so for all other rules, the code runs as it would without the helper.
+		return c.starting(definite(m.takeConflict(c))), true
+	case knowledge.KeepConflict:
+		return c.starting(m.keepConflict(c)), true
+	case knowledge.RequeueConflict:
+		m.requeueConflict(c)
 	case knowledge.Carry:
 		stale := c.arg(1)
 		if c.Library.Typed {
@@ -32,30 +38,79 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 		finish := func(_ *frame, returned []*Value) []*Value { return returned }
 		return m.dispatch(c.callback(c.arg(c.Library.Callback), c.Results, &adapter{finish: finish}))
 	case knowledge.Snapshot:
-		return c.starting(m.snapshot(c)), true
+		return c.starting(m.snapshot(c.arg(0), c.args[1:])), true
 	case knowledge.MergeInto:
-		m.mergeInto(c)
+		m.mergeInto(c, c.arg(0), c.object())
+	case knowledge.LendKeys:
+		m.mergeInto(c, m.snapshot(c.arg(1), c.args[2:]), c.object())
+		return c.starting(c.object()), true
+	case knowledge.RecordKeys, knowledge.EndLoan:
+		return c.starting(c.object()), true
 	}
 	return c.ending(opaque()), true
 }
 
-// snapshot is the helper package's Snapshot: it holds the live maps that the call names.
-func (m *machine) snapshot(c call) *Value {
-	taken := &snapshotOf{object: m.contents(c.arg(0))}
-	for _, name := range c.args[1:] {
+// takeConflict gives an error to a helper, and reports whether that takes it for a Conflict which is retried.
+func (m *machine) takeConflict(c call) bool {
+	if !m.isRecognised(c.object()) {
+		return false
+	}
+	switch t := m.trial; c.Library.Op {
+	case knowledge.NoteConflict, knowledge.QuietIfNoted:
+		t.noted = t.noted || m.takesNotes
+		return m.takesNotes
+	case knowledge.CountConflict:
+		t.counted = true
+	case knowledge.QuietIfCounted:
+		return t.counted
+	}
+	return true
+}
+
+// keepConflict returns the reworded error, in which the helper package tells all that it does in the cause.
+func (m *machine) keepConflict(c call) *Value {
+	cause, reworded := c.arg(0), c.arg(1)
+	var fate model.Fate
+	if m.trial == nil || !m.noteRewordings(&fate, cause) {
+		return reworded
+	}
+	kept := &flattened{site: c.site(), isError: true, rewordings: fate.Rewordings}
+	if text := m.conflictText(reworded); text != nil {
+		kept.site = text.site
+	}
+	return Unmarked(reworded, func(*flattened) bool { return true }).Marked(kept)
+}
+
+// requeueConflict is RetryPass or RequeuePass, which are given a pointer to the pass's error.
+func (m *machine) requeueConflict(c call) {
+	for _, p := range c.object().places {
+		if err := m.content(p); m.isRecognised(err) {
+			m.trial.quieted = true
+			m.put(p, err.with(silenced))
+			if c.fr.parent != nil {
+				m.trial.guess() // its callers see a requeue, and that is not followed
+			}
+		}
+	}
+}
+
+// snapshot is the helper package's Snapshot: it holds the named maps of a live object.
+func (m *machine) snapshot(live *Value, names []*Value) *Value {
+	taken := &snapshotOf{object: m.contents(live)}
+	for _, name := range names {
 		taken.names = append(taken.names, name.text)
 	}
 	return definite(true).Marked(taken)
 }
 
 // mergeInto lets the keys of a snapshot flow back into an object.
-func (m *machine) mergeInto(c call) {
-	taken, ok := FirstMark[*snapshotOf](c.arg(0))
+func (m *machine) mergeInto(c call, snapshot, object *Value) {
+	taken, ok := FirstMark[*snapshotOf](snapshot)
 	if !ok || taken.object == nil {
 		m.library(c.as(knowledge.Call{}))
 		return
 	}
-	for _, p := range c.object().places {
+	for _, p := range object.places {
 		for _, part := range kube.MapsNamed(taken.names) {
 			merged := opaque()
 			merged.derived = taken.object.At(part.Path).Taints()

@@ -191,7 +191,7 @@ func box(x *Value, typeName string) *Value {
 
 func (m *machine) assert(x *Value, instr *ir.Instr, inDependency bool) *Value {
 	if m.trial != nil && x.is(conflict) && kube.IsStatusError(instr.Name) {
-		m.trial.tested = true
+		m.trial.guess()
 	}
 	if instr.Op == ir.Upgrade || instr.Name == "" {
 		return m.follow(x, instr.Refers)

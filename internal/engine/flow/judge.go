@@ -25,15 +25,21 @@ func (m *machine) judgeUnsent(c call, content *Value) {
 	}
 }
 
-// judge works out whether a write can meet a Conflict, and what then happens. It
-// returns the write if it sends a version that can be stale, and the origins of that.
-func (m *machine) judge(c call, content *Value, versions []Origin) (*model.Write, []Origin) {
-	sendsVersion := c.Library.Op == knowledge.Update || c.patch().text == kube.WholeMerge
+// versionsSent returns the origins of the version that goes with a write, and whether the server checks it.
+func (m *machine) versionsSent(c call, content *Value) (versions []Origin, isChecked bool) {
+	versions, isChecked = versionsOf(content), c.Library.Op == knowledge.Update || c.patch().text == kube.WholeMerge
 	for patch := range MarksOf[*PatchBase](c.patch()) {
 		if base := m.contents(patch.Base); patch.Locked && base != nil {
-			sendsVersion, versions = true, versionsOf(base)
+			versions, isChecked = versionsOf(base), true
 		}
 	}
+	return versions, isChecked
+}
+
+// judge works out whether a write can meet a Conflict, and what then happens. It
+// returns the write if it sends a version that can be stale, and the origins of that.
+func (m *machine) judge(c call, content *Value) (*model.Write, []Origin) {
+	versions, sendsVersion := m.versionsSent(c, content)
 	switch {
 	case m.SetUpOnly:
 	case c.object().is(blurred) || content.is(blurred):

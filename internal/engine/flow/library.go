@@ -76,7 +76,7 @@ func (m *machine) derive(at Point, from []*Value) *Value {
 			continue
 		}
 		if text := m.conflictText(v); text != nil {
-			result.marks = []Mark{text}
+			result.marks = []Mark{&flattened{site: text.site, rewordings: text.rewordings}}
 		} else if v.is(conflict) {
 			result.marks = []Mark{&flattened{site: at.Site()}}
 		}

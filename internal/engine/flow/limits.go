@@ -28,6 +28,9 @@ const (
 	maxSpent     = 60_000
 	// From sparingSteps on, maxSpent halves with every further thriftySteps, so that the root still gets to its end.
 	sparingSteps = 1_000_000
+
+	// What a pass saves after a Conflict is followed for aftermathSteps. Past those it is unknown.
+	aftermathSteps = 20_000
 )
 
 // These say what is worth its cost. They make nothing unknown.
@@ -42,6 +45,8 @@ const (
 	// smallBlocks, or in a loop has cost at most cheapSteps. Otherwise its results are unknown values.
 	smallBlocks = 8
 	cheapSteps  = 3000
+	// A trial keeps up to maxResumptions ways out of a deferred call apart.
+	maxResumptions = 8
 )
 
 // The causes that the limits give.

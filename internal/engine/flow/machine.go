@@ -149,6 +149,10 @@ func (m *machine) run(fr *frame) []path {
 		due := pending.next()
 		block := &fr.fn.Blocks[due.target]
 		fr.block, fr.index = due.target, 0
+		if m.returnsApart(fr, due.paths, &exits) {
+			live = false
+			continue
+		}
 		values := m.merge(due.paths)
 		live = !due.isBack() || !slices.Contains(entered, due.target)
 		for i, phi := range block.Phis {
@@ -194,6 +198,9 @@ func (m *machine) block(fr *frame, pending *schedule, exits *[]path) {
 func (m *machine) branch(fr *frame, instr *ir.Instr, pending *schedule) {
 	condition, before := fr.get(instr.Args[0]), m.state
 	known, routine := m.truthOfCondition(condition), instr.Op == ir.IfError
+	if m.trial != nil && !known.isDefinite() && m.mentionsConflict(testedBy(condition)) {
+		m.trial.undecided = true
+	}
 	for i, target := range fr.fn.Blocks[fr.block].Succs {
 		taken := i == 0
 		if known == truthIf(!taken) {

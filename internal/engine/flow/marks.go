@@ -81,11 +81,10 @@ type (
 		site *model.Site
 		// isAggregate is set if the Conflict itself can be had back.
 		isAggregate bool
-	}
-	// refreshes is on the option that names a second object to bring up to date.
-	refreshes struct {
-		Marker
-		object *Value
+		// isError is set if the text has been made an error again.
+		isError bool
+		// rewordings holds the calls that have made such errors, and that KeepConflict does not surround.
+		rewordings []*model.Site
 	}
 	// snapshotOf is on the helper package's Snapshot of some of an object's maps.
 	snapshotOf struct {

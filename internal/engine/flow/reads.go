@@ -34,8 +34,6 @@ func (m *machine) request(c call) ([]*Value, bool) {
 			return m.walk(option, Near, func(v *Value, _ []string) bool { return slices.Contains(v.types, kube.OptimisticLock) })
 		})
 		return c.starting(definite(true).Marked(&PatchBase{Site: c.site(), Base: c.arg(0), Locked: locked, Time: m.tick()})), true
-	case knowledge.AlsoRefresh:
-		return c.starting(definite(true).Marked(&refreshes{object: c.arg(0)})), true
 	}
 	return m.write(c), true
 }
@@ -98,6 +96,9 @@ func (m *machine) readInto(c call) *model.Read {
 		typeName = strings.TrimSuffix(typeName, "List")
 	}
 	source := m.sourceOf(c, typeName)
+	if c.arg(c.Library.Client).is(rereading) && m.trial != nil {
+		source = knowledge.Uncached // it is a later attempt
+	}
 	if slices.ContainsFunc(object.types, kube.IsUnstructured) && len(object.types) > 1 {
 		source = knowledge.UnknownSource
 	}

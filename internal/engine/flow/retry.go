@@ -27,7 +27,10 @@ func (m *machine) retry(c call) ([]*Value, bool) {
 		}
 		c := c
 		c.fr = caller
-		if m.trial.extent != pastRetries && m.repeats(c, returned) {
+		if m.trial.extent == pastPoll && m.trial.hasConflict && c.Library.Op == knowledge.Poll {
+			return c.ending(newConflict())
+		}
+		if m.trial.extent < pastRetries && m.repeats(c, returned) {
 			if m.trial.noteRound(caller.depth + 1); m.trial.isRetrying() {
 				m.dispatch(c.callback(function, results, via))
 			}
@@ -51,10 +54,10 @@ func (m *machine) repeats(c call, returned []*Value) bool {
 		return again
 	}
 	if c.Library.Op == knowledge.RetryOnError {
-		tested := t.tested
+		tested, guessed := t.tested, t.guessed
 		answer, ok := m.dispatch(c.callback(c.arg(1), 1, nil, newConflict()))
 		wantsConflicts := t.tested
-		t.tested, t.lost, t.escaped = tested, false, false
+		t.tested, t.guessed, t.lost, t.escaped = tested, guessed, false, false
 		if !ok || answer[0].truth == Zero {
 			return false
 		}
@@ -66,12 +69,10 @@ func (m *machine) repeats(c call, returned []*Value) bool {
 	t.polled = true
 	text := m.conflictText(returned[0])
 	if !slices.ContainsFunc(returned, m.holdsConflict) {
-		if t.tested || text == nil && (!t.hasConflict || t.escaped || t.lost || t.wroteAgain && !t.isRetrying()) {
+		if t.tested || t.noted || text == nil && (!t.hasConflict || t.escaped || t.lost || t.wroteAgain && !t.isRetrying()) {
 			return false
 		}
-		if t.overwritten = text == nil; text != nil {
-			t.flattened = text.site
-		}
+		t.overwritten, t.flattened = text == nil, text
 	}
 	t.retry = c.site()
 	return true

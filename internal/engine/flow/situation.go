@@ -295,9 +295,15 @@ func (d *describer) callers(c call, h *history) {
 }
 
 func (d *describer) outcome(t *trial) {
-	d.switches(t.tested, t.lost, t.escaped, t.forgotten, t.quieted, t.failing, t.polled)
-	for _, s := range []*model.Site{t.holder, t.logged, t.enqueued, t.asText, t.retry, t.flattened} {
+	d.switches(t.tested, t.guessed, t.lost, t.escaped, t.forgotten, t.quieted, t.failing, t.polled)
+	for _, s := range []*model.Site{t.holder, t.enqueued, t.retry} {
 		d.site(s)
+	}
+	if t.flattened != nil {
+		d.site(t.flattened.site)
+	}
+	for _, found := range t.complaints {
+		d.site(found.site)
 	}
 	for _, depth := range t.rounds {
 		d.number(depth)
@@ -308,7 +314,12 @@ func (d *describer) outcome(t *trial) {
 		err, requeue := d.verdict(exit)
 		d.site(exit.site)
 		d.number(int(err.truth)<<8 | int(requeue))
-		d.switches(d.holdsConflict(err), d.mentionsConflict(err))
+		d.switches(d.holdsConflict(err), d.mentionsConflict(err), t.wroteAgain && d.mentionsConflict(err))
+		for text := range MarksOf[*flattened](err) {
+			for _, s := range text.rewordings {
+				d.site(s)
+			}
+		}
 	}
 	d.state = before
 }

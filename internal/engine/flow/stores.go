@@ -70,6 +70,7 @@ func (m *machine) storeElement(store StoringElement) {
 // noteChange records a change at p with the live object around it, if any.
 func (m *machine) noteChange(at Point, p *Place, certainty Certainty) {
 	if !m.observing() {
+		m.noteLaterChange(p)
 		return
 	}
 	p.object.storedAt = m.tick()

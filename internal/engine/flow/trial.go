@@ -40,22 +40,29 @@ type trial struct {
 	// limit is one that the trial has reached, or "".
 	limit string
 
-	tested    bool
+	// known is what had been assumed at the write.
+	known *assumption
+	// aftermath is set for a trial that looks closely at what the pass does after the Conflict.
+	aftermath *aftermath
+
+	// tested is set once the Conflict has been told apart, and guessed if the answer was not certain, so that both branches ran.
+	tested, guessed bool
+	// undecided is set once a branch on the error has gone both ways, because a merge has made it uncertain.
+	undecided bool
 	lost      bool // the error went where it cannot be followed
 	escaped   bool // an unknown function saw the error, and may have acted on it
 	enqueued  *model.Site
 	forgotten bool
-	quieted   bool // the helper package retries the pass
+	// These say that the helper package retries the pass, has noted the Conflict, and has counted it.
+	quieted, noted, counted bool
 	// failing is set if a function on the way up can only return another error.
-	failing bool
-	logged  *model.Site
-	holder  *model.Site
-	// asText is where the error lost its type on its way to holder, if it did.
-	asText *model.Site
+	failing    bool
+	complaints []complaint
+	holder     *model.Site
 
 	retry       *model.Site // a library retry that took up the Conflict
 	polled      bool
-	flattened   *model.Site
+	flattened   *flattened
 	overwritten bool
 	// mayBeRefreshed is set if an unknown call may have refreshed the object.
 	mayBeRefreshed bool
@@ -81,6 +88,8 @@ type overwritten struct {
 type attempt struct {
 	versions []Origin
 	object   *Value
+	// isAsRead is set if nothing in the object has been changed since it was read.
+	isAsRead bool
 }
 
 // extent says how far a trial runs.
@@ -95,6 +104,8 @@ const (
 	throughDrop
 	// pastRetries goes through the root as if every retry had given up, and does not end at a test for a Conflict.
 	pastRetries
+	// pastPoll is pastRetries, but a poll ends with the Conflict, whatever its function has returned.
+	pastPoll
 )
 
 func newConflict() *Value { return &Value{truth: NonZero, flags: conflict} }
@@ -119,8 +130,11 @@ func (t *trial) isOver(fr *frame) bool {
 	if t.extent == throughRetry {
 		return fr.depth < t.retryDepth
 	}
-	return !t.inLoop && (t.tested && t.extent != pastRetries || t.extent == throughLoops)
+	return !t.inLoop && (t.guessed && t.extent < pastRetries || t.extent == throughLoops)
 }
+
+// guess notes a test for a Conflict whose answer is not certain.
+func (t *trial) guess() { t.tested, t.guessed = true, true }
 
 // isRetrying reports whether the trial is on the way to the write's next attempt.
 func (t *trial) isRetrying() bool { return t.extent == throughRetry && t.again == nil }
@@ -147,7 +161,9 @@ func (m *machine) skipsRound(c call, instr *ir.Instr) bool {
 func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 	before := m.state
 	t.write, t.holder, t.depth, t.reads, t.object = c.site(), c.site(), c.fr.depth, m.reads, c.object()
-	m.trial = t
+	m.trial, t.known = t, m.known
+	// resumptions holds the states in which the next frame goes on, if there is not just one.
+	var resumptions []state
 	t.hasConflict = len(results) > 0 && results[len(results)-1].is(conflict)
 	for current := c.fr; ; current = current.parent {
 		fr := *current
@@ -162,7 +178,8 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		case ir.Go:
 			fr.index++
 		}
-		exits := m.run(&fr)
+		exits := m.resume(&fr, resumptions)
+		resumptions = m.resumptionsAfter(&fr, exits)
 		if t.ways = append(t.ways, exits); fr.parent == nil {
 			t.exits = exits
 			break
@@ -170,6 +187,10 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		var ok bool
 		if results, ok = m.leave(&fr, exits); !ok {
 			break
+		}
+		// A test that only leads to the Conflict being returned has handled nothing.
+		if last := len(results) - 1; fr.fn.ReturnsError && !t.guessed && results[last].truth == NonZero && m.mentionsConflict(results[last]) {
+			t.tested = false
 		}
 		if t.hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
 			m.historyOf(fr.fn).swallows = true
@@ -188,9 +209,6 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		}
 		if slices.ContainsFunc(results, m.mentionsConflict) {
 			t.holder = fr.site
-			if text := m.conflictText(results[len(results)-1]); text != nil && !slices.ContainsFunc(results, m.holdsConflict) {
-				t.asText = text.site
-			}
 		} else if t.extent == throughDrop {
 			break
 		}
@@ -200,6 +218,50 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 	}
 	m.trial, m.state = nil, before
 	return t
+}
+
+// resumptionsAfter keeps the ways out of a deferred call apart. Each may set both the error and the
+// Result of its caller, and a merge would no longer show that one or the other is always set.
+func (m *machine) resumptionsAfter(fr *frame, exits []path) []state {
+	if !fr.isDeferred() || len(exits) < 2 || len(exits) > maxResumptions {
+		return nil
+	}
+	var states []state
+	for _, exit := range exits {
+		exit.defers = fr.callerDefers
+		states = append(states, exit.state)
+	}
+	return states
+}
+
+func (fr *frame) isDeferred() bool { return fr.parent != nil && fr.parent.instr().Op == ir.RunDefers }
+
+// returnsApart runs a block that ends such a deferred call once for each path to it, and reports whether it has.
+func (m *machine) returnsApart(fr *frame, paths []path, exits *[]path) bool {
+	block := &fr.fn.Blocks[fr.block]
+	isResumed := m.trial != nil && m.trial.resumed == fr && fr.isDeferred()
+	if !isResumed || len(block.Succs)+len(block.Phis) > 0 || len(paths) > maxResumptions {
+		return false
+	}
+	for _, p := range paths {
+		m.state, fr.index = p.state, 0
+		m.block(fr, nil, exits)
+	}
+	return true
+}
+
+// resume runs the rest of a frame from each of the states, or from the present one if there are none.
+func (m *machine) resume(fr *frame, states []state) []path {
+	if len(states) == 0 {
+		return m.run(fr)
+	}
+	var exits []path
+	block, index := fr.block, fr.index
+	for _, s := range states {
+		m.state, fr.block, fr.index = s, block, index
+		exits = append(exits, m.run(fr)...)
+	}
+	return exits
 }
 
 // joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
@@ -242,6 +304,7 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bo
 	return t.isRetrying() && (requests || t.getsObject(c) || isCheap) ||
 		t.inLoop && c.ReturnsBool && !requests && isCheap || // it may decide whether the loop goes on
 		t.extent == throughDrop && requests ||
+		t.aftermath != nil && m.mattersToAftermath(c, fn) ||
 		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || fn.ReturnsStep || len(bindings) > 0 ||
 		fn.ReturnsValue && fn.Does&^(ir.TestsConflicts|ir.TouchesPods) == 0 && len(fn.Blocks) <= smallBlocks ||
 		fn.ReturnsError && c.TakesError || // it may pass an earlier error on
@@ -298,6 +361,11 @@ func (m *machine) unknownInTrial(c call) {
 			t.escaped, t.lost = true, t.lost || c.Used || isHeld
 		}
 	}
+	if t.aftermath != nil && (c.TakesClient || c.TakesContext) {
+		for _, arg := range c.args {
+			m.noteLaterSave(c, arg, func(string) bool { return true })
+		}
+	}
 	t.mayBeRefreshed = t.mayBeRefreshed || t.again == nil && (c.Dynamic || t.getsObject(c))
 }
 
@@ -318,15 +386,12 @@ func (m *machine) noteAttempt(c call, versions []Origin) {
 			versions = versionsOf(m.contents(patch.Base))
 		}
 	}
-	a, b := c.site(), t.write
-	for a != nil && b != nil && a.Pos == b.Pos {
-		a, b = a.Caller, b.Caller
-	}
-	if a != nil || b != nil {
+	if !c.site().IsSameWay(t.write) {
 		for _, o := range versions {
 			t.redone = append(t.redone, o.Read)
 		}
 	} else if t.again == nil {
-		t.again = &attempt{versions: versions, object: c.object()}
+		content := m.contents(c.object())
+		t.again = &attempt{versions: versions, object: c.object(), isAsRead: !content.HasFields() && !content.is(handedOut)}
 	}
 }

@@ -38,10 +38,14 @@ const (
 	// blurred marks a value of which a limit has left something out.
 	blurred
 	conflict
+	// silenced marks a Conflict that the helper package has turned into a quiet requeue.
+	silenced
 	cachedClient
 	cacheReader
 	directClient
-	withReader // a client from the helper package's WithReader
+	// rereading marks a client from the helper package's Rereader, and statusReading one that it has given no uncached reader.
+	rereading
+	statusReading
 	otherSubresource
 	dryRun
 	// terminal marks an error that is not retried. It only outlasts a merge if it is on both sides, and so does dryClient.

@@ -89,9 +89,13 @@ func (m *machine) write(c call) []*Value {
 	versions := versionsOf(content)
 	if m.trial != nil {
 		m.noteAttempt(c, versions)
+		if m.isEcho(c, content) {
+			return c.ending(newConflict())
+		}
+		m.noteLaterSave(c, c.object(), c.Library.SavesPart)
 	} else {
 		event := &Writing{Call: c.event(), Content: content}
-		event.Judged, event.Versions = m.judge(c, content, versions)
+		event.Judged, event.Versions = m.judge(c, content)
 		m.emit(event, c.object(), content)
 	}
 
@@ -155,6 +159,7 @@ func (m *machine) patchByName(c call) []*Value {
 
 // saveChanges is a patch helper's Patch, which works on copies and sends no version.
 func (m *machine) saveChanges(c call) []*Value {
+	m.noteLaterSave(c, c.object(), c.Library.SavesPart)
 	if content := m.contents(c.object()); content != nil && m.observing() {
 		m.emit(&Writing{Call: c.event(), Content: content}, c.object(), content)
 		for pending := range MarksOf[*Change](content) {
@@ -202,13 +207,6 @@ func (m *machine) applyReply(c call, sent *Value, versions []Origin, results []*
 	} else if len(reply.origins) > 0 {
 		for _, p := range c.object().places {
 			m.overwrite(c, p, reply)
-		}
-	}
-	for _, option := range c.args {
-		if other, ok := FirstMark[*refreshes](option); ok {
-			for _, p := range other.object.places {
-				m.put(p.At(kube.Version), reply.At(kube.Version))
-			}
 		}
 	}
 }

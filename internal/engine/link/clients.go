@@ -36,7 +36,7 @@ func (l *linker) findMakers() {
 // onlyPassesOn reports whether a call gives a manager's client, or one that the user's code has from elsewhere.
 func (l *linker) onlyPassesOn(caller *program.Func, c *ir.Callee) bool {
 	switch c.Library.Op {
-	case knowledge.Same, knowledge.DryRunClient, knowledge.WithReader:
+	case knowledge.Same, knowledge.DryRunClient, knowledge.Rereader:
 		return true
 	case knowledge.Unknown:
 		return l.program.Own(c.Func) != nil || len(l.program.Implementers(c.Interface, caller.Package)) > 0

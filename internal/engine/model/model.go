@@ -66,6 +66,14 @@ func (s *Site) Chain() iter.Seq[*Site] {
 	}
 }
 
+// IsSameWay reports whether two sites are one position, reached through the same calls.
+func (s *Site) IsSameWay(other *Site) bool {
+	for s != nil && other != nil && s.Pos == other.Pos {
+		s, other = s.Caller, other.Caller
+	}
+	return s == nil && other == nil
+}
+
 // Path returns the chain, outermost first.
 func (s *Site) Path() []*Site {
 	path := slices.Collect(s.Chain())

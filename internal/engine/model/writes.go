@@ -22,7 +22,7 @@ const (
 	Unresolved Outcome = iota // goes where the analysis cannot follow
 	Handled                   // told apart, quietly requeued, or beside another error
 	Returned                  // fails the reconcile
-	Logged                    // logged as an error, then requeued
+	Logged                    // logged as an error or recorded as a warning, then requeued
 	Dropped                   // nothing requeues
 )
 
@@ -37,10 +37,21 @@ type Fate struct {
 	End *Site
 	// Holder is the outermost call that has the error as its result.
 	Holder *Site
-	// Recognisable is set if IsConflict would still hold for a returned error.
+	// IsReturned is set if some path makes the Conflict the root's error.
+	IsReturned bool
+	// Complaints holds the Error lines and Warning events that it causes, on any path.
+	Complaints []*Site
+	// Rewordings holds the calls that make a new error of its text, on its way to a return or a complaint.
+	Rewordings []*Site
+	// Recognisable is set if nothing but those hides it from the helper package there.
 	Recognisable bool
-	// Flattened is where the error has lost its type, if it has.
-	Flattened *Site
+	// Repeats is set if every path fails the pass or asks for another.
+	Repeats bool
+	// Echoes holds the later writes that send the same version, and so meet a Conflict too.
+	Echoes []*Site
+	// MovesOn says whether the pass goes on to save something, at MovedOn, that keeps the next one from this write.
+	MovesOn Answer
+	MovedOn *Site
 	// Terminal is set if the error is returned as one that is not retried, and Shrugged if it is told apart only to end the pass.
 	Terminal, Shrugged bool
 	// BestEffort is set if the write is on a path that returns another error.
@@ -51,8 +62,8 @@ type Fate struct {
 	Detached bool
 	// Quieted is set if the helper package retries the pass.
 	Quieted bool
-	// Logged and Enqueued are where the error is logged, and a key put back on a work queue.
-	Logged, Enqueued *Site
+	// Enqueued is where a key is put back on a work queue.
+	Enqueued *Site
 	// Forgotten is set if the queue's count of failures is reset all the same.
 	Forgotten bool
 }
@@ -60,16 +71,21 @@ type Fate struct {
 // Retry describes the attempt that follows a Conflict.
 type Retry struct {
 	Loop *Site
-	// Flattened is where the error loses its type, so that the loop stops.
-	Flattened *Site
+	// Flattened is where the error loses its type, so that the loop stops. Rewordings holds each new error that is made of its text.
+	Flattened  *Site
+	Rewordings []*Site
 	// Overwritten is set if the attempt ends without the error, so that the loop stops.
 	Overwritten bool
 	// SameVersion is set if the next attempt sends the version that just failed.
 	SameVersion bool
+	// Unchanged is set if the next attempt sends the object just as it has read it.
+	Unchanged bool
 	// CachedRead is set if the next attempt reads only from a cache.
 	CachedRead *Read
 	// After is what becomes of the Conflict once a retry with SameVersion gives up.
 	After Fate
+	// IfEnded is what would become of it if a poll with SameVersion ended with it.
+	IfEnded Fate
 }
 
 // Judgement says whether one way to an Update or a Patch can meet a Conflict that nothing handles.

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 )
@@ -23,7 +24,7 @@ const (
 	UpToDate              // of this version or a later one
 	Outdated              // of an earlier version, or written under other settings
 	CutShort              // by an interrupted write
-	First                 // of version 1, which had no stamp
+	First                 // has functions of version 1, which had no stamp
 )
 
 // Stored is a file in the helper package's folder.
@@ -37,6 +38,9 @@ type Stored struct {
 	// header is what stands above the stamp.
 	header []byte
 }
+
+// firstPrefix starts the names of the files in which version 2 kept the functions of version 1.
+const firstPrefix = "v1_"
 
 // firstChecksums holds those of version 1's files, from the line after the package clause.
 var firstChecksums = map[string]string{
@@ -92,6 +96,8 @@ func (p Package) classify(file *Stored) {
 		body, sum := text[stamp[1]:], string(text[stamp[4]:stamp[5]])
 		file.header, file.Edited = text[:stamp[0]], checksum(body) != sum
 		switch {
+		case strings.HasPrefix(filepath.Base(file.Name), firstPrefix):
+			file.State = First
 		case written > version, u == nil && written == version:
 			file.State = UpToDate
 		case written < version, checksum(p.body(u)) != sum:
@@ -129,7 +135,22 @@ func (p Package) isBroken(file *Stored, u *unit) bool {
 	})
 }
 
-// hasEditedFirst reports whether version 1 has to stay. Its files need each other, so it stays whole.
+// firstInUse returns a function of version 1 that the module calls and today's package lacks, or "".
+func (p Package) firstInUse(files []Stored) string {
+	called := p.called()
+	for _, file := range files {
+		if file.State != First {
+			continue
+		}
+		for _, name := range project.Declared(file.syntax) {
+			if slices.Contains(called, name) && unitDeclaring(name) == nil {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
 func hasEditedFirst(files []Stored) bool {
 	return slices.ContainsFunc(files, func(file Stored) bool { return file.State == First && file.Edited })
 }

@@ -30,6 +30,16 @@ type Plan struct {
 	Files []File
 	// Kept names the outdated files that stay because the user has edited them.
 	Kept []string
+	// Blocker is a function of version 1 that the module still calls, so that no file is upgraded.
+	Blocker string
+}
+
+// Blocked returns what the user has to do before the package can be upgraded, or nil.
+func (p Plan) Blocked() error {
+	if p.Blocker == "" {
+		return nil
+	}
+	return fmt.Errorf("the module calls %s, a helper of version 1; put the plain code back in place of such calls, and run again", p.Blocker)
 }
 
 // Update returns the changes that make the package current and complete.
@@ -39,17 +49,20 @@ func (p Package) Update(request Request) (Plan, error) {
 	if len(files) > 0 && !p.Exists() && len(request.Names) == 0 {
 		return Plan{}, nil // the user's own package of that name
 	}
-	keepsFirst := hasEditedFirst(files) && !request.Overwrite
+	// The functions of version 1 need the other files as they are, so the package stays whole.
+	pl.Blocker = p.firstInUse(files)
+	staysWhole := pl.Blocker != "" || hasEditedFirst(files) && !request.Overwrite
 	var renewed []*unit
 	for _, file := range files {
 		u := unitNamed(filepath.Base(file.Name))
 		isEdited := file.Edited && !request.Overwrite
-		if isEdited && file.State != UpToDate {
+		if isEdited && file.State != UpToDate && pl.Blocker == "" {
 			pl.Kept = append(pl.Kept, file.Name)
 		}
-		if file.State == Foreign || file.State == UpToDate && (!file.Edited || u == nil) || isEdited || file.State == First && keepsFirst {
+		isCurrent := file.State == UpToDate && (!file.Edited || u == nil)
+		if file.State == Foreign || isCurrent || isEdited || staysWhole {
 			pl.keep(file)
-			if file.State != First {
+			if !staysWhole {
 				names = append(names, ownUses(file)...)
 			}
 			continue
@@ -153,7 +166,11 @@ func (pl *planner) write(u *unit) error {
 	}
 	pl.done[u] = true
 	for _, taken := range append([]string{name}, u.declares...) {
-		if other := pl.present[taken]; other != "" {
+		other := pl.present[taken]
+		if other != "" && pl.Blocker != "" {
+			return pl.Blocked()
+		}
+		if other != "" {
 			return fmt.Errorf("%s/%s is in the way of %s; see reconcilelint helpers -diff -overwrite, or set helpers to another folder", pl.Folder, other, u.name)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // version is that of the helper package's source. Raise it with every change to that.
-const version = 2
+const version = 3
 
 // A file is the project's licence header, a stamp, and a body. The stamp's checksum of
 // the body shows whether the user has edited it.

@@ -73,7 +73,7 @@ func (p Package) Buildable() []string {
 	var names []string
 	for _, u := range units() {
 		lacksImport := slices.ContainsFunc(u.imports, func(path string) bool { return !p.index.CanImport(path) })
-		if !project.IsTest(u.name) && !strings.HasPrefix(u.name, "v1_") && !lacksImport {
+		if !project.IsTest(u.name) && !lacksImport {
 			names = append(names, u.declares[0])
 		}
 	}

@@ -63,6 +63,9 @@ func MayShowConflict(text string) bool {
 	})
 }
 
+// WarningEvent is the type of an event that reports trouble.
+const WarningEvent = "Warning"
+
 // StatusSubresource is the name of the status subresource.
 const StatusSubresource = "status"
 

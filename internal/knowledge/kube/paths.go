@@ -21,6 +21,8 @@ const (
 	UID          = Meta + ".UID"
 	Status       = "Status"
 	TypeMeta     = "TypeMeta"
+	// ObservedGeneration is the field, by convention, in which a status says which spec it is about.
+	ObservedGeneration = "ObservedGeneration"
 	// AppliedMeta is the step to the pointer that holds an apply configuration's metadata.
 	AppliedMeta = "ObjectMetaApplyConfiguration"
 	// OwnerVersion is the step to the APIVersion of an owner reference.

@@ -24,8 +24,12 @@ type snapshot struct {
 func Snapshot(live metav1.Object, names ...Map) Foreign {
 	f := Foreign{record: live.GetAnnotations()[recordAnnotation], stored: live.GetResourceVersion() != ""}
 	for _, name := range names {
-		original := name.get(live)
-		f.maps = append(f.maps, snapshot{ownershipOf(f.record, name, thisModule), original, maps.Clone(original)})
+		s := snapshot{ownership: ownershipOf(f.record, name)}
+		// Nobody else has written to an object that is not stored yet.
+		if f.stored {
+			s.original, s.live = name.get(live), maps.Clone(name.get(live))
+		}
+		f.maps = append(f.maps, s)
 	}
 	return f
 }
@@ -49,21 +53,45 @@ func (f Foreign) MergeInto(obj metav1.Object) {
 			})
 		}
 		if !f.stored || !s.isSettled(s.live, desired) {
-			text = s.recording(text, desired)
+			text = s.recording(text, desired, s.name.isOfPods() && undoesTemplateAlone(obj))
 		}
 	}
 	obj.SetAnnotations(withRecord(obj.GetAnnotations(), text))
 }
 
+// undoesTemplateAlone reports whether "kubectl rollout undo" brings back an old pod template without
+// its record, and with it keys that were retired since. On a Deployment it brings back both.
+func undoesTemplateAlone(workload metav1.Object) bool {
+	kind := reflect.TypeOf(workload).Elem().Name()
+	return kind == "StatefulSet" || kind == "DaemonSet"
+}
+
+// RecordIfNew, deferred in a mutate function, records the keys of an object that is about to be created.
+// Without that, the first key that someone else adds could not be told from one that the module has dropped.
+func RecordIfNew(obj metav1.Object, names ...Map) {
+	if obj.GetResourceVersion() == "" {
+		Snapshot(obj, names...).MergeInto(obj)
+	}
+}
+
 // Own returns live, one of obj's maps, without the foreign keys, for comparing.
 func Own[M ~map[string]string](obj metav1.Object, name Map, live M) M {
-	return ownershipOf(obj.GetAnnotations()[recordAnnotation], name, thisModule).own(live)
+	return ownershipOf(obj.GetAnnotations()[recordAnnotation], name).own(live)
 }
 
 // OwnTemplate is Own for a workload's pod template, its ObjectMeta or a spec around it.
-func OwnTemplate[T any](workload metav1.Object, live T) T {
+// Either of its maps may be named, for the sake of Owning.
+func OwnTemplate[T any](workload metav1.Object, live T, names ...Map) T {
+	labels, annotations := PodLabels, PodAnnotations
+	for _, name := range names {
+		if name.isLabels() {
+			labels = name
+		} else {
+			annotations = name
+		}
+	}
 	copied, meta := copyWithPodMeta(live)
-	meta.Labels, meta.Annotations = Own(workload, PodLabels, meta.Labels), Own(workload, PodAnnotations, meta.Annotations)
+	meta.Labels, meta.Annotations = Own(workload, labels, meta.Labels), Own(workload, annotations, meta.Annotations)
 	return *copied
 }
 

@@ -82,3 +82,43 @@ func TestWellKnownKeyThatIsWantedStillCounts(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestNamedKeyIsNeverForeign(t *testing.T) {
+	w := storedWorkload(nil)
+	w.replace(map[string]string{"ours": "1"})
+	w.Spec.Template.Annotations = map[string]string{"ours": "1", "named": "2", "theirs": "3"}
+	name := Owning(PodAnnotations, "named", "unused")
+	if seen := OwnTemplate(w, w.Spec, name).Template.Annotations; len(seen) != 2 || seen["named"] == "" {
+		t.Errorf("it compares as %v", seen)
+	}
+	foreign := Snapshot(w, name)
+	w.Spec.Template.Annotations = nil
+	foreign.MergeInto(w)
+	if got := w.Spec.Template.Annotations; len(got) != 1 || got["theirs"] == "" {
+		t.Errorf("the template has %v", got)
+	}
+}
+
+type StatefulSet struct{ workload }
+
+func TestRetiredKeyGoesAgainAfterAnUndo(t *testing.T) {
+	set := &StatefulSet{}
+	replace := func(desired map[string]string) {
+		defer Snapshot(set, PodAnnotations).MergeInto(set)
+		set.Spec.Template.Annotations = desired
+	}
+	set.Spec.Template.Annotations = map[string]string{"old": "1"}
+	RecordIfNew(set, PodAnnotations)
+	set.ResourceVersion = "1"
+	replace(map[string]string{"new": "1"})
+	settled := set.Annotations[recordAnnotation]
+
+	set.Spec.Template.Annotations = map[string]string{"old": "1", "theirs": "1"}
+	replace(map[string]string{"new": "1"})
+	if got := set.Spec.Template.Annotations; !maps.Equal(got, map[string]string{"new": "1", "theirs": "1"}) {
+		t.Errorf("the template has %v", got)
+	}
+	if got := set.Annotations[recordAnnotation]; got != settled {
+		t.Errorf("the record changed from %s to %s", settled, got)
+	}
+}

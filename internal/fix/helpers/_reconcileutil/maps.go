@@ -2,6 +2,7 @@ package reconcileutil
 
 import (
 	"reflect"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -17,23 +18,48 @@ const (
 	ObjectAnnotations Map = "annotations"
 )
 
+// Owning names a map together with keys that are never foreign, whoever sets them.
+// Those are the keys that the reconciler looks up, sets or deletes by name.
+func Owning(name Map, keys ...string) Map {
+	return name + Map(keySeparator+strings.Join(keys, keySeparator))
+}
+
+// keySeparator cannot be part of a key.
+const keySeparator = " "
+
+// split undoes Owning.
+func (m Map) split() (name Map, named []string) {
+	parts := strings.Split(string(m), keySeparator)
+	return Map(parts[0]), parts[1:]
+}
+
+func (m Map) isOfPods() bool {
+	name, _ := m.split()
+	return name == PodLabels || name == PodAnnotations
+}
+
+func (m Map) isLabels() bool {
+	name, _ := m.split()
+	return name == PodLabels || name == ObjectLabels
+}
+
 // holder returns the metadata that has the map: the object's, or its pod template's.
 func (m Map) holder(obj metav1.Object) metav1.Object {
-	if m == PodLabels || m == PodAnnotations {
+	if m.isOfPods() {
 		return podMeta(reflect.ValueOf(obj).Elem().FieldByName("Spec"))
 	}
 	return obj
 }
 
 func (m Map) get(obj metav1.Object) map[string]string {
-	if m == PodLabels || m == ObjectLabels {
+	if m.isLabels() {
 		return m.holder(obj).GetLabels()
 	}
 	return m.holder(obj).GetAnnotations()
 }
 
 func (m Map) set(obj metav1.Object, entries map[string]string) {
-	if m == PodLabels || m == ObjectLabels {
+	if m.isLabels() {
 		m.holder(obj).SetLabels(entries)
 	} else {
 		m.holder(obj).SetAnnotations(entries)

@@ -19,13 +19,14 @@ func Note(ctx context.Context, err error) error {
 	return err
 }
 
-// Noted is Note, and reports whether the pass will be retried, so that err need not be logged.
+// Noted is Note, and reports whether the pass will be retried quietly, so that err need not be logged.
 func Noted(ctx context.Context, err error) bool {
 	noted, ok := ctx.Value(notesKey{}).(*atomic.Pointer[error])
-	if ok = ok && onlyLockConflicts(err); ok {
-		noted.CompareAndSwap(nil, &err)
+	if !ok || lockConflict(err) == nil {
+		return false
 	}
-	return ok
+	noted.CompareAndSwap(nil, &err)
+	return Quiet(err)
 }
 
 // NoteTyped is Note for a write that also returns the object.

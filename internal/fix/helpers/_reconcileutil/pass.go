@@ -1,24 +1,17 @@
-// Package reconcileutil holds the helpers that reconcilelint's fixes call.
 package reconcileutil
 
 import (
 	"errors"
-	"slices"
-	"sync"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-// The delay doubles from firstDelay, so quietPasses of them last about half a minute.
-const firstDelay, quietPasses = 5 * time.Millisecond, 12
+// The delay doubles from firstDelay, as the default rate limiter's does. quietPasses of them last about half a minute.
+const firstDelay = 5 * time.Millisecond
 
-// streaks counts each request's Conflicts since its last pass that succeeded.
-var streaks sync.Map
-
-type streak[Reconciler, Request comparable] struct {
+type passKey[Reconciler, Request comparable] struct {
 	reconciler Reconciler
 	request    Request
 }
@@ -26,32 +19,24 @@ type streak[Reconciler, Request comparable] struct {
 // RetryPass, deferred first in Reconcile, turns an optimistic-lock Conflict into a short, quiet
 // requeue, so that the pass decides again on newer data. One that does not end is an error again.
 func RetryPass[Reconciler, Request comparable](r Reconciler, req Request, requeueAfter *time.Duration, err *error) {
-	key := streak[Reconciler, Request]{r, req}
-	// RequeueAfter resets the queue's backoff, so only a success renews the allowance.
-	if *err == nil {
-		streaks.Delete(key)
-	} else if onlyLockConflicts(*err) {
-		stored, _ := streaks.Load(key)
-		if passes, _ := stored.(int); passes < quietPasses {
-			streaks.Store(key, passes+1)
-			*requeueAfter, *err = wait.Jitter(firstDelay<<passes, 1), nil
-		}
+	if streak := endPass(r, req, *err); streak > 0 {
+		*requeueAfter, *err = wait.Jitter(firstDelay<<(streak-1), 1), nil
 	}
 }
 
-// onlyLockConflicts reports whether err says that a version was stale, and nothing else.
-func onlyLockConflicts(err error) bool {
-	var parts []error
-	switch err := err.(type) { //nolint:errorlint // takes one level at a time
-	case interface{ Unwrap() []error }:
-		parts = err.Unwrap()
-	case interface{ WrappedErrors() []error }: // go-multierror
-		parts = err.WrappedErrors()
-	default:
-		if inner := errors.Unwrap(err); inner != nil {
-			return onlyLockConflicts(inner)
-		}
-		return apierrors.IsConflict(err) && !apierrors.HasStatusCause(err, metav1.CauseTypeFieldManagerConflict)
+// endPass returns how many passes in a row have now ended in a Conflict, or 0 if err is to stay as it is.
+func endPass[Reconciler, Request comparable](r Reconciler, req Request, err error) int {
+	key := passKey[Reconciler, Request]{r, req}
+	// A requeue can reset the queue's backoff, so only a success renews the allowance.
+	if err == nil {
+		streaks.Delete(key)
 	}
-	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part error) bool { return !onlyLockConflicts(part) })
+	conflict := lockConflict(err)
+	if conflict == nil || errors.Is(err, reconcile.TerminalError(nil)) {
+		return 0
+	}
+	if streak := extend(key, conflict); streak <= quietPasses {
+		return streak
+	}
+	return 0
 }

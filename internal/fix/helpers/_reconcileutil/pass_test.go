@@ -1,52 +1,41 @@
 package reconcileutil
 
 import (
-	"errors"
-	"fmt"
 	"testing"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-var (
-	errStale = apierrors.NewConflict(schema.GroupResource{}, "widget", errors.New("stale"))
-	errOther = errors.New("something else")
-)
-
-// isQuiet ends a pass of the test's own reconciler with err.
-func isQuiet(t *testing.T, err error) bool {
+// isRetried ends a pass of the test's own reconciler with err.
+func isRetried(t *testing.T, err error) bool {
 	var delay time.Duration
 	RetryPass(t, "request", &delay, &err)
 	return delay > 0 && err == nil
 }
 
-func TestRetryPassTakesOnlyLockConflicts(t *testing.T) {
-	managed := apierrors.NewApplyConflict([]metav1.StatusCause{{Type: metav1.CauseTypeFieldManagerConflict}}, "theirs")
-	for _, err := range []error{errStale, fmt.Errorf("saving: %w", errStale), errors.Join(errStale, errStale)} {
-		if !isQuiet(t, err) {
-			t.Errorf("%v was not retried", err)
-		}
-	}
-	for _, err := range []error{nil, errOther, managed, fmt.Errorf("saving: %w", errors.Join(errStale, errOther))} {
-		if isQuiet(t, err) {
+func TestRetryPassLeavesOtherErrors(t *testing.T) {
+	for _, err := range []error{nil, errOther, reconcile.TerminalError(errStale)} {
+		if isRetried(t, err) {
 			t.Errorf("%v was retried", err)
 		}
 	}
 }
 
 func TestRetryPassGivesUpUntilASuccess(t *testing.T) {
-	quiet := 0
-	for quiet <= quietPasses && isQuiet(t, errStale) {
-		quiet++
-		isQuiet(t, errOther)
+	endless := conflictOn(t.Name(), "stale")
+	for pass := 1; pass <= quietPasses+2; pass++ {
+		quiet, retried := Quiet(endless), isRetried(t, endless)
+		if want := pass <= quietPasses; quiet != want || retried != want {
+			t.Errorf("pass %d: quiet is %v and retried is %v", pass, quiet, retried)
+		}
+		isRetried(t, errOther)
 	}
-	if quiet != quietPasses {
-		t.Errorf("%d quiet passes, want %d", quiet, quietPasses)
+	if !Quiet(errStale) {
+		t.Error("another object's Conflict is no longer quiet")
 	}
-	if isQuiet(t, nil); !isQuiet(t, errStale) {
+	isRetried(t, nil)
+	if !Quiet(endless) || !isRetried(t, endless) {
 		t.Error("a success did not renew the allowance")
 	}
 }

@@ -15,6 +15,8 @@ const (
 	// modulePrefix tells a module's name from the function names in older records.
 	modulePrefix = "module:"
 	thisModule   = modulePrefix + "example.com/operator"
+	// retired stands in place of the digest of a key that is no longer set. About mostRetired of those are kept.
+	retired, mostRetired = "", 64
 )
 
 // wellKnown keys are foreign even where there is no record.
@@ -34,32 +36,37 @@ func parseRecord(text string) keyRecord {
 	return all
 }
 
-// ownership says which keys of one map are an owner's.
+// ownership says which keys of one map are this module's.
 type ownership struct {
-	name  Map
-	owner string
+	name Map
+	// named holds the keys that are its own whatever the record says.
+	named []string
 	// recorded is nil if there is no record.
 	recorded map[string]string
 }
 
-func ownershipOf(text string, name Map, owner string) ownership {
-	owners := parseRecord(text)[name]
-	o := ownership{name, owner, owners[owner]}
-	for other, keys := range owners {
-		if o.adopts(owners, other) {
+func ownershipOf(text string, m Map) ownership {
+	var o ownership
+	o.name, o.named = m.split()
+	owners := parseRecord(text)[o.name]
+	for owner, keys := range owners {
+		if isOurs(owners, owner) {
 			o.recorded = united(o.recorded, keys)
 		}
 	}
 	return o
 }
 
-// adopts takes function names over once. One that comes back later is another operator's.
-func (o ownership) adopts(owners map[string]map[string]string, other string) bool {
-	return o.owner == thisModule && owners[thisModule] == nil && !strings.HasPrefix(other, modulePrefix)
+// isOurs takes function names over once. One that comes back later is another operator's.
+func isOurs(owners map[string]map[string]string, owner string) bool {
+	return owner == thisModule || owners[thisModule] == nil && !strings.HasPrefix(owner, modulePrefix)
 }
 
 // isForeign says no when in doubt, so that the key goes as it would with a plain assignment.
 func (o ownership) isForeign(key string) bool {
+	if slices.Contains(o.named, key) {
+		return false
+	}
 	if _, own := o.recorded[key]; o.recorded != nil {
 		return !own
 	}
@@ -82,18 +89,25 @@ func (o ownership) merged(live, desired map[string]string) map[string]string {
 // isSettled reports whether live and the record already agree with desired. A missing
 // record alone is never worth a write: whoever removed it would do so again.
 func (o ownership) isSettled(live, desired map[string]string) bool {
-	return maps.Equal(o.own(live), desired) && (o.recorded == nil || len(o.recorded) == len(desired))
+	current := without(o.recorded, func(key string) bool { return o.recorded[key] == retired })
+	return maps.Equal(o.own(live), desired) && (o.recorded == nil || len(current) == len(desired))
 }
 
-// recording returns the text of the record, with desired as the owner's keys.
-func (o ownership) recording(text string, desired map[string]string) string {
+// recording returns the text of the record, with desired as this module's keys.
+// With keepRetired, those that it had before stay its own.
+func (o ownership) recording(text string, desired map[string]string, keepRetired bool) string {
 	digests := map[string]string{}
+	for key := range o.recorded {
+		if keepRetired && len(digests) < mostRetired+len(desired) && !slices.Contains(wellKnown, key) {
+			digests[key] = retired
+		}
+	}
 	for key, value := range desired {
 		digests[key] = strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(value))), 36)
 	}
-	all, owners := parseRecord(text), map[string]map[string]string{o.owner: digests}
+	all, owners := parseRecord(text), map[string]map[string]string{thisModule: digests}
 	for other, keys := range all[o.name] {
-		if other != o.owner && !o.adopts(all[o.name], other) {
+		if !isOurs(all[o.name], other) {
 			owners[other] = keys
 		}
 	}

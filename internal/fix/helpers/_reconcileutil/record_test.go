@@ -11,8 +11,8 @@ func TestRecordAdoptsFunctionNamesOnce(t *testing.T) {
 	)
 	desired := map[string]string{"new": "x"}
 	for text, want := range map[string]string{older: newer, both: both} {
-		o := ownershipOf(text, PodLabels, thisModule)
-		if got := o.recording(text, desired); got != want || o.isForeign("old") != (text == both) {
+		o := ownershipOf(text, PodLabels)
+		if got := o.recording(text, desired, false); got != want || o.isForeign("old") != (text == both) {
 			t.Errorf("%s became %s, with the keys %v", text, got, o.recorded)
 		}
 	}
@@ -20,7 +20,7 @@ func TestRecordAdoptsFunctionNamesOnce(t *testing.T) {
 
 func TestDamagedRecordCountsAsNone(t *testing.T) {
 	for _, text := range []string{"", "null", "[1]", `{"labels":null}`, `{"labels":{`} {
-		if o := ownershipOf(text, ObjectLabels, thisModule); o.isForeign("key") || !o.isForeign(wellKnown[0]) {
+		if o := ownershipOf(text, ObjectLabels); o.isForeign("key") || !o.isForeign(wellKnown[0]) {
 			t.Errorf("%q gave the keys %v", text, o.recorded)
 		}
 	}

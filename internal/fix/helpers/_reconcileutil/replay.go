@@ -17,7 +17,10 @@ func Replay[Result any](
 ) (Result, error) {
 	asRead, _ := obj.DeepCopyObject().(client.Object)
 	result, err := decide()
-	for left := replays; left > 0 && onlyLockConflicts(err) && loadNewer(ctx, c, reader, asRead, obj); left-- {
+	for left := replays; left > 0 && lockConflict(err) != nil; left-- {
+		if !loadNewer(ctx, c, reader, asRead, obj) {
+			break
+		}
 		result, err = decide()
 	}
 	return result, err

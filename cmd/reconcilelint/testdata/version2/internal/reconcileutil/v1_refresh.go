@@ -1,3 +1,5 @@
+// Written by reconcilelint: version 2, checksum 9cf8aff34921. Upgrade with "reconcilelint helpers".
+
 package reconcileutil
 
 import (

@@ -1,3 +1,5 @@
+// Written by reconcilelint: version 2, checksum e33fd87fa15e. Upgrade with "reconcilelint helpers".
+
 package reconcileutil
 
 import (

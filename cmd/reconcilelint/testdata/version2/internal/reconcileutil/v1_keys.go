@@ -1,3 +1,5 @@
+// Written by reconcilelint: version 2, checksum 6c2909598acf. Upgrade with "reconcilelint helpers".
+
 package reconcileutil
 
 import (

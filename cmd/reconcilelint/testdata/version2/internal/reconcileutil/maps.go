@@ -1,0 +1,80 @@
+// Written by reconcilelint: version 2, checksum 03511f44ff29. Upgrade with "reconcilelint helpers".
+
+package reconcileutil
+
+import (
+	"reflect"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Map names one of an object's maps.
+type Map string
+
+// The maps of a workload's pod template, and those of any object.
+const (
+	PodLabels         Map = "template.labels"
+	PodAnnotations    Map = "template.annotations"
+	ObjectLabels      Map = "labels"
+	ObjectAnnotations Map = "annotations"
+)
+
+// holder returns the metadata that has the map: the object's, or its pod template's.
+func (m Map) holder(obj metav1.Object) metav1.Object {
+	if m == PodLabels || m == PodAnnotations {
+		return podMeta(reflect.ValueOf(obj).Elem().FieldByName("Spec"))
+	}
+	return obj
+}
+
+func (m Map) get(obj metav1.Object) map[string]string {
+	if m == PodLabels || m == ObjectLabels {
+		return m.holder(obj).GetLabels()
+	}
+	return m.holder(obj).GetAnnotations()
+}
+
+func (m Map) set(obj metav1.Object, entries map[string]string) {
+	if m == PodLabels || m == ObjectLabels {
+		m.holder(obj).SetLabels(entries)
+	} else {
+		m.holder(obj).SetAnnotations(entries)
+	}
+}
+
+// podMeta finds the pod template's metadata in a workload's spec or a part of it. It goes by field
+// names, so that this package needs none of the workload APIs. For anything else it is empty.
+func podMeta(value reflect.Value) *metav1.ObjectMeta {
+	if value.Kind() != reflect.Struct {
+		return &metav1.ObjectMeta{}
+	}
+	if job := value.FieldByName("JobTemplate"); job.Kind() == reflect.Struct {
+		value = job
+	}
+	if spec := value.FieldByName("Spec"); spec.Kind() == reflect.Struct && spec.FieldByName("Template").IsValid() {
+		value = spec
+	}
+	for _, name := range []string{"Template", "ObjectMeta"} {
+		if field := value.FieldByName(name); field.Kind() == reflect.Struct {
+			value = field
+		}
+	}
+	pointer := value.Addr().Interface()
+	if meta, ok := pointer.(*metav1.ObjectMeta); ok {
+		return meta
+	}
+	return &metav1.ObjectMeta{}
+}
+
+// copyWithPodMeta returns a shallow copy of part, and the pod template's metadata in that copy.
+// part is a pod template, its ObjectMeta or a spec around it, or a pointer to one of those.
+func copyWithPodMeta[T any](part T) (*T, *metav1.ObjectMeta) {
+	value := reflect.ValueOf(&part).Elem()
+	if value.Kind() == reflect.Pointer && !value.IsNil() {
+		copied := reflect.New(value.Type().Elem())
+		copied.Elem().Set(value.Elem())
+		value.Set(copied)
+		value = copied.Elem()
+	}
+	return &part, podMeta(value)
+}

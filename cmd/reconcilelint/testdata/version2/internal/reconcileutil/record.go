@@ -1,0 +1,139 @@
+// Written by reconcilelint: version 2, checksum 66ca80ef871a. Upgrade with "reconcilelint helpers".
+
+package reconcileutil
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// recordAnnotation says who set which keys. It is on the object, never on its pod template.
+	recordAnnotation = "reconcileutil/owned-keys.v1"
+	// modulePrefix tells a module's name from the function names in older records.
+	modulePrefix = "module:"
+	thisModule   = modulePrefix + "example.com/operator"
+)
+
+// wellKnown keys are foreign even where there is no record.
+var wellKnown = []string{
+	"deployment.kubernetes.io/revision",
+	"kubectl.kubernetes.io/restartedAt",
+}
+
+// keyRecord is {"MAP": {"OWNER": {"KEY": "digest of the value"}}}.
+type keyRecord map[Map]map[string]map[string]string
+
+func parseRecord(text string) keyRecord {
+	var all keyRecord
+	if json.Unmarshal([]byte(text), &all) != nil || all == nil {
+		return keyRecord{}
+	}
+	return all
+}
+
+// ownership says which keys of one map are an owner's.
+type ownership struct {
+	name  Map
+	owner string
+	// recorded is nil if there is no record.
+	recorded map[string]string
+}
+
+func ownershipOf(text string, name Map, owner string) ownership {
+	owners := parseRecord(text)[name]
+	o := ownership{name, owner, owners[owner]}
+	for other, keys := range owners {
+		if o.adopts(owners, other) {
+			o.recorded = united(o.recorded, keys)
+		}
+	}
+	return o
+}
+
+// adopts takes function names over once. One that comes back later is another operator's.
+func (o ownership) adopts(owners map[string]map[string]string, other string) bool {
+	return o.owner == thisModule && owners[thisModule] == nil && !strings.HasPrefix(other, modulePrefix)
+}
+
+// isForeign says no when in doubt, so that the key goes as it would with a plain assignment.
+func (o ownership) isForeign(key string) bool {
+	if _, own := o.recorded[key]; o.recorded != nil {
+		return !own
+	}
+	return slices.Contains(wellKnown, key)
+}
+
+func (o ownership) own(live map[string]string) map[string]string {
+	return without(live, func(key string) bool { return key == recordAnnotation || o.isForeign(key) })
+}
+
+// merged returns desired with the foreign keys of live: desired itself, if there are none.
+func (o ownership) merged(live, desired map[string]string) map[string]string {
+	foreign := without(live, func(key string) bool { return key == recordAnnotation || !o.isForeign(key) })
+	if len(foreign) == 0 {
+		return desired
+	}
+	return united(foreign, desired)
+}
+
+// isSettled reports whether live and the record already agree with desired. A missing
+// record alone is never worth a write: whoever removed it would do so again.
+func (o ownership) isSettled(live, desired map[string]string) bool {
+	return maps.Equal(o.own(live), desired) && (o.recorded == nil || len(o.recorded) == len(desired))
+}
+
+// recording returns the text of the record, with desired as the owner's keys.
+func (o ownership) recording(text string, desired map[string]string) string {
+	digests := map[string]string{}
+	for key, value := range desired {
+		digests[key] = strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(value))), 36)
+	}
+	all, owners := parseRecord(text), map[string]map[string]string{o.owner: digests}
+	for other, keys := range all[o.name] {
+		if other != o.owner && !o.adopts(all[o.name], other) {
+			owners[other] = keys
+		}
+	}
+	all[o.name] = owners
+	encoded, _ := json.Marshal(all) // maps of strings always encode
+	return string(encoded)
+}
+
+// withRecord returns annotations with text as the record, or with none if text is empty.
+func withRecord(annotations map[string]string, text string) map[string]string {
+	if text == "" {
+		return WithoutRecord(annotations)
+	}
+	return united(annotations, map[string]string{recordAnnotation: text})
+}
+
+// WithoutRecord returns an object's annotations without the record, for comparing.
+func WithoutRecord[M ~map[string]string](annotations M) M {
+	return without(annotations, func(key string) bool { return key == recordAnnotation })
+}
+
+// without returns m itself if no key goes, and nil if all do, as the API server would.
+func without(m map[string]string, goes func(key string) bool) map[string]string {
+	kept := maps.Clone(m)
+	maps.DeleteFunc(kept, func(key, _ string) bool { return goes(key) })
+	switch len(kept) {
+	case len(m):
+		return m
+	case 0:
+		return nil
+	}
+	return kept
+}
+
+// united returns a new map with the entries of both. The second wins.
+func united(first, second map[string]string) map[string]string {
+	both := make(map[string]string, len(first)+len(second))
+	maps.Copy(both, first)
+	maps.Copy(both, second)
+	return both
+}

@@ -1,0 +1,1 @@
+../../../internal/fix/helpers/_reconcileutil/count_test.go

@@ -1,0 +1,1 @@
+../../../internal/fix/helpers/_reconcileutil/limited_test.go

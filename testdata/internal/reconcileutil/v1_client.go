@@ -1,1 +1,0 @@
-../../../internal/fix/helpers/_reconcileutil/v1_client.go
