@@ -73,10 +73,14 @@ func (s sorted) report(pass *rule.Pass, write *model.Write, kind, consequence, e
 	if write.Read.Source.IsCached() {
 		read = "read from the cache"
 	}
+	written := "written with no conflict retry"
+	if write.Fate.Quieted && write.Fate.Outcome == model.Logged {
+		written, consequence = "written", "the pass is retried, but a stale read still reports a 409 as an error"
+	}
 	pass.Report(rule.Finding{
 		Kind: kind, Site: write.Site,
-		Message: fmt.Sprintf("%s is %s (%s) and written with no conflict retry; %s",
-			pass.Argument(write.Site, write.Read), read, pass.Where(write.Read.Site, write.Site), consequence),
+		Message: fmt.Sprintf("%s is %s (%s) and %s; %s",
+			pass.Argument(write.Site, write.Read), read, pass.Where(write.Read.Site, write.Site), written, consequence),
 		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: write.Fate.End, Message: end}},
 		SharedAs: s.sharedAs(write),
 		Fix:      func(b *fix.Builder) error { return s.retry(b, write) },

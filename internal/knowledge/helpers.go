@@ -56,6 +56,8 @@ var helperFunctions = map[string]Call{
 	"RecordIfNew":              {Op: RecordKeys},
 	"During":                   {Op: EndLoan, Object: 1},
 	"Copy":                     {Op: EndLoan},
+	"Sharing":                  {Op: Same},
+	"AsRead":                   {Op: OwnKeys},
 	"Owning":                   {Op: Same},
 	"Own":                      {Op: OwnKeys},
 	"OwnTemplate":              {Op: OwnKeys},

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"maps"
 	"path/filepath"
@@ -23,10 +22,10 @@ import (
 )
 
 // suspect is code by which a key of the operator's may stay out of the record: a
-// patch or an apply, or a test of a well-known key. It would look foreign, and never go.
+// patch or an apply. It would look foreign, and never go.
 type suspect struct {
 	file *source.File
-	node ast.Node
+	call *ast.CallExpr
 }
 
 // suspects holds those of each folder, which all groups share.
@@ -43,11 +42,9 @@ func (s suspects) in(b *fix.Builder, dir string) []suspect {
 			continue
 		}
 		at := b.In(file)
-		for node := range ast.Preorder(file.Syntax) {
-			call, isCall := node.(*ast.CallExpr)
-			test, isTest := node.(*ast.BinaryExpr)
-			if isCall && (at.Callee(call) == "Patch" || at.Callee(call) == "Apply") || isTest && testsWellKnown(at, test) {
-				found = append(found, suspect{file, node})
+		for _, call := range fix.Calls(file.Syntax) {
+			if at.Callee(call) == "Patch" || at.Callee(call) == "Apply" {
+				found = append(found, suspect{file, call})
 			}
 		}
 	}
@@ -71,21 +68,17 @@ func (g *Group) folders() []string {
 func (g *Group) checkBypasses(b *fix.Builder) error {
 	var all []suspect
 	for _, dir := range g.folders() {
-		all = append(all, g.suspects.in(b, dir)...)
+		all = append(all, g.all.suspects.in(b, dir)...)
 	}
 	for _, s := range all {
-		at, where := b.In(s.file), s.file.Pos(s.node.Pos()).Short()
+		at, where := b.In(s.file), s.file.Pos(s.call.Pos()).Short()
 		isOwn := slices.ContainsFunc(g.replacements, func(r *keys.Replacement) bool {
 			return slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.File == s.file.Name })
 		})
-		patch, isPatch := s.node.(*ast.CallExpr)
-		if !isPatch && isOwn {
-			return fmt.Errorf("%s tests a key that counts as foreign until it is recorded, so it might never go; merge the keys by hand", where)
-		}
-		if !isPatch || !g.sendsItsOwnPatch(at, patch) {
+		if !g.sendsItsOwnPatch(at, s.call) {
 			continue
 		}
-		switch sets, isKnown := setsKeys(at, patch); {
+		switch sets, isKnown := setsKeys(at, s.call); {
 		case sets && isOwn:
 			return fmt.Errorf("the patch at %s sets keys that would look foreign afterwards; make that change with MergeFrom, and run again", where)
 		case sets || !isKnown:
@@ -148,18 +141,4 @@ func textOf(b *fix.Builder, node ast.Node) (string, bool) {
 		return constant.StringVal(value), true
 	}
 	return "", false
-}
-
-// testsWellKnown reports whether a well-known foreign key's value is compared with one that the operator wants.
-func testsWellKnown(b *fix.Builder, test *ast.BinaryExpr) bool {
-	isLookup := func(expr ast.Expr) bool {
-		lookup, ok := definition(b, expr).(*ast.IndexExpr)
-		if !ok {
-			return false
-		}
-		key, _ := textOf(b, lookup.Index)
-		return key == kube.RestartedAt || slices.Contains(b.Config.ForeignKeys, key)
-	}
-	isConstant := b.Info.Types[test.X].Value != nil || b.Info.Types[test.Y].Value != nil
-	return (test.Op == token.EQL || test.Op == token.NEQ) && !isConstant && (isLookup(test.X) || isLookup(test.Y))
 }

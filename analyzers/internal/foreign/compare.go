@@ -6,18 +6,13 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
-
-// constants spells the helper package's name for each map.
-var constants = map[string]string{
-	"template.labels": "PodLabels", "template.annotations": "PodAnnotations",
-	"labels": "ObjectLabels", "annotations": "ObjectAnnotations",
-}
 
 // operands returns a comparison's call, its live operand and the other one.
 func operands(b *fix.Builder, c *keys.Comparison) (at *fix.Builder, call *ast.CallExpr, live, other ast.Expr, err error) {
@@ -32,54 +27,107 @@ func operands(b *fix.Builder, c *keys.Comparison) (at *fix.Builder, call *ast.Ca
 
 // hideForeignKeys shows a comparison only what the map would hold if nobody else wrote.
 // It keeps the comparison itself, and so its view of nil, empty and equal values.
-func (g *Group) hideForeignKeys(b *fix.Builder, c *keys.Comparison, merged mapSet) error {
+func (e *editor) hideForeignKeys(b *fix.Builder, c *keys.Comparison) error {
 	at, _, live, other, err := operands(b, c)
 	if err != nil {
 		return err
 	}
-	if c.Mutual && (merged.overlaps(c.Part) || !isStringMap(at, other)) {
+	isMerged := e.merged.overlaps(c.Part)
+	if c.Mutual && (isMerged || !isStringMap(at, other)) {
 		return fmt.Errorf("%s compares the annotations with a map that is made from them; merge the keys by hand", c.Site.Short())
 	}
-	if !merged.overlaps(c.Part) && isStringMap(at, live) {
-		at.Wrap(live, at.Helper("WithoutRecord", live.Pos())+"(", ")")
-		if c.Mutual {
-			at.Wrap(other, at.Helper("WithoutRecord", other.Pos())+"(", ")")
-		}
-		return nil
+	if (c.Mutual || c.OtherIsLive) && isStringMap(at, other) {
+		at.Wrap(other, at.Helper("WithoutRecord", other.Pos())+"(", ")")
 	}
-	if c.RecordLost {
-		return fmt.Errorf("the object's annotations are replaced before the comparison at %s; compare first, and run again", c.Site.Short())
+	if !isMerged && isStringMap(at, live) {
+		at.Wrap(live, at.Helper("WithoutRecord", live.Pos())+"(", ")")
+		return nil
 	}
 	for site := c.Site; ; site = site.Caller {
 		if holder := holderOf(at, live, c.Read.Type); holder != nil && at.Holds(holder, live.Pos()) == nil {
-			return wrapOwn(at, c.Part, holder, live)
+			return e.wrapOwn(at, c, holder, live)
 		}
-		// A function that only gets the map is fixed where it is called.
-		index := parameterOf(at, live)
-		if index < 0 || site.Caller == nil || changesMap(at, at.RootVariable(live)) {
-			return fmt.Errorf("the object is not in scope at the comparison at %s; pass it in, and run again", c.Site.Short())
+		// A function that only gets the map or the template is fixed where it is called.
+		if site.Caller == nil {
+			return errOutOfScope(c)
 		}
-		params := len(at.Parameters(at.Function(live)))
-		var call *ast.CallExpr
-		if at, call, err = b.Call(site.Caller); err != nil {
+		if at, live, err = argumentAt(b, c, site.Caller); err != nil {
 			return err
-		}
-		if len(call.Args) != params || !at.Library(call).DefersToBody() {
-			return fmt.Errorf("the arguments at %s are not written out; give each a name, and run again", site.Caller.Short())
-		}
-		live = call.Args[index]
-		if !isStringMap(at, live) && changesParts(g, site.Caller) {
-			return fmt.Errorf("the call at %s both compares and changes the template; pass it the workload, and run again", site.Caller.Short())
 		}
 	}
 }
 
-func wrapOwn(b *fix.Builder, part kube.Part, holder, live ast.Expr) error {
-	switch at := live.Pos(); {
-	case part.IsMap() && isStringMap(b, live):
-		b.Wrap(live, fmt.Sprintf("%s(%s, %s, ", b.Helper("Own", at), b.Address(holder), b.Helper(constants[part.RecordName()], at)), ")")
-	case part.Template && enclosesPodMeta(b, live):
-		b.Wrap(live, fmt.Sprintf("%s(%s, ", b.Helper("OwnTemplate", at), b.Address(holder)), ")")
+func errOutOfScope(c *keys.Comparison) error {
+	return fmt.Errorf("the object is not in scope at the comparison at %s; pass it in, and run again", c.Site.Short())
+}
+
+// argumentAt returns the live argument of a call that leads to a comparison, if a copy of it would do as well.
+func argumentAt(b *fix.Builder, c *keys.Comparison, site *model.Site) (*fix.Builder, ast.Expr, error) {
+	at, call, err := b.Call(site)
+	if err != nil {
+		return nil, nil, err
+	}
+	given := c.Calls[site.Pos]
+	if given == nil || !at.Library(call).DefersToBody() {
+		return nil, nil, errOutOfScope(c)
+	}
+	var args []ast.Expr
+	signature, _ := at.Info.TypeOf(call.Fun).Underlying().(*types.Signature)
+	for _, fromEnd := range given.Args {
+		if signature.Variadic() || fromEnd > len(call.Args) {
+			return nil, nil, fmt.Errorf("the arguments at %s are not written out; give each a name, and run again", site.Short())
+		}
+		// The other operand may well be a part of another live object.
+		arg := call.Args[len(call.Args)-fromEnd]
+		if len(given.Args) == 1 || holderOf(at, arg, c.Read.Type) != nil && fits(at, c.Part, arg) {
+			args = append(args, arg)
+		}
+	}
+	if len(args) != 1 {
+		return nil, nil, errOutOfScope(c)
+	}
+	if given.Changes || mayReturnArgument(signature) {
+		return nil, nil, fmt.Errorf("the call at %s both compares and changes the keys; pass it the workload, and run again", site.Short())
+	}
+	return at, args[0], nil
+}
+
+// fits reports whether an expression is a part's map by its name, or something around pod template metadata.
+func fits(b *fix.Builder, part kube.Part, expr ast.Expr) bool {
+	return enclosesPodMeta(b, expr) || isStringMap(b, expr) && strings.Contains(b.Text(expr), kube.ShortName(part.Path))
+}
+
+func mayReturnArgument(signature *types.Signature) bool {
+	for result := range signature.Results().Variables() {
+		if _, isBasic := result.Type().Underlying().(*types.Basic); !isBasic && !kube.IsError(result.Type()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *editor) wrapOwn(b *fix.Builder, c *keys.Comparison, holder, live ast.Expr) error {
+	at, object := live.Pos(), b.Address(holder)
+	if c.RecordLost {
+		i := slices.IndexFunc(e.windows, func(w window) bool {
+			return w.File == b.File && w.snapshot != "" && w.Function(w.first).Node == b.Function(live).Node && w.holds(c.Site)
+		})
+		if i < 0 {
+			return fmt.Errorf("the object's annotations are replaced before the comparison at %s; compare first, and run again", c.Site.Short())
+		}
+		object = e.windows[i].snapshot + ".AsRead()"
+	}
+	switch {
+	case c.Part.IsMap() && isStringMap(b, live):
+		b.Wrap(live, fmt.Sprintf("%s(%s, %s, ", b.Helper("Own", at), object, e.mapName(b, c.Part.RecordName(), at)), ")")
+	case c.Part.Template && enclosesPodMeta(b, live):
+		closing := ")"
+		for _, name := range []string{podAnnotations, podLabels} {
+			if e.named.has(name) {
+				closing = ", " + e.mapName(b, name, at) + closing
+			}
+		}
+		b.Wrap(live, fmt.Sprintf("%s(%s, ", b.Helper("OwnTemplate", at), object), closing)
 	default:
 		return fmt.Errorf("%s compares more than a map or a pod template; compare the maps by themselves, and run again", b.Pos(at).Short())
 	}
@@ -95,28 +143,10 @@ func enclosesPodMeta(b *fix.Builder, expr ast.Expr) bool {
 	return kube.EnclosesTemplateMeta(kube.TypeName(b.Info.TypeOf(expr)))
 }
 
-// changesMap reports whether a parameter is used for more than being read, so that a copy would not do.
-func changesMap(b *fix.Builder, param *types.Var) bool {
-	return param == nil || slices.ContainsFunc(b.Uses(param), func(use *ast.Ident) bool {
-		stmt, _ := b.Statement(use)
-		switch stmt := stmt.(type) {
-		case *ast.AssignStmt:
-			return slices.ContainsFunc(stmt.Lhs, func(lhs ast.Expr) bool { return b.RootVariable(lhs) == param })
-		case *ast.ExprStmt:
-			return !b.IsLogging(stmt)
-		case *ast.ReturnStmt:
-			return slices.ContainsFunc(stmt.Results, func(result ast.Expr) bool { return b.Variable(result) == param })
-		}
-		return false
-	})
-}
-
 // changesParts reports whether an edit of the group is made within a call.
 func changesParts(g *Group, call *model.Site) bool {
 	return slices.ContainsFunc(g.saves, func(save *keys.Save) bool {
-		return slices.ContainsFunc(save.Edits, func(edit *keys.Edit) bool {
-			return slices.ContainsFunc(edit.Site.Path(), func(link *model.Site) bool { return link.Pos == call.Pos })
-		})
+		return slices.ContainsFunc(save.Edits, func(edit *keys.Edit) bool { return passesThrough(edit.Site, call) })
 	})
 }
 

@@ -40,15 +40,33 @@ func (g *Group) Fix(b *fix.Builder) error {
 	if isCustom(g.typeName) {
 		b.Unsafe("no other package compares or copies all the annotations of a " + kube.ShortName(g.typeName))
 	}
+	g.checkNeighbours(b, changed)
+	if i := slices.IndexFunc(g.saves, func(save *keys.Save) bool { return save.IsUnlocked }); i >= 0 {
+		b.Unsafe("no pass makes the patch at " + g.saves[i].Site.Short() + " from a stale object: it has no optimistic lock, so a dropped key could stay")
+	}
+	e := &editor{Group: g, merged: merged, named: g.namedKeys(b, merged)}
+	if err := e.enclose(b); err != nil {
+		return err
+	}
 	for _, comparison := range g.comparisons {
 		if changed.overlaps(comparison.Part) && !comparison.AfterReplacement {
-			if err := g.hideForeignKeys(b, comparison, merged); err != nil {
+			if err := e.hideForeignKeys(b, comparison); err != nil {
 				return err
 			}
 		}
 	}
+	e.recordAtCreation(b)
 	b.Title("Keep the keys of others, with " + b.HelperName("Snapshot") + " and " + b.HelperName("Own"))
-	return g.enclose(b, merged)
+	return nil
+}
+
+// editor writes a group's fix.
+type editor struct {
+	*Group
+	merged mapSet
+	named  namedKeys
+	// windows holds the ones that have been enclosed.
+	windows []window
 }
 
 // checkComplete makes sure that the group holds all the code concerned, and that all of it may change.

@@ -25,7 +25,9 @@ type Group struct {
 	replacements []*keys.Replacement
 	uses         []*keys.Use
 	saves        []*keys.Save
-	suspects     suspects
+	creations    []*keys.Creation
+	// all is what every reconciler does, those of other groups too.
+	all Groups
 }
 
 // class is one type of object in one reconciler. A package's functions with unseen callers count
@@ -50,6 +52,7 @@ type Groups struct {
 	joined   map[class]class
 	groups   map[class]*Group
 	suspects suspects
+	observed *keys.Observations
 }
 
 // Of returns the group that a subject belongs to.
@@ -65,7 +68,7 @@ func (g Groups) leader(c class) class {
 func (g Groups) group(root *model.Root, read *model.Read) *Group {
 	leader := g.leader(classOf(root, read))
 	if g.groups[leader] == nil {
-		g.groups[leader] = &Group{suspects: g.suspects, typeName: read.Type, Key: "keys of " + read.Type + " read at " + read.Site.File + read.Site.Short() + " under " + root.Site.Func}
+		g.groups[leader] = &Group{all: g, typeName: read.Type, Key: "keys of " + read.Type + " read at " + read.Site.File + read.Site.Short() + " under " + root.Site.Func}
 	}
 	group := g.groups[leader]
 	if !slices.Contains(group.roots, root) {
@@ -81,7 +84,7 @@ func Sort(m *keys.Observations) Groups {
 		model.Pos
 		operand int
 	}
-	g, first := Groups{map[class]class{}, map[class]*Group{}, suspects{}}, map[place]class{}
+	g, first := Groups{map[class]class{}, map[class]*Group{}, suspects{}, m}, map[place]class{}
 	share := func(at place, c class) {
 		if other, ok := first[at]; !ok {
 			first[at] = c
@@ -115,7 +118,17 @@ func Sort(m *keys.Observations) Groups {
 		group := g.group(save.Root, save.Read)
 		group.saves = append(group.saves, save)
 	}
+	for _, creation := range m.Creations {
+		if group := g.existing(creation.Root, creation.Type); group != nil {
+			group.creations = append(group.creations, creation)
+		}
+	}
 	return g
+}
+
+// existing returns the group for a type under a root, or nil if nothing is done with the keys of such an object.
+func (g Groups) existing(root *model.Root, typeName string) *Group {
+	return g.groups[g.leader(classOf(root, &model.Read{Type: typeName}))]
 }
 
 // mapSet is some of an object's four maps, by their names in the record.
@@ -171,7 +184,10 @@ func (g *Group) merged(isOn func(rule string) bool) mapSet {
 	return set
 }
 
+// mergedAtMost is merged with all rules on.
+func (g *Group) mergedAtMost() mapSet { return g.merged(func(string) bool { return true }) }
+
 // Merges reports whether the group's fix covers a comparison: something replaces the map that it reads.
 func (g *Group) Merges(comparison *keys.Comparison) bool {
-	return g.merged(func(string) bool { return true }).overlaps(comparison.Part)
+	return g.mergedAtMost().overlaps(comparison.Part)
 }

@@ -81,17 +81,3 @@ func target(b *fix.Builder, node ast.Node, offset int) ast.Expr {
 	}
 	return nil
 }
-
-// parameterOf returns the index of the parameter that expr is a part of, or -1.
-func parameterOf(b *fix.Builder, expr ast.Expr) int {
-	if receiver, _, ok := b.Method(expr); ok {
-		expr = receiver
-	}
-	v := b.RootVariable(expr)
-	for i, param := range b.Parameters(b.Function(expr)) {
-		if v != nil && v == param && len(b.Assignments(v)) == 0 {
-			return i
-		}
-	}
-	return -1
-}

@@ -19,6 +19,14 @@ type window struct {
 	first  ast.Stmt
 	// end is the statement that the merge goes before. If it is nil the write is in a caller, and the merge is deferred.
 	end ast.Stmt
+	// snapshot names the variable that holds the live keys, if there is one.
+	snapshot string
+}
+
+// holds reports whether the window's own function reaches a site from within it.
+func (w *window) holds(site *model.Site) bool {
+	node := w.LinkIn(w.first, site)
+	return node != nil && node.Pos() >= w.first.Pos() && source.Contains(w.Parent(w.first), node)
 }
 
 // editsIn returns the edits that a window has to enclose, and the site that it has to end before.

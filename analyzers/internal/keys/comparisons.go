@@ -15,6 +15,8 @@ func isLivePart(v *flow.Value) bool {
 	})
 }
 
+func isOwnAnnotations(o flow.Origin) bool { return o.Path == kube.OwnAnnotations.Path }
+
 // operand returns one side of a comparison, or what that points to.
 func operand(e *flow.Calling, side int) *flow.Value {
 	v, other := e.Arg(e.Library.Object+side), e.Arg(e.Library.Object+1-side)
@@ -90,6 +92,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	_, lostRecord := o.replacedIn(e.Point, s.Read, kube.OwnAnnotations)
 	comparison := &Comparison{
 		Subject: s, Site: e.Site(), LiveArg: side, Mutual: isMutual, RecordLost: lostRecord != nil,
+		Calls: o.calls, OtherIsLive: slices.ContainsFunc(otherMap.Taints(), isOwnAnnotations),
 		Exact: !hasOptions && !isFiltered && !carriesKeys(e.Point, otherMap, s.Read, key, false),
 	}
 	o.Comparisons = append(o.Comparisons, comparison)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -47,22 +48,29 @@ func (o *observer) noteAssigned(owner *flow.Place, part kube.Part, v *flow.Value
 	}
 }
 
-// observeKeySet notes a store of one key, if the map is a live object's.
-func (o *observer) observeKeySet(at flow.Point, container *flow.Value) {
+// liveMap is one of a live object's maps.
+type liveMap struct {
+	owner *flow.Place
+	part  kube.Part
+}
+
+// liveMapsAt returns those that a map is: by its place, or because it has been assigned to them and not saved yet.
+func (o *observer) liveMapsAt(at flow.Point, container *flow.Value) []liveMap {
 	for _, p := range container.Places() {
 		if owner := at.Owner(p); owner != nil {
 			if part, ok := kube.PartAt(strings.TrimSuffix(p.PathFrom(owner), "."+kube.Inside)); ok && part.IsMap() {
-				noteEdit(at, owner, part, KeySet)
-				return
+				return []liveMap{{owner, part}}
 			}
 		}
 	}
+	var found []liveMap
 	for _, a := range o.assigned {
 		isAlias := overlap(a.value.Places(), container.Places()) || overlap(a.value.Origins(), container.Origins())
 		if isAlias && flow.HasMark[*edited](at.Content(a.owner)) {
-			noteEdit(at, a.owner, a.part, KeySet)
+			found = append(found, liveMap{a.owner, a.part})
 		}
 	}
+	return found
 }
 
 func overlap[T comparable](a, b []T) bool {
@@ -92,6 +100,8 @@ func (o *observer) observeEdits(e *flow.Writing) {
 		return
 	}
 	save := &Save{Site: e.Site(), Root: e.Root(), Read: origin.Read}
+	isUpdate := e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Upsert && e.Library.Verb == "update"
+	save.IsUnlocked = !isUpdate && e.Judged == nil
 	for _, edit := range edits {
 		save.Edits = append(save.Edits, edit.Edit)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Survey is for a rule that calls Observed.
-var Survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+var Survey = &engine.Survey{New: func() flow.Observer { return &observer{calls: map[model.Pos]*PartCall{}} }}
 
 // Observations holds what was seen. A site that runs in several contexts is there once for each.
 type Observations struct {
@@ -19,6 +19,8 @@ type Observations struct {
 	Replacements []*Replacement
 	Uses         []*Use
 	Saves        []*Save
+	Mentions     []*Mention
+	Creations    []*Creation
 	// These are about a live pod template, and are harmless for the reason given.
 	SparedComparisons, SparedAssignments []model.Doubt
 }
@@ -29,6 +31,7 @@ func Observed(result *engine.Result) *Observations {
 	for _, o := range engine.Observers[*observer](result) {
 		all.Comparisons, all.Replacements = append(all.Comparisons, o.Comparisons...), append(all.Replacements, o.Replacements...)
 		all.Uses, all.Saves = append(all.Uses, o.Uses...), append(all.Saves, o.Saves...)
+		all.Mentions, all.Creations = append(all.Mentions, o.Mentions...), append(all.Creations, o.Creations...)
 		all.SparedComparisons = append(all.SparedComparisons, o.SparedComparisons...)
 		all.SparedAssignments = append(all.SparedAssignments, o.SparedAssignments...)
 	}
@@ -38,6 +41,8 @@ func Observed(result *engine.Result) *Observations {
 type observer struct {
 	Observations
 	assigned []assignedMap
+	// calls holds, by position, those that are given a live object's labels or annotations.
+	calls map[model.Pos]*PartCall
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -59,9 +64,16 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.KeysMerged:
 		e.Mark(e.Owner, &merged{part: e.Part})
 		noteEdit(e.Point, e.Owner, e.Part, Merged)
+	case *flow.Entering:
+		o.observeEntry(e)
+	case *flow.Changed:
+		o.observeChange(e)
+	case *flow.LookingUp:
+		o.observeMention(e.Point, e.Map, e.Key, Lookup)
 	case *flow.Counting:
 		o.observeMapUse(e.Point, e.Value, Counted)
 	case *flow.Ranging:
+		e.Key = e.Key.Marked(loopKeyMark)
 		for _, use := range o.observeMapUse(e.Point, e.Map, Inspected) {
 			e.Key = e.Key.Marked(&rangedKey{use: use})
 		}
@@ -86,7 +98,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.observeComparison(e)
 	case knowledge.MapKeys:
 		o.observeMapUse(e.Point, e.Object(), Inspected)
-	case knowledge.List:
+	case knowledge.List, knowledge.MergeInto:
 		o.observeSent(&e.Call)
 	case knowledge.Delete, knowledge.PatchByName:
 		o.observeAction(e.Object().TypeName())
@@ -97,7 +109,13 @@ func (o *observer) observeWrite(e *flow.Writing) {
 	if e.Library.Status {
 		return
 	}
-	if o.observeSent(&e.Call); e.Library.Op == knowledge.Create {
+	o.observeSent(&e.Call)
+	if e.Library.Op == knowledge.Create || e.Library.Op == knowledge.Upsert {
+		for _, typeName := range e.Object().PossibleTypes() {
+			o.Creations = append(o.Creations, &Creation{Site: e.Site(), Root: e.Root(), Type: typeName, Call: e.Library})
+		}
+	}
+	if e.Library.Op == knowledge.Create {
 		return
 	}
 	// A patch with no base removes no key.

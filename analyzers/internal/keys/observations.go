@@ -2,6 +2,7 @@ package keys
 
 import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -24,6 +25,10 @@ type Comparison struct {
 	Mutual bool
 	// AfterReplacement is set if it looks at the result of an unsaved replacement.
 	AfterReplacement bool
+	// OtherIsLive is set if the other operand may be a live object's own annotations, and so have a record.
+	OtherIsLive bool
+	// Calls holds those on the way to it that are given live labels or annotations, by position.
+	Calls map[model.Pos]*PartCall
 	// RecordLost is set if the object's own annotations may have been replaced before it.
 	RecordLost bool
 	// Acted is set if an object of that type is written or deleted later in the pass.
@@ -90,4 +95,43 @@ type Save struct {
 	Edits []*Edit
 	// Fresh is set if a fresh object is written over the live one.
 	Fresh bool
+	// IsUnlocked is set for a patch that carries no version.
+	IsUnlocked bool
+}
+
+// PartCall is a call that is given a live map, or a value around one, but not the object.
+type PartCall struct {
+	// Args holds the positions of such arguments, counted from the end.
+	Args []int
+	// Changes is set if a live object is changed within it.
+	Changes bool
+}
+
+// Mention is code that names one key of a live map.
+type Mention struct {
+	Subject
+	Site *model.Site
+	Kind MentionKind
+	// Key is "" if it is not a constant.
+	Key string
+}
+
+// MentionKind says what a Mention does with its key.
+type MentionKind uint8
+
+// The kinds of Mention.
+const (
+	Lookup MentionKind = iota
+	Set
+	Delete
+	// Wanted sets a constant key in a map that is not live. Of its Subject, only the root is known.
+	Wanted
+)
+
+// Creation is a call that may create an object.
+type Creation struct {
+	Site *model.Site
+	Root *model.Root
+	Type string
+	Call knowledge.Call
 }

@@ -102,6 +102,7 @@ func (o *observer) observeSent(c *flow.Call) {
 // observeElement marks what a map is given with whose keys it then has.
 func (o *observer) observeElement(e *flow.StoringElement) {
 	if e.Deletes {
+		o.observeMention(e.Point, e.Map, e.Key, Delete)
 		// A few fixed keys make no difference to what the other foreign keys do.
 		if e.Key.Text() == "" {
 			e.Element = e.Element.Marked(prunedMark)
@@ -117,7 +118,10 @@ func (o *observer) observeElement(e *flow.StoringElement) {
 			e.Element = e.Element.Marked(copied)
 		}
 	}
-	o.observeKeySet(e.Point, e.Map)
+	o.observeMention(e.Point, e.Map, e.Key, Set)
+	for _, live := range o.liveMapsAt(e.Point, e.Map) {
+		noteEdit(e.Point, live.owner, live.part, KeySet)
+	}
 }
 
 // copiesOf returns the marks for a map that is given all of another's keys.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -43,6 +44,9 @@ func (o *observer) Observe(event flow.Event) {
 }
 
 func (o *observer) observeCall(e *flow.Calling) {
+	if subresource, ok := e.Rereads(); ok {
+		o.observeReread(&e.Call, subresource)
+	}
 	switch op := e.Library.Op; {
 	case op == knowledge.AddFinalizer || op == knowledge.RemoveFinalizer:
 		for _, typeName := range e.Object().PossibleTypes() {
@@ -95,6 +99,16 @@ func (o *observer) observeRequest(c *flow.Call) {
 			r.Cached = c.IsCached(r.Type)
 		}
 		o.requests = append(o.requests, &r)
+	}
+}
+
+// observeReread adds the read with which a helper looks past the cache. If that is refused, the Conflict just stands.
+func (o *observer) observeReread(c *flow.Call, subresource string) {
+	for _, typeName := range c.Object().PossibleTypes() {
+		o.requests = append(o.requests, &Request{
+			Site: c.Site(), Root: c.Root(), Call: knowledge.Call{Op: knowledge.Get, Verb: "get"}, Type: kube.ObjectTypeOf(typeName),
+			Subresource: subresource, IsOwn: c.Client().IsOwn(), Cached: model.No, MayBeRefused: true,
+		})
 	}
 }
 

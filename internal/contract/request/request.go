@@ -57,7 +57,7 @@ func All(result *engine.Result) []*Request {
 	var all []*Request
 	for _, o := range engine.Observers[*observer](result) {
 		for _, r := range o.requests {
-			r.MayBeRefused = slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return o.testsForbidden[link.Func] })
+			r.MayBeRefused = r.MayBeRefused || slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return o.testsForbidden[link.Func] })
 		}
 		all = append(all, o.requests...)
 	}

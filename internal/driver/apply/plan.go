@@ -53,6 +53,7 @@ func identityOf(f *report.Finding) identity {
 // Prepare fixes a report's findings in memory. The report is on the given tree.
 func Prepare(tree Tree, outcome *driver.Outcome, options Options) (*Plan, error) {
 	p := &planner{&Plan{Tree: tree, Left: outcome, Refused: map[string]error{}}, options, map[identity]error{}}
+	p.keepRefusals()
 	for range maxRounds {
 		fixes := edit.Compatible(p.candidates())
 		if len(fixes) == 0 {
@@ -64,6 +65,21 @@ func Prepare(tree Tree, outcome *driver.Outcome, options Options) (*Plan, error)
 	}
 	p.candidates()
 	return p.Plan, nil
+}
+
+// keepRefusals holds -fix to the report: a finding that it shows with no fix gets none in a later round.
+func (p *planner) keepRefusals() {
+	for _, f := range p.Left.Findings {
+		if f.Fix == nil {
+			p.withdrawn[identityOf(f)] = f.NoFix
+		}
+	}
+	// Findings in equal code share their identity.
+	for _, f := range p.Left.Findings {
+		if f.Fix != nil {
+			delete(p.withdrawn, identityOf(f))
+		}
+	}
 }
 
 // candidates returns the fixes that may be made, and takes withdrawn ones off their findings.

@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/google/renameio/v2/maybe"
 )
 
 // Writable returns an error for a file that is marked read-only. Replacing it by
@@ -52,16 +51,29 @@ func Write(files []File) error {
 	return nil
 }
 
-// WriteFile creates or atomically replaces a file. It keeps the file's mode, and
-// writes through a symbolic link.
+// WriteFile creates or atomically replaces a file. It keeps the file's mode and owner, and writes through a symbolic link.
 func WriteFile(name string, content []byte) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
-	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+	if err := makeFolder(filepath.Dir(name)); err != nil {
 		return err
 	}
-	return maybe.WriteFile(name, content, 0o644)
+	return replace(name, content)
+}
+
+func makeFolder(name string) error {
+	if _, err := os.Stat(name); err == nil {
+		return nil
+	}
+	if err := makeFolder(filepath.Dir(name)); err != nil {
+		return err
+	}
+	if err := os.Mkdir(name, 0o755); err != nil {
+		return err
+	}
+	inheritOwner(name)
+	return nil
 }
 
 // Diff prints the files as a unified diff. relative spells a file's name.

@@ -181,3 +181,16 @@ func (m *machine) managersOf(client *Value) []*model.Manager {
 	}
 	return managers
 }
+
+// Rereads returns the subresource by which the helper package reads the call's object past the cache
+// after a Conflict: the status, or "" for the object itself. It reports false for any other call.
+func (c *Call) Rereads() (subresource string, ok bool) {
+	client := c.Arg(c.Library.Client)
+	switch {
+	case c.Library.Op == knowledge.Replay && c.Arg(c.Library.Client+1) == zero, c.Library.Op == knowledge.Get && client.is(statusReading):
+		return kube.StatusSubresource, true
+	case c.Library.Op == knowledge.Replay, c.Library.Op == knowledge.Get && client.is(rereading):
+		return "", true
+	}
+	return "", false
+}

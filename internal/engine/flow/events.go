@@ -142,6 +142,11 @@ type (
 		Point
 		Value *Value
 	}
+	// LookingUp comes before an element of a map is read by its key.
+	LookingUp struct {
+		Point
+		Map, Key *Value
+	}
 	// Ranging comes at the start of a loop over a map. An observer may replace Key.
 	Ranging struct {
 		Point

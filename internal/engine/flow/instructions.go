@@ -131,6 +131,9 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.HasKey:
 		return m.hasKey(x)
 	case ir.Lookup, ir.LookupStruct:
+		if instr.IsByKey && m.observing() {
+			m.emit(&LookingUp{fr.here(), x, fr.get(instr.Args[1])})
+		}
 		element := m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
 		if instr.IsByKey && isUntainted(x) {
 			element.flags |= ofKey

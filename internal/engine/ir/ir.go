@@ -78,7 +78,7 @@ type Instr struct {
 	IsOnlyClient bool
 	// IsAPIMap is set for a Load or a Field of a map in an API type.
 	IsAPIMap bool
-	// IsByKey is set for a Lookup that is not a loop's.
+	// IsByKey is set for a Lookup that is not a loop's. Args[1] is then the key.
 	IsByKey bool
 	Dst     Reg
 	Index   int32

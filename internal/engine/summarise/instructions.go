@@ -151,7 +151,7 @@ func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
 func (f *function) lookup(v *ssa.Lookup) ir.Instr {
 	byKey := func(t types.Type) ir.Instr {
 		instr := f.element(v.X, t)
-		instr.IsByKey = true
+		instr.IsByKey, instr.Args = true, append(instr.Args, f.reg(v.Index))
 		return instr
 	}
 	if tuple, ok := v.Type().(*types.Tuple); ok {

@@ -16,6 +16,7 @@ const (
 	Scheme         = Machinery + "/pkg/runtime.Scheme"
 	Config         = ClientGoModule + "/rest.Config"
 	Deployment     = "k8s.io/api/apps/v1.Deployment"
+	Pod            = corePackage + ".Pod"
 )
 
 // TypeName returns "import/path.Name" for a named type or a pointer to one, and

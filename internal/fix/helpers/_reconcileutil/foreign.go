@@ -59,6 +59,11 @@ func (f Foreign) MergeInto(obj metav1.Object) {
 	obj.SetAnnotations(withRecord(obj.GetAnnotations(), text))
 }
 
+// AsRead stands for the object in Own and OwnTemplate, once its annotations have been replaced and the record with them.
+func (f Foreign) AsRead() metav1.Object {
+	return &metav1.ObjectMeta{Annotations: withRecord(nil, f.record)}
+}
+
 // undoesTemplateAlone reports whether "kubectl rollout undo" brings back an old pod template without
 // its record, and with it keys that were retired since. On a Deployment it brings back both.
 func undoesTemplateAlone(workload metav1.Object) bool {
@@ -80,7 +85,7 @@ func Own[M ~map[string]string](obj metav1.Object, name Map, live M) M {
 }
 
 // OwnTemplate is Own for a workload's pod template, its ObjectMeta or a spec around it.
-// Either of its maps may be named, for the sake of Owning.
+// Either of its maps may be named, for the sake of Owning and Sharing.
 func OwnTemplate[T any](workload metav1.Object, live T, names ...Map) T {
 	labels, annotations := PodLabels, PodAnnotations
 	for _, name := range names {

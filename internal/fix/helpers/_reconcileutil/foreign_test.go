@@ -122,3 +122,17 @@ func TestRetiredKeyGoesAgainAfterAnUndo(t *testing.T) {
 		t.Errorf("the record changed from %s to %s", settled, got)
 	}
 }
+
+func TestSharedKeyIsForeignOnlyByARecord(t *testing.T) {
+	name, live := Sharing(PodAnnotations, wellKnown[1]), map[string]string{wellKnown[1]: "noon"}
+	w := storedWorkload(live)
+	if len(Own(w, name, live)) != 1 {
+		t.Error("it is foreign without a record")
+	}
+	w.replace(map[string]string{"ours": "1"})
+	foreign := Snapshot(w, name)
+	w.Annotations = nil
+	if len(Own(foreign.AsRead(), name, live)) != 0 {
+		t.Error("it is not foreign although the record lacks it")
+	}
+}

@@ -24,10 +24,15 @@ func Owning(name Map, keys ...string) Map {
 	return name + Map(keySeparator+strings.Join(keys, keySeparator))
 }
 
-// keySeparator cannot be part of a key.
-const keySeparator = " "
+// Sharing names a map together with well-known keys that the reconciler sets too. Such a key is foreign only if a record shows that.
+func Sharing(name Map, keys ...string) Map {
+	return name + Map(keySeparator+sharedPrefix+strings.Join(keys, keySeparator+sharedPrefix))
+}
 
-// split undoes Owning.
+// Neither can be part of a key.
+const keySeparator, sharedPrefix = " ", "?"
+
+// split undoes Owning and Sharing.
 func (m Map) split() (name Map, named []string) {
 	parts := strings.Split(string(m), keySeparator)
 	return Map(parts[0]), parts[1:]

@@ -39,7 +39,7 @@ func parseRecord(text string) keyRecord {
 // ownership says which keys of one map are this module's.
 type ownership struct {
 	name Map
-	// named holds the keys that are its own whatever the record says.
+	// named holds the keys that were given to Owning and Sharing.
 	named []string
 	// recorded is nil if there is no record.
 	recorded map[string]string
@@ -70,7 +70,7 @@ func (o ownership) isForeign(key string) bool {
 	if _, own := o.recorded[key]; o.recorded != nil {
 		return !own
 	}
-	return slices.Contains(wellKnown, key)
+	return slices.Contains(wellKnown, key) && !slices.Contains(o.named, sharedPrefix+key)
 }
 
 func (o ownership) own(live map[string]string) map[string]string {

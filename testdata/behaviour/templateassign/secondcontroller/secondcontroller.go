@@ -1,0 +1,72 @@
+// Package secondcontroller: the mark that the package's other controller sets during a pause goes when the pause ends.
+package secondcontroller
+
+import (
+	"context"
+	"maps"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+const maintenance = "example.com/maintenance"
+
+type Reconciler struct{ client.Client }
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	w := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, w); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if w.Spec.Replicas == 0 {
+		return ctrl.Result{}, nil
+	}
+	want := deployment(w)
+	live := &appsv1.Deployment{}
+	if err := r.Get(ctx, req.NamespacedName, live); apierrors.IsNotFound(err) {
+		return ctrl.Result{}, r.Create(ctx, want)
+	} else if err != nil {
+		return ctrl.Result{}, err
+	}
+	live.Spec.Template = want.Spec.Template
+	return ctrl.Result{}, r.Update(ctx, live)
+}
+
+// PauseReconciler marks the pods of a paused widget.
+type PauseReconciler struct{ client.Client }
+
+func (r *PauseReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	w := &widgetv1.Widget{}
+	if err := r.Get(ctx, req.NamespacedName, w); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if w.Spec.Replicas != 0 {
+		return ctrl.Result{}, nil
+	}
+	live := &appsv1.Deployment{}
+	if err := r.Get(ctx, req.NamespacedName, live); err != nil {
+		return ctrl.Result{}, err
+	}
+	base := live.DeepCopy()
+	metav1.SetMetaDataAnnotation(&live.Spec.Template.ObjectMeta, maintenance, "true")
+	return ctrl.Result{}, r.Patch(ctx, live, client.MergeFrom(base))
+}
+
+func deployment(w *widgetv1.Widget) *appsv1.Deployment {
+	return &appsv1.Deployment{
+		ObjectMeta: metav1.ObjectMeta{Name: w.Name, Namespace: w.Namespace},
+		Spec: appsv1.DeploymentSpec{
+			Selector: &metav1.LabelSelector{MatchLabels: map[string]string{"app": w.Name}},
+			Template: corev1.PodTemplateSpec{
+				ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"app": w.Name}, Annotations: maps.Clone(w.Spec.Template.Annotations)},
+				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: w.Spec.Image}}},
+			},
+		},
+	}
+}
