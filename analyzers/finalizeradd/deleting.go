@@ -151,7 +151,7 @@ func (s site) spellAt(name ast.Expr, at *fix.Builder, call *ast.CallExpr) string
 	return ""
 }
 
-// isRequested reports whether the object is the one that the pass is for: the first that it gets.
+// isRequested reports whether the object is the one that the pass is for, or else the first that it gets.
 func (s site) isRequested() bool {
-	return s.read.Serial == 1 && s.read.Call.Op == knowledge.Get && !s.InLoop(s.node)
+	return (s.read.IsPrimary || s.read.Serial == 1 && s.read.Call.Op == knowledge.Get) && !s.InLoop(s.node)
 }

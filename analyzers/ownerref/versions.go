@@ -239,9 +239,12 @@ func (v version) joining(wrong, value ast.Expr) func(*fix.Builder) error {
 // comparedWith returns a file of the module that compares an APIVersion with the given expression, or "".
 func comparedWith(b *fix.Builder, version string) string {
 	for _, name := range b.Index.Selecting("APIVersion") {
+		if b.Index.ServesTests(name) || !b.Index.LinksTogether(name, b.Name) {
+			continue
+		}
 		for node := range ast.Preorder(b.Index.Syntax(name)) {
 			test, ok := node.(*ast.BinaryExpr)
-			if !ok || b.Index.ServesTests(name) {
+			if !ok {
 				continue
 			}
 			x, y := types.ExprString(test.X), types.ExprString(test.Y)

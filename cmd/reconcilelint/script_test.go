@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,7 +18,19 @@ import (
 )
 
 // TestScripts drives the built binary through the scripts in testdata.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+// TestInstall builds the linter and all its dependencies once more, so it has to be asked for.
+func TestInstall(t *testing.T) {
+	if !*install {
+		t.Skip("needs -install")
+	}
+	runScripts(t, "testdata/install")
+}
+
+var install = flag.Bool("install", false, "also install the linter from a git URL")
+
+func runScripts(t *testing.T, dir string) {
 	module, bin := testmodule.Dir(t), t.TempDir()
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, ".").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
@@ -29,7 +42,7 @@ func TestScripts(t *testing.T) {
 	}
 	root := testmodule.Root(t)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			for name, value := range goEnv {
 				env.Setenv(name, value)

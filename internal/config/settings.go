@@ -38,7 +38,7 @@ func (d *decoder) settings() setting {
 		"manifests":    d.list(d.scalar(c.addManifests)).about("The files and folders with roles, CRDs and charts, relative to this file."),
 		"helpers":      d.scalar(c.setHelpers).about("The helper package's folder, relative to go.mod."),
 		"foreign-keys": d.list(d.scalar(c.addForeignKeys)).about("Labels and annotations that others put on your workloads."),
-		"unsafe-fixes": d.flag(&c.UnsafeFixes).about("Whether to make the fixes whose title says what to check."),
+		"unsafe-fixes": d.flag(&c.UnsafeFixes).about("Whether to make the fixes that change what the program does."),
 		"functions": d.object(map[string]setting{
 			"subset": d.function(&c.Subset).about("A func(desired, live map[string]string) bool, as import/path.Name."),
 			"merge":  d.function(&c.Merge).about("A func(live, desired map[string]string) map[string]string, as import/path.Name."),

@@ -2,7 +2,9 @@ package fixed
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"go/format"
 	"io/fs"
 	"maps"
@@ -11,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -95,12 +98,57 @@ func (m module) run(name string, args ...string) []byte {
 	return out
 }
 
+// finding is one in the JSON report.
+type finding struct {
+	Rule, Kind, File string
+	Line             int
+	Fix              *struct{ Safe bool }
+}
+
+func (m module) findings() []finding {
+	m.t.Helper()
+	var report struct{ Findings []finding }
+	m.must(json.Unmarshal(m.run(linter, "-format=json"), &report))
+	return report.Findings
+}
+
+// fixable returns the findings for which the report has a fix, as -fix names them.
+func (m module) fixable(withUnsafe bool) (names []string) {
+	m.t.Helper()
+	for _, f := range m.findings() {
+		if f.Fix != nil && (f.Fix.Safe || withUnsafe) {
+			names = append(names, fmt.Sprintf("%s:%d (%s)", f.File, f.Line, path.Join(f.Rule, f.Kind)))
+		}
+	}
+	return names
+}
+
+// announce runs the linter, and returns what it says it has done.
+func (m module) announce(flags ...string) string {
+	m.t.Helper()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(m.t.Context(), linter, flags...)
+	cmd.Dir, cmd.Stderr = m.dir, &stderr
+	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+		m.t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
+	}
+	return stderr.String()
+}
+
 // fix runs the linter with the flags, checks what holds for every fix, and returns the new tree.
 func (m module) fix(flags ...string) tree {
 	m.t.Helper()
-	original := m.tree()
-	m.run(linter, flags...)
+	original, promised := m.tree(), m.fixable(slices.Contains(flags, "-unsafe-fixes"))
+	announced := m.announce(flags...)
 	fixed := m.tree()
+	for _, finding := range promised {
+		if !strings.Contains(announced, "fixed "+finding+": ") {
+			m.t.Errorf("the report has a fix for %s, and -fix did not make it", finding)
+		}
+	}
+	if made := strings.Count("\n"+announced, "\nfixed "); made != len(promised) {
+		m.t.Errorf("the report has %d fixes, and -fix made %d:\n%s", len(promised), made, announced)
+	}
 	for _, name := range fixed.changedSince(original) {
 		if path.Ext(name) != ".go" {
 			m.t.Errorf("the fixes changed %s", name)

@@ -1,8 +1,8 @@
 package fixed
 
 import (
-	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,30 +14,43 @@ func TestBehaviour(t *testing.T) { testSuite(t, "behaviour") }
 
 func TestRaces(t *testing.T) { testSuite(t, "races") }
 
+// The comments that stand above a test which holds after one level of fixes alone.
+const safeOnly, unsafeOnly = "Safe fixes only", "Unsafe fixes only"
+
 // testSuite runs the tests in a folder on its reconcilers: as they are, and after each level of fixes.
 func testSuite(t *testing.T, suite string) {
-	t.Run("unfixed", func(t *testing.T) { wantOnlyCuresToFail(t, runSuite(newModule(t, suite))) })
-
-	var safe tree
+	t.Parallel()
+	t.Run("unfixed", func(t *testing.T) {
+		t.Parallel()
+		wantOnlyCuresToFail(t, runSuite(newModule(t, suite)))
+	})
 	t.Run("safe", func(t *testing.T) {
+		t.Parallel()
 		m := newModule(t, suite)
-		safe = fixSuite(m, suite, "-fix")
-		wantAllToPass(t, runSuite(m))
+		wantAllToPass(t, runSuite(m, testsUnder(unsafeOnly, fixSuite(m, suite, "-fix"))...))
 	})
 	t.Run("unsafe", func(t *testing.T) {
+		t.Parallel()
 		m := newModule(t, suite)
-		if maps.Equal(fixSuite(m, suite, "-fix", "-unsafe-fixes"), safe) {
-			t.Log("the same tree as after the safe fixes, so its tests have run")
-			return
-		}
-		wantAllToPass(t, runSuite(m))
+		wantAllToPass(t, runSuite(m, testsUnder(safeOnly, fixSuite(m, suite, "-fix", "-unsafe-fixes"))...))
 	})
 }
 
+// testsUnder returns the names of the tests whose last line of comment starts with a text.
+func testsUnder(comment string, files tree) (names []string) {
+	marked := regexp.MustCompile(`(?m)^// ` + comment + `.*\nfunc (Test\w+)`)
+	for _, text := range files {
+		for _, match := range marked.FindAllStringSubmatch(text, -1) {
+			names = append(names, match[1])
+		}
+	}
+	return names
+}
+
 // runSuite runs more tests at once than there may be cores, since those on a server mostly wait.
-func runSuite(m module) []*verdict {
+func runSuite(m module, skipped ...string) []*verdict {
 	m.t.Helper()
-	return m.test("-parallel=8", "./...")
+	return m.test("-parallel=8", "-skip=^("+strings.Join(skipped, "|")+")$", "./...")
 }
 
 // fixSuite fixes the reconcilers, and wants the code that judges them left alone.

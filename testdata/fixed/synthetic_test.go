@@ -1,7 +1,6 @@
 package fixed
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os/exec"
@@ -18,6 +17,7 @@ var (
 
 // TestSynthetic generates reconcilers, fixes them, and wants each to behave as before, apart from the cure.
 func TestSynthetic(t *testing.T) {
+	t.Parallel()
 	t.Logf("-seed=%d", *seed)
 	m := newModule(t)
 	reconcilers, err := generate.Reconcilers(*seed, *count)
@@ -72,10 +72,8 @@ func wantBuild(m module, reconcilers []generate.Reconciler, fixed tree) {
 
 func (m module) findingsByRule() map[string]int {
 	m.t.Helper()
-	var report struct{ Findings []struct{ Rule string } }
-	m.must(json.Unmarshal(m.run(linter, "-format=json"), &report))
 	counts := map[string]int{}
-	for _, finding := range report.Findings {
+	for _, finding := range m.findings() {
 		counts[finding.Rule]++
 	}
 	return counts

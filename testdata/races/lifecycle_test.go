@@ -24,6 +24,7 @@ import (
 	"example.com/operator/races/wholekind"
 )
 
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresChildCreatedDuringDeletion(t *testing.T) {
 	w := newCollectedWorld(t)
 	w.add(name)
@@ -60,6 +61,7 @@ func (o *operator) settleWithoutPanic(r reconcile.Reconciler) {
 	o.settle(r, name)
 }
 
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresPanicOnNewData(t *testing.T) {
 	w := newWorld(t)
 	w.add(name)
@@ -81,6 +83,7 @@ func TestKeepsOtherData(t *testing.T) {
 	}
 }
 
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresPanicOnMissingLabels(t *testing.T) {
 	w := newWorld(t)
 	w.add(name)
@@ -102,6 +105,7 @@ func TestKeepsOtherLabels(t *testing.T) {
 	}
 }
 
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresChildNeverCollected(t *testing.T) {
 	w := newCollectedWorld(t)
 	w.add(name)

@@ -20,6 +20,7 @@ import (
 )
 
 // A further pass would repair the loss, so there is one only if the stale pass asks for it.
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresStatusLostToConflict(t *testing.T) {
 	for title, create := range map[string]constructor{
 		"ignored":  func(c client.Client) reconcile.Reconciler { return &ignored.Reconciler{Client: c} },
@@ -45,6 +46,7 @@ func TestCuresStatusLostToConflict(t *testing.T) {
 }
 
 // Nobody else writes, so one pass must be enough.
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresStatusLostWithinPass(t *testing.T) {
 	for title, create := range map[string]constructor{
 		"twocopies":  func(c client.Client) reconcile.Reconciler { return &twocopies.Reconciler{Client: c} },
@@ -78,6 +80,7 @@ func (w *world) expectSettingsDone() {
 	}
 }
 
+// Unsafe fixes only: the cure makes the code do something new.
 func TestCuresStateOnlySetOnCreate(t *testing.T) {
 	w := newWorld(t)
 	w.add(name)

@@ -60,6 +60,9 @@ func cure(b *fix.Builder, write *model.Write, addsPass bool) error {
 		b.Unsafe("the next pass makes this write again, after what is saved at " + fate.MovedOn.Short())
 	}
 	for _, site := range fate.Rewordings {
+		if isInComplaint(b, site, fate.Complaints) {
+			continue // the guard around that tests the cause itself
+		}
 		if err := keepConflict(b, site); err != nil {
 			return err
 		}

@@ -12,35 +12,41 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// Both questions here are put to the whole module's text, which every host has. Their
-// "no" is cheap: the fix then takes a form that does not depend on the answer.
+// Both questions here are put to the text of all the code that is built with the fixed file, which every host has.
+// Their "no" is cheap: the fix then takes a form that does not depend on the answer.
 
 // hasDefaultLimiter reports whether all controllers' options are written out in the module, and none has a RateLimiter.
 func hasDefaultLimiter(b *fix.Builder) bool {
-	isMadeElsewhere := func(c *model.Controller) bool { return !b.Index.Owns(c.Site.Package) }
+	isMadeElsewhere := func(c *model.Controller) bool { return isInDependency(b, c.Site) }
 	return !slices.ContainsFunc(b.Result.Link.Controllers, isMadeElsewhere) &&
-		!anyNode(b.Index, "RateLimiter", names("RateLimiter")) &&
-		!anyNode(b.Index, "NewQueue", names("NewQueue")) &&
-		!anyNode(b.Index, "ControllerManagedBy", passesOptionsOn(".WithOptions")) &&
-		!anyNode(b.Index, "controller.New", passesOptionsOn("controller.New"))
+		!anyNode(b, "RateLimiter", names("RateLimiter")) &&
+		!anyNode(b, "NewQueue", names("NewQueue")) &&
+		!anyNode(b, "ControllerManagedBy", passesOptionsOn(".WithOptions")) &&
+		!anyNode(b, "controller.New", passesOptionsOn("controller.New"))
 }
 
 // cachesEverything reports whether the module gives no cache a field selector, or options that could hold one.
 func cachesEverything(b *fix.Builder) bool {
-	isMadeElsewhere := func(m *model.Manager) bool { return !b.Index.Owns(m.Site.Package) }
+	isMadeElsewhere := func(m *model.Manager) bool { return isInDependency(b, m.Site) }
 	return !slices.ContainsFunc(b.Result.Link.Managers, isMadeElsewhere) &&
 		!slices.ContainsFunc([]string{"ByObject", "DefaultFieldSelector", "FieldSelector", "NewCache"}, func(name string) bool {
-			return anyNode(b.Index, name, names(name))
+			return anyNode(b, name, names(name))
 		})
 }
 
+// isInDependency reports whether set-up code of the fixed file's binary runs in another module.
+func isInDependency(b *fix.Builder, site *model.Site) bool {
+	return !b.Index.Owns(site.Package) && b.Index.LinksTogether(site.Path()[0].File, b.Name)
+}
+
 // anyNode reports whether a file that has the given text and imports controller-runtime, other than test support, has a node that matches.
-func anyNode(index *project.Index, text string, match func(ast.Node) bool) bool {
-	for _, name := range index.Containing(text) {
-		if index.ServesTests(name) || !project.Imports(index.Syntax(name), func(path string) bool { return kube.Within(path, kube.RuntimeModule) }) {
+func anyNode(b *fix.Builder, text string, match func(ast.Node) bool) bool {
+	isRuntime := func(path string) bool { return kube.Within(path, kube.RuntimeModule) }
+	for _, name := range b.Index.Containing(text) {
+		if b.Index.ServesTests(name) || !b.Index.LinksTogether(name, b.Name) || !project.Imports(b.Index.Syntax(name), isRuntime) {
 			continue
 		}
-		for node := range ast.Preorder(index.Syntax(name)) {
+		for node := range ast.Preorder(b.Index.Syntax(name)) {
 			if match(node) {
 				return true
 			}

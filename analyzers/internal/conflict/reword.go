@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // Neither edit here turns %v into %w. That would let every error through, and a
@@ -25,6 +26,14 @@ func keepConflict(b *fix.Builder, site *model.Site) error {
 	}
 	at.Wrap(call, fmt.Sprintf("%s(%s, ", at.Helper("KeepConflict", call.Pos()), cause.Name()), ")")
 	return nil
+}
+
+// isInComplaint reports whether a site is within the arguments of one of the complaints.
+func isInComplaint(b *fix.Builder, site *model.Site, complaints []*model.Site) bool {
+	at, node, err := b.Locate(site)
+	return err == nil && slices.ContainsFunc(complaints, func(complaint *model.Site) bool {
+		return complaint.File == site.File && source.Contains(at.At(complaint.Pos), node)
+	})
 }
 
 // ReturnFirst returns a Conflict as it is, ahead of the statement at site that makes text of every error.

@@ -75,10 +75,13 @@ func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 	switch op := c.Library.Op; {
 	case isConflict && op == knowledge.IsConflict:
 		m.trial.tested = true
-		if m.truthOf(err) == NonZero {
+		isCertain := m.truthOf(err) == NonZero
+		if !isCertain || m.isOneOfMany(c) {
+			m.trial.guess()
+		}
+		if isCertain {
 			return definite(true)
 		}
-		m.trial.guess()
 	case isConflict, m.truthOf(err) == Zero, m.trial != nil && m.conflictText(err) != nil:
 		return zero
 	}
@@ -91,6 +94,18 @@ func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 		}
 	}
 	return answer
+}
+
+// isOneOfMany reports whether a test is made in a loop or a callback that has begun since the write.
+// The run then also takes the path on which that is given no error at all.
+func (m *machine) isOneOfMany(c call) bool {
+	t := m.trial
+	for fr := c.fr; fr != nil && fr.depth >= t.resumed.depth; fr = fr.parent {
+		if fr != t.resumed && fr.via != nil || fr.fn.Blocks[fr.block].InLoop && !t.inLoop {
+			return true
+		}
+	}
+	return c.via != nil
 }
 
 func (m *machine) newError(c call) *Value {
