@@ -105,7 +105,7 @@ func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addi
 		at.Note(add)
 	}
 	if add.NotDeleting == model.No || add.Absent == model.No && !add.isChecked {
-		at.Note(&passed{sequel: &add.sequel})
+		at.Note(&passed{sequel: &add.sequel, read: add.Read})
 	}
 }
 

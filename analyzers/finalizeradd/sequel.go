@@ -19,7 +19,7 @@ type sequel struct {
 	Acts *model.Site
 	// Creates makes an object, with no deletion test in between.
 	Creates *model.Site
-	// Once is a call that is not known to do the same when it is repeated.
+	// Once is a call that is not known to be harmless when a stale pass repeats it.
 	Once *model.Site
 }
 
@@ -31,6 +31,7 @@ func (s *sequel) include(other sequel) {
 type passed struct {
 	flow.Marker
 	*sequel
+	read *model.Read
 }
 
 // varying is on a text that may differ from pass to pass, as one made from the time or at random does.
@@ -52,11 +53,8 @@ func markVarying(e *flow.Called) {
 }
 
 func observeSequel(e *flow.Calling) {
-	switch op := e.Library.Op; {
-	case e.Unseen:
+	if op := e.Library.Op; e.Unseen || op == knowledge.Delete || op == knowledge.Apply || op == knowledge.PatchByName {
 		follow(e.Point, sequel{Acts: e.Site(), Once: e.Site()})
-	case op == knowledge.Delete, op == knowledge.Apply, op == knowledge.PatchByName:
-		follow(e.Point, sequel{Acts: e.Site()})
 	}
 }
 
@@ -73,6 +71,14 @@ func observeLaterWrite(e *flow.Writing) {
 		}
 	}
 	follow(e.Point, found)
+	// Nothing else stops a stale pass from patching its own object back to an older state.
+	if origin, isLive := e.Content.Live(); isLive && e.Judged == nil {
+		for add := range flow.NotesOf[*passed](e.Point) {
+			if add.read.SameObject(origin.Read) != model.No {
+				add.include(sequel{Once: e.Site()})
+			}
+		}
+	}
 }
 
 func follow(at flow.Point, found sequel) {

@@ -69,6 +69,9 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 	for _, f := range plan.Fixed {
 		tell(fmt.Sprintf("fixed %s:%d (%s): %s", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.Fix.Title))
 	}
+	for _, f := range plan.Uncovered {
+		tell(fmt.Sprintf("then fixed what that uncovered in %s, %s (%s): %s", before.Relative(f.Pos.File), f.Func, f.Name(), f.Fix.Title))
+	}
 	for _, f := range plan.Left.Findings {
 		if f.NoFix != nil && !isTerminal(os.Stdout) {
 			tell(fmt.Sprintf("no fix for %s:%d (%s): %v", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.NoFix))

@@ -131,7 +131,7 @@ func (b *Builder) Unwrapped(call *ast.CallExpr) *ast.CallExpr {
 		helper = typed
 	}
 	switch b.Library(helper).Op {
-	case knowledge.IgnoreOtherError, knowledge.NoteConflict, knowledge.CountConflict, knowledge.Carry, knowledge.EndLoan:
+	case knowledge.IgnoreOtherError, knowledge.NoteConflict, knowledge.CountConflict, knowledge.CountEcho, knowledge.KeepLoud, knowledge.Carry, knowledge.EndLoan:
 		return b.Unwrapped(outer)
 	}
 	return call

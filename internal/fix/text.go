@@ -13,8 +13,11 @@ import (
 
 // Splice replaces the text from start to end. The same edit is only made once.
 func (b *Builder) Splice(start, end token.Pos, text string) {
-	change, e := b.change(), edit.Edit{Start: b.Offset(start), End: b.Offset(end), Text: text}
-	if !slices.Contains(change.Edits, e) {
+	b.add(edit.Edit{Start: b.Offset(start), End: b.Offset(end), Text: text})
+}
+
+func (b *Builder) add(e edit.Edit) {
+	if change := b.change(); !slices.Contains(change.Edits, e) {
 		change.Edits = append(change.Edits, e)
 	}
 }
@@ -28,7 +31,7 @@ func (b *Builder) Insert(pos token.Pos, text string) { b.Splice(pos, pos, text) 
 // Wrap adds text on both sides of a node.
 func (b *Builder) Wrap(node ast.Node, before, after string) {
 	b.Insert(node.Pos(), before)
-	b.Insert(node.End(), after)
+	b.add(edit.Edit{Start: b.Offset(node.End()), End: b.Offset(node.End()), Text: after, Closes: before})
 }
 
 // InsertBefore adds statements above a statement and its comment.

@@ -160,7 +160,10 @@ const (
 const (
 	RequeueConflict Op = "requeue-conflict"
 	KeepConflict    Op = "keep-conflict"
+	KeepOthers      Op = "keep-others"
+	KeepLoud        Op = "keep-loud"
 	CountConflict   Op = "count-conflict"
+	CountEcho       Op = "count-echo"
 	TakeNotes       Op = "take-notes"
 	NoteConflict    Op = "note-conflict"
 	// These say whether an error need not be logged.
@@ -218,7 +221,7 @@ func (op Op) Class() Class {
 		return Errors
 	case RetryOnConflict, RetryOnError, Poll:
 		return Retries
-	case RequeueConflict, KeepConflict, CountConflict, TakeNotes, NoteConflict, QuietIfConflict, QuietIfCounted, QuietIfNoted,
+	case RequeueConflict, KeepConflict, KeepOthers, KeepLoud, CountConflict, CountEcho, TakeNotes, NoteConflict, QuietIfConflict, QuietIfCounted, QuietIfNoted,
 		Carry, Replay, Snapshot, MergeInto, LendKeys, RecordKeys, EndLoan, OwnKeys, WithoutRecord:
 		return HelperCalls
 	}

@@ -191,3 +191,11 @@ func givesPartOfClientset(m method) bool {
 func isSource(t types.Type) bool {
 	return strings.HasPrefix(kube.TypeName(t), kube.RuntimeModule+"/pkg/source.")
 }
+
+// isOfLoggerInterface tells a module's own logging interface: the method returns nothing, and takes an error or stands beside an Info.
+func isOfLoggerInterface(m method) bool {
+	isLine := m.Signature().Variadic() && m.Signature().Results().Len() == 0
+	takesError := m.Signature().Params().Len() > 0 && kube.IsError(m.Signature().Params().At(0).Type())
+	hasInfo := kube.MethodOf(m.receiver, "Info") != nil || kube.MethodOf(m.receiver, "Infof") != nil
+	return types.IsInterface(m.receiver) && isLine && (takesError || hasInfo)
+}

@@ -19,7 +19,7 @@ func TestKeeps_neversettles(t *testing.T) {
 	rig.Equal(t, "role", pod.Labels["role"], "leader")
 
 	// A copy that misses the change leaves the finding, so each further run would add another.
-	source, err := os.ReadFile("neversettles/neversettles.go")
+	source, err := os.ReadFile("cachemutation/neversettles/neversettles.go")
 	rig.Must(t, err)
 	if copies := strings.Count(string(source), "DeepCopy"); copies > 0 && pod == c.Cached(t) {
 		t.Errorf("the code has %d copies, and still changes the cache's own pod", copies)

@@ -10,7 +10,9 @@ import (
 	"example.com/operator/behaviour/templateassign/comparedinhelper"
 )
 
-func buildComparedinhelper(c client.Client) reconcile.Reconciler { return &comparedinhelper.Reconciler{Client: c} }
+func buildComparedinhelper(c client.Client) reconcile.Reconciler {
+	return &comparedinhelper.Reconciler{Client: c}
+}
 
 func TestKeeps_comparedinhelper(t *testing.T) { rig.FollowsWidget(t, buildComparedinhelper) }
 

@@ -10,8 +10,10 @@ import (
 	"example.com/operator/behaviour/templateassign/createfirst"
 )
 
-func buildCreatefirst(c client.Client) reconcile.Reconciler { return &createfirst.Reconciler{Client: c} }
+func buildCreatefirst(c client.Client) reconcile.Reconciler {
+	return &createfirst.Reconciler{Client: c}
+}
 
-func TestKeeps_createfirst(t *testing.T) { rig.FollowsWidget(t, buildCreatefirst) }
+func TestKeeps_createfirst(t *testing.T) { rig.ComesToRest(t, buildCreatefirst) }
 
-func TestCures_createfirst(t *testing.T) { rig.FirstKeySurvives(t, buildCreatefirst) }
+func TestCures_createfirst(t *testing.T) { rig.FirstKeyOutlastsWrites(t, buildCreatefirst) }

@@ -10,8 +10,10 @@ import (
 	"example.com/operator/behaviour/templateassign/createorreplace"
 )
 
-func buildCreateorreplace(c client.Client) reconcile.Reconciler { return &createorreplace.Reconciler{Client: c} }
+func buildCreateorreplace(c client.Client) reconcile.Reconciler {
+	return &createorreplace.Reconciler{Client: c}
+}
 
-func TestKeeps_createorreplace(t *testing.T) { rig.FollowsWidget(t, buildCreateorreplace) }
+func TestKeeps_createorreplace(t *testing.T) { rig.ComesToRest(t, buildCreateorreplace) }
 
-func TestCures_createorreplace(t *testing.T) { rig.FirstKeySurvives(t, buildCreateorreplace) }
+func TestCures_createorreplace(t *testing.T) { rig.FirstKeyOutlastsWrites(t, buildCreateorreplace) }

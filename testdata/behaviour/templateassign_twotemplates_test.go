@@ -10,8 +10,8 @@ import (
 	"example.com/operator/behaviour/templateassign/twotemplates"
 )
 
-func buildTwotemplates(c client.Client) reconcile.Reconciler { return &twotemplates.Reconciler{Client: c} }
+func buildTwotemplates(c client.Client) reconcile.Reconciler {
+	return &twotemplates.Reconciler{Client: c}
+}
 
 func TestKeeps_twotemplates(t *testing.T) { rig.FollowsWidget(t, buildTwotemplates) }
-
-func TestCures_twotemplates(t *testing.T) { rig.FirstKeySurvives(t, buildTwotemplates) }

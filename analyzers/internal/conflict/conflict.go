@@ -50,14 +50,17 @@ func cure(b *fix.Builder, write *model.Write, addsPass bool) error {
 	case fate.Detached && !fate.IsReturned && fate.Outcome != model.Logged:
 		return errors.New("the write runs in a goroutine, which the pass may not wait for; collect its error and return that")
 	case fate.MovesOn == model.Yes:
-		return fmt.Errorf("the pass goes on to save a state (%s) in which the next one does not make this write; return a Conflict before that", fate.MovedOn.Short())
+		return fmt.Errorf("the pass saves a state (%s) in which the next one does not make this write; save that only once this write has succeeded", fate.MovedOn.Short())
 	case fate.MovesOn == model.Unknown && fate.Outcome == model.Logged && !fate.Quieted:
-		return fmt.Errorf("the pass goes on to save a state (%s) in which the next one may not make this write, and the log line is then its only trace; return a Conflict before that", fate.MovedOn.Short())
+		return fmt.Errorf("the pass saves a state (%s) in which the next one may not make this write, and the log line is then its only trace; save that only once this write has succeeded", fate.MovedOn.Short())
 	case !fate.Recognisable:
 		return fmt.Errorf("the error returned at %s does not hold the Conflict; return the write's own error there, wrapped with %%w, and run again", fate.End.Short())
 	}
-	if fate.MovesOn == model.Unknown {
-		b.Unsafe("the next pass makes this write again, after what is saved at " + fate.MovedOn.Short())
+	if err := checkNextPass(b, write); err != nil {
+		return err
+	}
+	if err := clarifyWrappings(b, write.Root); err != nil {
+		return err
 	}
 	for _, site := range fate.Rewordings {
 		if isInComplaint(b, site, fate.Complaints) {

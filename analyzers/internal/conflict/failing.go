@@ -72,7 +72,7 @@ func isError(b *fix.Builder, expr ast.Expr, failed *types.Var) bool {
 	switch b.Library(call).Op {
 	case knowledge.NewError, knowledge.Errorf:
 		return true
-	case knowledge.Wrap, knowledge.KeepConflict:
+	case knowledge.Wrap, knowledge.KeepConflict, knowledge.KeepOthers:
 		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isError(b, arg, failed) })
 	}
 	return false

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -41,11 +42,30 @@ func (p Pass) note(write *model.Write) error {
 	if err != nil {
 		return err
 	}
-	if len(others) < len(write.Fate.Complaints) {
-		ctx = ""
-	}
 	p.collectNotes()
-	return surround(p.Builder, write.Site, needsCount, ctx)
+	if isNotedAtComplaint := len(others) < len(write.Fate.Complaints); !isNotedAtComplaint {
+		if err := takeNote(p.Builder, write.Site, ctx); err != nil {
+			return err
+		}
+	}
+	if needsCount {
+		return count(p.Builder, write.Site)
+	}
+	return nil
+}
+
+// takeNote passes the results of the write at site through Note.
+func takeNote(b *fix.Builder, site *model.Site, ctx string) error {
+	at, call, err := wrappable(b, site)
+	if err != nil || isSurrounded(at, call, knowledge.NoteConflict) {
+		return err
+	}
+	if results, isTuple := at.Info.TypeOf(call).(*types.Tuple); isTuple {
+		at.Wrap(call, fmt.Sprintf("%s[%s](%s)(", at.Helper("NoteTyped", call.Pos()), at.Spell(results.At(0).Type(), call.Pos()), ctx), ")")
+	} else {
+		at.Wrap(call, fmt.Sprintf("%s(%s, ", at.Helper("Note", call.Pos()), ctx), ")")
+	}
+	return nil
 }
 
 // followsEachFailure reports whether the complaint is the first thing that happens whenever the write fails.

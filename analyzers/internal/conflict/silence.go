@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -32,15 +31,15 @@ func silence(b *fix.Builder, write *model.Write, complaints []*model.Site) error
 	case !write.Fate.Repeats && write.Root.Role != model.Worker:
 		return errNotRepeated
 	}
-	for _, site := range append([]*model.Site{write.Site}, write.Fate.Echoes...) {
-		if err := checkNeverLost(b, site); err != nil {
-			return err
-		}
-		if err := surround(b, site, true, ""); err != nil {
+	if err := checkNeverLost(b, write.Site); err != nil {
+		return err
+	}
+	for _, echo := range write.Fate.Echoes {
+		if err := surround(b, echo, "Echo", knowledge.CountEcho); err != nil {
 			return err
 		}
 	}
-	return nil
+	return count(b, write.Site)
 }
 
 // guardAll puts complaints under their guards, and reports whether one of those is Counted.
@@ -67,43 +66,39 @@ func guardAll(b *fix.Builder, complaints []*model.Site) (needsCount bool, err er
 func checkNeverLost(b *fix.Builder, site *model.Site) error {
 	for _, way := range b.Result.Writes {
 		fate := way.Fate
-		isRepeated := fate.Repeats || fate.BestEffort || way.Root.Role == model.Worker
-		isLost := !isRepeated || fate.MovesOn == model.Yes
-		if way.Site.Pos == site.Pos && isLost && len(fate.Complaints) > 0 {
+		if way.Site.Pos != site.Pos {
+			continue
+		}
+		if way.Root.Role == model.Library || fate.Outcome == model.Unresolved && way.Retry == nil {
+			b.Unsafe(fmt.Sprintf("%s, which leads to the write at %s too, makes it again after a Conflict", way.Root.Site.Func, site.Short()))
+			continue
+		}
+		isRepeated := fate.Repeats || way.Root.Role == model.Worker
+		if isLost := !isRepeated || fate.MovesOn == model.Yes; isLost && len(fate.Complaints) > 0 {
 			return fmt.Errorf("where %s leads to the write at %s, a log line is the only trace of a Conflict; return it there, and run again", way.Root.Site.Func, site.Short())
 		}
 	}
 	return nil
 }
 
-// surround passes the results of the write at site through Count, and through Note if ctx names a context.
-func surround(b *fix.Builder, site *model.Site, counts bool, ctx string) error {
+func count(b *fix.Builder, site *model.Site) error {
+	return surround(b, site, "Count", knowledge.CountConflict)
+}
+
+// surround passes the object and the results of the write at site through a helper, which has the given operation.
+func surround(b *fix.Builder, site *model.Site, helper string, op knowledge.Op) error {
 	at, call, err := wrappable(b, site)
-	if err != nil {
+	if err != nil || isSurrounded(at, call, op) {
 		return err
 	}
-	results, isTuple := at.Info.TypeOf(call).(*types.Tuple)
-	var openings []string
-	if ctx != "" && !isSurrounded(at, call, knowledge.NoteConflict) {
-		if isTuple {
-			openings = append(openings, fmt.Sprintf("%s[%s](%s)(", at.Helper("NoteTyped", call.Pos()), at.Spell(results.At(0).Type(), call.Pos()), ctx))
-		} else {
-			openings = append(openings, fmt.Sprintf("%s(%s, ", at.Helper("Note", call.Pos()), ctx))
-		}
-	}
-	if counts && !isSurrounded(at, call, knowledge.CountConflict) {
-		object := Written(at, call)
-		switch {
-		case object == nil || !at.IsStable(object):
-			return fmt.Errorf("the object that is written at %s has no name; give it one, and run again", site.Short())
-		case isTuple:
-			openings = append(openings, fmt.Sprintf("%s(%s)(", at.Helper("CountTyped", call.Pos()), at.Text(object)))
-		default:
-			openings = append(openings, fmt.Sprintf("%s(%s, ", at.Helper("Count", call.Pos()), at.Text(object)))
-		}
-	}
-	if len(openings) > 0 {
-		at.Wrap(call, strings.Join(openings, ""), strings.Repeat(")", len(openings)))
+	_, isTuple := at.Info.TypeOf(call).(*types.Tuple)
+	switch object := Written(at, call); {
+	case object == nil || !at.IsStable(object):
+		return fmt.Errorf("the object that is written at %s has no name; give it one, and run again", site.Short())
+	case isTuple:
+		at.Wrap(call, fmt.Sprintf("%s(%s)(", at.Helper(helper+"Typed", call.Pos()), at.Text(object)), ")")
+	default:
+		at.Wrap(call, fmt.Sprintf("%s(%s, ", at.Helper(helper, call.Pos()), at.Text(object)), ")")
 	}
 	return nil
 }

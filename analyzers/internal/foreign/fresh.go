@@ -38,7 +38,7 @@ func (e *editor) mergeIntoFresh(b *fix.Builder, save *keys.Save) error {
 	} else if live, err = readFirst(at, call, fresh, save); err != nil {
 		return err
 	}
-	return lend(at, call, fresh, "Merged", live+", "+e.mapNames(at, call.Pos()))
+	return lend(at, call, fresh, at.Helper("Merged", call.Pos()), live+", "+e.mapNames(at, call.Pos()))
 }
 
 // objectArgument returns the argument of a call that can be an object of the named type, or nil.
@@ -51,7 +51,7 @@ func objectArgument(b *fix.Builder, call *ast.CallExpr, typeName string) ast.Exp
 
 // lend has a helper give keys to the object of a write, for as long as that takes. rest is what the helper takes after the object.
 func lend(b *fix.Builder, write *ast.CallExpr, object ast.Expr, helper, rest string) error {
-	opening := b.Helper(helper, write.Pos()) + "("
+	opening := helper + "("
 	// A clientset leaves its argument alone, and nothing can look at an object that has no name.
 	if b.Library(write).Typed || !source.IsPlain(object) {
 		b.Wrap(object, opening, ", "+rest+").Copy()")
@@ -96,91 +96,6 @@ func isWatched(b *fix.Builder, root *model.Root, typeName string) bool {
 	})
 }
 
-// recordAtCreation gives each object that the group creates its record, so that the very first foreign key stays.
-// Where that cannot be done, the first write makes the record, as it does for an object that is older than the fix.
-func (e *editor) recordAtCreation(b *fix.Builder) {
-	for _, creation := range e.creations {
-		if creation.Call.Op == knowledge.Upsert {
-			_ = b.Attempt(func() error { return e.recordInMutate(b, creation) })
-			continue
-		}
-		// A function that creates other objects too is passed over, for the call that gives it this one.
-		for link := range creation.Site.Chain() {
-			if e.leadsToEdits(link) || e.createsOnlyOwn(link) && b.Attempt(func() error { return e.recordAround(b, link) }) == nil {
-				break
-			}
-		}
-	}
-}
-
-var errNoPlace = errors.New("there is no place for the record")
-
-func (e *editor) recordAround(b *fix.Builder, site *model.Site) error {
-	at, call, err := b.Call(site)
-	if err != nil {
-		return err
-	}
-	object := objectArgument(at, call, e.typeName)
-	if object == nil || !kube.IsError(at.Info.TypeOf(call)) && !at.Library(call).Typed {
-		return errNoPlace
-	}
-	for _, around := range append(fix.Calls(object), at.Unwrapped(call)) {
-		if strings.Contains(at.Text(around), ".Recorded(") {
-			return nil
-		}
-	}
-	return lend(at, call, object, "Recorded", e.mapNames(at, call.Pos()))
-}
-
-// createsOnlyOwn reports whether all that is created by way of a call belongs to the group.
-func (e *editor) createsOnlyOwn(call *model.Site) bool {
-	return !slices.ContainsFunc(e.all.observed.Creations, func(other *keys.Creation) bool {
-		return passesThrough(other.Site, call) && !slices.Contains(e.creations, other)
-	})
-}
-
-// leadsToEdits reports whether a call does more with the keys than create the object.
-func (e *editor) leadsToEdits(call *model.Site) bool {
-	return changesParts(e.Group, call) || slices.ContainsFunc(e.comparisons, func(c *keys.Comparison) bool { return passesThrough(c.Site, call) })
-}
-
-func passesThrough(site, call *model.Site) bool {
-	return slices.ContainsFunc(site.Path(), func(link *model.Site) bool { return link.Pos == call.Pos })
-}
-
-// recordInMutate is for CreateOrUpdate, whose function may leave a new object as it was built.
-func (e *editor) recordInMutate(b *fix.Builder, creation *keys.Creation) error {
-	at, call, err := b.Call(creation.Site)
-	if err != nil {
-		return err
-	}
-	mutate, ok := definition(at, call.Args[len(call.Args)-1]).(*ast.FuncLit)
-	object := objectArgument(at, call, e.typeName)
-	if !ok || object == nil || !e.createsOnlyOwn(creation.Site) || at.Holds(object, mutate.Body.Lbrace+1) != nil {
-		return errNoPlace
-	}
-	// A window that every run of the function opens makes the record by itself.
-	for _, w := range e.windows {
-		index := slices.Index(mutate.Body.List, w.first)
-		if index >= 0 && !slices.ContainsFunc(mutate.Body.List[:index], mayReturn) {
-			return nil
-		}
-	}
-	if start := mutate.Body.Lbrace + 1; !strings.Contains(at.Text(mutate), ".RecordIfNew(") {
-		at.InsertFirst(mutate.Body, fmt.Sprintf("defer %s(%s, %s)", at.Helper("RecordIfNew", start), at.Text(object), e.mapNames(at, start)))
-	}
-	return nil
-}
-
-func mayReturn(stmt ast.Stmt) bool {
-	for node := range ast.Preorder(stmt) {
-		if _, ok := node.(*ast.ReturnStmt); ok {
-			return true
-		}
-	}
-	return false
-}
-
 // liveAt returns how the function of a write names the live object, or nil.
 func liveAt(b *fix.Builder, write *ast.CallExpr, save *keys.Save) ast.Expr {
 	fn, depth := b.Function(write), len(save.Site.Path())-1
@@ -193,7 +108,9 @@ func liveAt(b *fix.Builder, write *ast.CallExpr, save *keys.Save) ast.Expr {
 			}
 			return assign.Lhs[0]
 		}
-		live = onlyHolder(b, read, save.Read.Type)
+		if live = onlyHolder(b, read, save.Read.Type); live == nil && b.Library(read).Op == knowledge.Get {
+			live = holderOf(b, objectArgument(b, read, save.Read.Type), save.Read.Type) // the key is taken from another object
+		}
 	} else {
 		live = versionSource(b, fn, write, save.Read.Type)
 	}

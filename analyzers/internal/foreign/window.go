@@ -33,21 +33,22 @@ func (w *window) holds(site *model.Site) bool {
 func editsIn(save *keys.Save, merged mapSet) (edits []*keys.Edit, end *model.Site, err error) {
 	needed, restored := false, mapSet{}
 	for _, edit := range save.Edits {
-		isMerged := merged.overlaps(edit.Part)
+		isMerged, holdsRecord := merged.overlaps(edit.Part), len(merged) > 0 && edit.Part.Overlaps(kube.OwnAnnotations)
 		switch {
 		case edit.Kind == keys.Merged:
 			restored.add(edit.Part)
 		case edit.Kind == keys.Looked:
-			if end == nil && isMerged {
+			if end == nil && (isMerged || holdsRecord) {
 				end = edit.Site
 			}
-		case !isMerged && (edit.Kind == keys.KeySet || !edit.Part.Overlaps(kube.OwnAnnotations)):
+		case !isMerged && (edit.Kind == keys.KeySet || !holdsRecord):
 		case isMerged && edit.Kind == keys.Rebuilt:
 			return nil, nil, fmt.Errorf("%s builds the map from the live keys, which would then count as the operator's; merge by hand here too", edit.Site.Short())
 		case end != nil || restored.overlaps(edit.Part):
 			return nil, nil, fmt.Errorf("%s changes the keys after they have been compared or merged; make all changes first, and run again", edit.Site.Short())
 		default:
-			edits, needed = append(edits, edit), needed || isMerged
+			// Annotations that are replaced take the record with them, so it has to be put back.
+			edits, needed = append(edits, edit), needed || isMerged || edit.Kind == keys.Replaced
 		}
 	}
 	if len(restored) > 0 {
@@ -116,7 +117,7 @@ func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*k
 	var nodes []ast.Node
 	for _, edit := range edits {
 		node := linkAt(at, fn, depth, from, edit.Site)
-		if node == nil || !w.learnHolder(node, edit.Site.Path()[depth], read.Type) {
+		if node == nil || !w.learnHolder(node, edit.Site.Path()[depth], read.Type, g.all.observed.LiveArguments) {
 			return w, errPlace
 		}
 		nodes = append(nodes, node)
@@ -138,10 +139,13 @@ func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*k
 }
 
 // learnHolder takes the object from the syntax of an edit. It fails if that names another than before.
-func (w *window) learnHolder(node ast.Node, link *model.Site, typeName string) bool {
+func (w *window) learnHolder(node ast.Node, link *model.Site, typeName string, live keys.LiveArguments) bool {
 	holder := holderOf(w.Builder, target(w.Builder, node, link.Offset), typeName)
 	if call, ok := node.(*ast.CallExpr); ok && target(w.Builder, node, link.Offset) == nil {
 		holder = onlyHolder(w.Builder, call, typeName)
+		if fromEnd := live[link.Pos]; holder == nil && len(fromEnd) == 1 && fromEnd[0] <= len(call.Args) {
+			holder = holderOf(w.Builder, call.Args[len(call.Args)-fromEnd[0]], typeName)
+		}
 	}
 	if w.holder == nil {
 		w.holder = holder

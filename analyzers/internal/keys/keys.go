@@ -11,24 +11,30 @@ import (
 )
 
 // Survey is for a rule that calls Observed.
-var Survey = &engine.Survey{New: func() flow.Observer { return &observer{calls: map[model.Pos]*PartCall{}} }}
+var Survey = &engine.Survey{New: func() flow.Observer {
+	return &observer{Observations: Observations{LiveArguments: LiveArguments{}}, calls: map[model.Pos]*PartCall{}, replacing: map[*flow.Place]*model.Read{}}
+}}
 
 // Observations holds what was seen. A site that runs in several contexts is there once for each.
 type Observations struct {
-	Comparisons  []*Comparison
-	Replacements []*Replacement
-	Uses         []*Use
-	Saves        []*Save
-	Mentions     []*Mention
-	Creations    []*Creation
+	Comparisons   []*Comparison
+	Replacements  []*Replacement
+	Uses          []*Use
+	Saves         []*Save
+	Mentions      []*Mention
+	Creations     []*Creation
+	LiveArguments LiveArguments
 	// These are about a live pod template, and are harmless for the reason given.
 	SparedComparisons, SparedAssignments []model.Doubt
 }
 
 // Observed returns the observations of all roots.
 func Observed(result *engine.Result) *Observations {
-	all := &Observations{}
+	all := &Observations{LiveArguments: LiveArguments{}}
 	for _, o := range engine.Observers[*observer](result) {
+		for pos, positions := range o.LiveArguments {
+			all.LiveArguments.add(pos, positions...)
+		}
 		all.Comparisons, all.Replacements = append(all.Comparisons, o.Comparisons...), append(all.Replacements, o.Replacements...)
 		all.Uses, all.Saves = append(all.Uses, o.Uses...), append(all.Saves, o.Saves...)
 		all.Mentions, all.Creations = append(all.Mentions, o.Mentions...), append(all.Creations, o.Creations...)
@@ -41,6 +47,8 @@ func Observed(result *engine.Result) *Observations {
 type observer struct {
 	Observations
 	assigned []assignedMap
+	// replacing holds the fresh objects that have been written over live ones.
+	replacing map[*flow.Place]*model.Read
 	// calls holds, by position, those that are given a live object's labels or annotations.
 	calls map[model.Pos]*PartCall
 }
@@ -110,7 +118,10 @@ func (o *observer) observeWrite(e *flow.Writing) {
 		return
 	}
 	o.observeSent(&e.Call)
-	if e.Library.Op == knowledge.Create || e.Library.Op == knowledge.Upsert {
+	// A copy of a live object has the record of that.
+	origin, isLive := e.Content.Live()
+	isCopy := isLive && !mayHold(e.Point, flow.Missing(origin.Read))
+	if e.Library.Op == knowledge.Create && !isCopy || e.Library.Op == knowledge.Upsert {
 		for _, typeName := range e.Object().PossibleTypes() {
 			o.Creations = append(o.Creations, &Creation{Site: e.Site(), Root: e.Root(), Type: typeName, Call: e.Library})
 		}

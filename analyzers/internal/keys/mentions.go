@@ -34,6 +34,11 @@ func (o *observer) observeMention(at flow.Point, container, key *flow.Value, kin
 
 func (o *observer) observeEntry(e *flow.Entering) {
 	for i, arg := range e.Args {
+		for content := range e.EachContent(arg) {
+			if origin, isLive := content.Live(); isLive && arg.TypeName() == origin.Read.Type && !origin.Read.IsPrimary {
+				o.LiveArguments.add(e.Site().Pos, len(e.Args)-i)
+			}
+		}
 		if !slices.ContainsFunc(subjectsIn(e.Point, arg), func(s Subject) bool { return s.Part != wholeObject }) {
 			continue
 		}

@@ -1,6 +1,8 @@
 package keys
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -105,6 +107,17 @@ type PartCall struct {
 	Args []int
 	// Changes is set if a live object is changed within it.
 	Changes bool
+}
+
+// LiveArguments holds, for each call, the positions at which it is given a live object, counted from the end.
+type LiveArguments map[model.Pos][]int
+
+func (l LiveArguments) add(call model.Pos, positions ...int) {
+	for _, position := range positions {
+		if !slices.Contains(l[call], position) {
+			l[call] = append(l[call], position)
+		}
+	}
 }
 
 // Mention is code that names one key of a live map.

@@ -92,7 +92,8 @@ func observeSave(at flow.Point, object *flow.Value) {
 
 // observeVersionCopy notes an Update of a fresh workload that stands for a live one.
 func (o *observer) observeVersionCopy(e *flow.Writing) {
-	if _, isLive := e.Content.Live(); isLive {
+	if origin, isLive := e.Content.Live(); isLive {
+		o.observeSecondWrite(e, origin.Read)
 		return
 	}
 	read, typeName := o.counterpart(e), e.Object().TypeName()
@@ -108,9 +109,21 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	isFresh := !e.Content.IsOpen() || e.Content.At(part.Path).HasFields() && !isUnseen
 	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
 		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), ByVersion: true})
-		edit := &Edit{Site: e.Site(), Part: part, Kind: Replaced}
-		o.Saves = append(o.Saves, &Save{Site: e.Site(), Root: e.Root(), Read: read, Edits: []*Edit{edit}, Fresh: true})
+		o.saveFresh(e, read, part)
+		o.replacing[e.Object().Places()[0]] = read
 	}
+}
+
+// observeSecondWrite notes that such an object is written once more. It has given the foreign keys back by then.
+func (o *observer) observeSecondWrite(e *flow.Writing, read *model.Read) {
+	if part, ok := kube.SpecOf(read.Type); ok && o.replacing[e.Object().Places()[0]] == read {
+		o.saveFresh(e, read, part)
+	}
+}
+
+func (o *observer) saveFresh(e *flow.Writing, read *model.Read, part kube.Part) {
+	edit := &Edit{Site: e.Site(), Part: part, Kind: Replaced}
+	o.Saves = append(o.Saves, &Save{Site: e.Site(), Root: e.Root(), Read: read, Edits: []*Edit{edit}, Fresh: true})
 }
 
 // counterpart returns the read whose version, or own labels or annotations, a

@@ -90,7 +90,8 @@ func (o *observer) observeSent(c *flow.Call) {
 		c.Walk(arg, flow.Far, func(v *flow.Value, steps []string) bool {
 			for _, s := range subjectsIn(c.Point, v) {
 				isOtherType := arg.TypeName() != "" && s.Read.Type != "" && arg.TypeName() != s.Read.Type
-				if s.isMap() && (isOtherType || s.Part.Path != strings.TrimSuffix(strings.Join(steps, "."), "."+kube.Inside)) {
+				isMoved := s.isMap() && s.Part.Path != strings.TrimSuffix(strings.Join(steps, "."), "."+kube.Inside)
+				if isMoved || isOtherType && s.Part != wholeObject {
 					o.observeUse(c.Point, s, Sent)
 				}
 			}

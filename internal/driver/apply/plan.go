@@ -21,7 +21,8 @@ const maxRounds = 10
 // Plan is a set of changes that has been type-checked but not written.
 type Plan struct {
 	Tree
-	Fixed []*report.Finding
+	// Fixed holds findings of the report that was given. Uncovered holds those that only showed once others were fixed, and were fixed too.
+	Fixed, Uncovered []*report.Finding
 	// Left is the report on the fixed code.
 	Left *driver.Outcome
 	// Refused says why some files were left alone.
@@ -41,6 +42,8 @@ type planner struct {
 	Options
 	// withdrawn says why a finding's fix turned out to be no good.
 	withdrawn map[identity]error
+	// made holds the findings whose fixes were made, each as its round saw it.
+	made []*report.Finding
 }
 
 // identity is what stays the same about a finding while other code is fixed.
@@ -52,8 +55,9 @@ func identityOf(f *report.Finding) identity {
 
 // Prepare fixes a report's findings in memory. The report is on the given tree.
 func Prepare(tree Tree, outcome *driver.Outcome, options Options) (*Plan, error) {
-	p := &planner{&Plan{Tree: tree, Left: outcome, Refused: map[string]error{}}, options, map[identity]error{}}
+	p := &planner{Plan: &Plan{Tree: tree, Left: outcome, Refused: map[string]error{}}, Options: options, withdrawn: map[identity]error{}}
 	p.keepRefusals()
+	promised := report.WantedFixes(outcome.Findings)
 	for range maxRounds {
 		fixes := edit.Compatible(p.candidates())
 		if len(fixes) == 0 {
@@ -64,7 +68,39 @@ func Prepare(tree Tree, outcome *driver.Outcome, options Options) (*Plan, error)
 		}
 	}
 	p.candidates()
+	p.account(outcome.Findings, promised)
 	return p.Plan, nil
+}
+
+// account tells the result in the terms of the report. A fix may have waited for a
+// later round, where its lines had moved, or another fix may have ended its finding.
+func (p *planner) account(reported []*report.Finding, promised []*edit.Fix) {
+	left, claimed := counts(p.Left), map[identity]int{}
+	isWanted := map[*edit.Fix]bool{}
+	for _, fix := range promised {
+		isWanted[fix] = true
+	}
+	// What had no fix is left first.
+	for _, f := range reported {
+		if !isWanted[f.Fix] {
+			left[identityOf(f)]--
+		}
+	}
+	for _, f := range reported {
+		switch id := identityOf(f); {
+		case !isWanted[f.Fix]:
+		case left[id] > 0 && !slices.Contains(p.made, f):
+			left[id]--
+		default:
+			p.Fixed = append(p.Fixed, f)
+			claimed[id]++
+		}
+	}
+	for _, f := range p.made {
+		if claimed[identityOf(f)]--; claimed[identityOf(f)] < 0 {
+			p.Uncovered = append(p.Uncovered, f)
+		}
+	}
 }
 
 // keepRefusals holds -fix to the report: a finding that it shows with no fix gets none in a later round.
@@ -131,7 +167,7 @@ func (p *planner) round(fixes []*edit.Fix) error {
 		}
 	}
 	if !isFutile {
-		p.Tree, p.Left, p.Fixed = made.tree, made.outcome, append(p.Fixed, fixed...)
+		p.Tree, p.Left, p.made = made.tree, made.outcome, append(p.made, fixed...)
 	}
 	return nil
 }

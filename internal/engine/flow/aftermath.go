@@ -36,13 +36,17 @@ type condition struct {
 
 // followAftermath completes the fate of a Conflict that is reported.
 func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versions []Origin) {
-	fate.MovesOn = model.No
+	fate.MovesOn, fate.Creation = model.No, m.creationBefore()
 	isQuiet := fate.Outcome == model.Handled && fate.Quieted
-	mayWrite := failed.wroteAgain || failed.mayBeRefreshed
-	if !mayWrite || !isQuiet && (fate.Outcome == model.Handled || fate.Outcome == model.Unresolved) {
+	if !isQuiet && (fate.Outcome == model.Handled || fate.Outcome == model.Unresolved) {
 		return
 	}
 	after := &aftermath{conditions: m.liveConditions(), movesOn: model.No, deadline: m.trace.Steps + aftermathSteps}
+	m.noteEarlierSaves(after)
+	fate.MovesOn, fate.MovedOn = after.movesOn, after.movedOn
+	if mayWrite := failed.wroteAgain || failed.mayBeRefreshed; !mayWrite {
+		return
+	}
 	// A pass that goes on as if nothing had happened has a finding at each of its later writes.
 	if fate.IsReturned || failed.quieted {
 		after.stale = versions
@@ -71,7 +75,7 @@ func (m *machine) liveConditions() []condition {
 		if a.split != nil || a.routine {
 			continue
 		}
-		for _, part := range a.value.Taints() {
+		for _, part := range a.partsTested() {
 			// No write changes a name, or takes a deletion back.
 			if part.Path != "" && part.Path != kube.Name && !kube.Under(part.Path, kube.Deletion) {
 				found = append(found, condition{a, part})
@@ -161,8 +165,15 @@ func (a *aftermath) hasChanged(content *Value, read *model.Read, path string) bo
 
 // turnsWith says whether a branch would go the other way if its part held a new value.
 func (cond condition) turnsWith(now *Value) model.Answer {
-	if kube.ShortName(cond.part.Path) == kube.ObservedGeneration {
-		return model.Yes // it is only ever set to mark the work as done
+	if t := cond.value.test; t != nil && t.observed != nil {
+		// It is only ever set to mark the work as done.
+		if wasBehind := cond.nonZero == t.negated; wasBehind {
+			return model.Yes
+		}
+		return model.No
+	}
+	if cond.part.Path == kube.Finalizers && cond.finalizerFound() != nil {
+		return model.Yes // the finalizer that was there is gone, and the object with it
 	}
 	// Each assumption comes with those that it rests on, so only the innermost needs an answer.
 	if t := cond.value.test; t != nil && t.of != nil && !t.loose && cond.value.source == nil {

@@ -30,6 +30,8 @@ type test struct {
 	whenNonZero, whenZero lesson
 	// equals is what the value says is equal, or different if negated.
 	equals subject
+	// observed is the status's observed generation, if the value says that it equals another, or differs if negated.
+	observed *Origin
 	// errorOf is the read whose error the value is, if any.
 	errorOf *model.Read
 	// keyOf is the live object's map that the value is an element of, or says whether there is one in.

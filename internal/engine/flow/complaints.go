@@ -16,6 +16,11 @@ type complaint struct {
 	state state
 }
 
+// errorText is on the text of an error.
+type errorText struct{ TextMarker }
+
+var errorTextMark = &errorText{}
+
 // noteComplaint looks at a call of a logger or a recorder.
 func (m *machine) noteComplaint(c call) {
 	isWarning := c.Library.Verb != "" && slices.ContainsFunc(c.args, func(arg *Value) bool { return arg.text == kube.WarningEvent })
@@ -25,12 +30,16 @@ func (m *machine) noteComplaint(c call) {
 	found := complaint{site: c.site(), state: m.state}
 	if i := slices.IndexFunc(c.args, m.mentionsConflict); i >= 0 {
 		found.shown = c.args[i]
-	} else if m.hasMetAnotherError(m.trial) {
+	} else if m.hasMetAnotherError(m.trial) || m.showsAnError(c) {
 		return
 	}
 	if found.shown == nil || !found.shown.is(silenced) {
 		m.trial.complaints = append(m.trial.complaints, found)
 	}
+}
+
+func (m *machine) showsAnError(c call) bool {
+	return c.TakesError && slices.ContainsFunc(c.args, m.isSomeError) || slices.ContainsFunc(c.args, HasMark[*errorText])
 }
 
 // hasMetAnotherError reports whether another call has failed on this path since the write. The Conflict itself needs no assumption.
@@ -89,7 +98,7 @@ func (m *machine) noteRewordings(fate *model.Fate, v *Value) (isRecognisable boo
 // isRecognised reports whether the helper package tells the Conflict in an error.
 func (m *machine) isRecognised(err *Value) bool {
 	var fate model.Fate
-	return m.trial != nil && err != nil && m.noteRewordings(&fate, err) && len(fate.Rewordings) == 0
+	return m.trial != nil && !m.trial.keptLoud && err != nil && m.noteRewordings(&fate, err) && len(fate.Rewordings) == 0
 }
 
 // unwraps reports whether an error that holds the Conflict, perhaps in a field, gives it up.

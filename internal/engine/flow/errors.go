@@ -145,12 +145,14 @@ func (m *machine) newError(c call) *Value {
 		switch text := m.conflictText(arg); {
 		case m.holdsConflict(arg) && wraps:
 			result.flags |= conflict | arg.flags&terminal
+			m.trial.wrappings = append(m.trial.wrappings, c.site())
 		case m.holdsConflict(arg) && op == knowledge.Aggregate:
 			result = result.Marked(&flattened{site: c.site(), isAggregate: true, isError: true})
 		case m.holdsConflict(arg):
 			result = result.Marked(&flattened{site: c.site(), isError: true, rewordings: []*model.Site{c.site()}})
 		case text != nil && text.isError && (wraps || op == knowledge.Aggregate):
 			result = result.Marked(text)
+			m.trial.wrappings = append(m.trial.wrappings, c.site())
 		case text != nil:
 			result = result.Marked(&flattened{site: text.site, isError: true, rewordings: append(slices.Clip(text.rewordings), c.site())})
 		}

@@ -23,6 +23,13 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 		return c.starting(definite(m.takeConflict(c))), true
 	case knowledge.KeepConflict:
 		return c.starting(m.keepConflict(c)), true
+	case knowledge.CountEcho:
+		return c.args[len(c.args)-c.Results:], true
+	case knowledge.KeepLoud:
+		if m.isRecognised(c.arg(len(c.args) - 1)) {
+			m.trial.keptLoud = true
+		}
+		return c.args, true
 	case knowledge.RequeueConflict:
 		m.requeueConflict(c)
 	case knowledge.Carry:
@@ -44,7 +51,7 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 	case knowledge.LendKeys:
 		m.mergeInto(c, m.snapshot(c.arg(1), c.args[2:]), c.object())
 		return c.starting(c.object()), true
-	case knowledge.RecordKeys, knowledge.EndLoan:
+	case knowledge.RecordKeys, knowledge.EndLoan, knowledge.KeepOthers:
 		return c.starting(c.object()), true
 	}
 	return c.ending(opaque()), true

@@ -321,6 +321,8 @@ func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 		answer.test = &test{equals: subjectOf(x, y.text), negated: negated}
 	} else if t := comparedKey(x, y, negated); t != nil {
 		answer.test = t
+	} else if observed := observedGenerationIn(x, y); observed != nil {
+		answer.test = &test{observed: observed, negated: negated}
 	}
 	return answer
 }

@@ -121,6 +121,9 @@ func (m *machine) pure(c call) []*Value {
 	if c.ReturnsText {
 		results[0] = withTextMarks(result, c.args)
 	}
+	if m.trial != nil && c.ReturnsText && len(c.args) == 1 && kube.ShortName(c.Func) == "Error" {
+		results[0] = results[0].Marked(errorTextMark)
+	}
 	for len(results) < c.Results {
 		results = append(results, result.clone())
 	}

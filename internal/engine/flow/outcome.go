@@ -61,7 +61,7 @@ func (m *machine) endingsOf(t *trial, fate *model.Fate) endings {
 func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	fate := model.Fate{
 		Holder: t.holder, End: t.holder, Recognisable: true,
-		Quieted: t.quieted || t.noted, Enqueued: t.enqueued, Forgotten: t.forgotten,
+		Wrappings: t.wrappings, Quieted: t.quieted || t.noted, Enqueued: t.enqueued, Forgotten: t.forgotten,
 	}
 	for fr := c.fr; fr != nil; fr = fr.parent {
 		fate.Detached = fate.Detached || fr.via != nil && fr.via.detached
@@ -143,7 +143,9 @@ func (m *machine) judgeSwallowed(fate *model.Fate, t *trial, ends endings, succe
 
 // surelyRepeats reports whether what a root returns is an error or a requeue, on each of the paths that were merged into it.
 func (m *machine) surelyRepeats(values []*Value) bool {
-	if err, requeue := m.verdict(path{values: values}); err.truth == NonZero || requeue == NonZero {
+	if err, requeue := m.verdict(path{values: values}); err.is(terminal) {
+		return false
+	} else if err.truth == NonZero || requeue == NonZero {
 		return true
 	}
 	chosen := choiceOfBoth(values)

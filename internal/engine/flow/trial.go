@@ -55,9 +55,12 @@ type trial struct {
 	forgotten bool
 	// These say that the helper package retries the pass, has noted the Conflict, and has counted it.
 	quieted, noted, counted bool
+	// keptLoud is set once the helper package has been told not to take it for one.
+	keptLoud bool
 	// failing is set if a function on the way up can only return another error.
 	failing    bool
 	complaints []complaint
+	wrappings  []*model.Site
 	holder     *model.Site
 
 	retry       *model.Site // a library retry that took up the Conflict

@@ -22,6 +22,9 @@ type PastWrite struct {
 
 	versions []Origin
 	err      *Value
+	// content is what it sent, and known is what had been assumed by then.
+	content *Value
+	known   *assumption
 }
 
 // EarlierWrites returns the writes that have used up just the versions that this one sends, latest first.
@@ -102,6 +105,7 @@ func (m *machine) write(c call) []*Value {
 	err := opaque()
 	results := c.ending(err)
 	if c.Library.Op == knowledge.Create && len(versions) == 0 {
+		m.noteCreation(c, err)
 		if c.Library.Typed {
 			results[0] = m.deepCopy(c, c.object())
 		}
@@ -111,7 +115,7 @@ func (m *machine) write(c call) []*Value {
 		patch, isMerge := FirstMark[*PatchBase](c.patch())
 		past := &PastWrite{
 			Site: c.site(), Library: c.Library, Object: c.object().places, versions: versions, Time: m.tick(),
-			Locked: c.Library.Op == knowledge.Update || isMerge && patch.Locked,
+			Locked: c.Library.Op == knowledge.Update || isMerge && patch.Locked, content: content, known: m.known,
 		}
 		past.Changes = slices.Collect(MarksOf[*Change](content))
 		m.spendUnless(err, past)

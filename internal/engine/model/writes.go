@@ -45,17 +45,21 @@ type Fate struct {
 	Rewordings []*Site
 	// Recognisable is set if nothing but those hides it from the helper package there.
 	Recognisable bool
+	// Wrappings holds the calls that wrap it in another error.
+	Wrappings []*Site
 	// Repeats is set if every path fails the pass or asks for another.
 	Repeats bool
 	// Echoes holds the later writes that send the same version, and so meet a Conflict too.
 	Echoes []*Site
-	// MovesOn says whether the pass goes on to save something, at MovedOn, that keeps the next one from this write.
+	// MovesOn says whether the pass saves something, at MovedOn, that keeps the next one from this write.
 	MovesOn Answer
 	MovedOn *Site
 	// Terminal is set if the error is returned as one that is not retried, and Shrugged if it is told apart only to end the pass.
 	Terminal, Shrugged bool
 	// BestEffort is set if the write is on a path that returns another error.
 	BestEffort bool
+	// Creation is a Create that has succeeded on every path to the write, so that the next pass goes another way.
+	Creation *Site
 	// ReadAgain is set if the Conflict is told apart, and followed by a new read and another write.
 	ReadAgain bool
 	// Detached is set if the write runs in a goroutine of its own.

@@ -20,6 +20,8 @@ import (
 type Edit struct {
 	Start, End int
 	Text       string
+	// Closes is the text that this one ends, if any. Two brackets at one place are then two edits.
+	Closes string
 }
 
 // Import is a package that new text refers to.
@@ -168,7 +170,7 @@ func reformat(file *source.File, start, end int, edits []Edit) ([]Edit, error) {
 	}
 	var lines []Edit
 	for _, d := range udiff.Lines(before, after) {
-		lines = append(lines, Edit{offset(d.Start), offset(d.End), WithLineEndings(d.New, file.Content)})
+		lines = append(lines, Edit{Start: offset(d.Start), End: offset(d.End), Text: WithLineEndings(d.New, file.Content)})
 	}
 	return lines, nil
 }

@@ -73,14 +73,14 @@ func firstImports(file *source.File, wanted []Import) []Edit {
 		text += "\t" + imported.spec() + "\n"
 	}
 	_, end := wholeLines(file.Content, 0, file.Offset(file.Syntax.Name.End()))
-	return []Edit{{end, end, WithLineEndings(text+")\n", file.Content)}}
+	return []Edit{{Start: end, End: end, Text: WithLineEndings(text+")\n", file.Content)}}
 }
 
 // addImport puts an import beside the one most like it. Formatting then sorts the group.
 func addImport(file *source.File, decls []*ast.GenDecl, imported Import) Edit {
 	insert := func(after token.Pos, text string) Edit {
 		_, end := wholeLines(file.Content, 0, file.Offset(after))
-		return Edit{end, end, text}
+		return Edit{Start: end, End: end, Text: text}
 	}
 	i := slices.IndexFunc(decls, func(decl *ast.GenDecl) bool {
 		return decl.Lparen.IsValid() && len(decl.Specs) > 0 && file.Line(decl.Lparen) < file.Line(decl.Specs[0].Pos()) &&

@@ -145,6 +145,17 @@ func (c *Cluster) Compete() (survived func(t *testing.T)) {
 	}
 }
 
+// CompeteFor has someone annotate an object of one type just ahead of the operator's first write to it.
+func CompeteFor[T any, P pointer[T]](c *Cluster) {
+	c.BeforeWrite = func(obj client.Object) error {
+		if _, ok := obj.(P); !ok {
+			return nil
+		}
+		c.BeforeWrite = nil
+		return c.As("rival").Patch(c.t.Context(), Get[T, P](c), mergePatch(`{"metadata":{"annotations":{%q:"yes"}}}`, rival))
+	}
+}
+
 // Contend has someone scale the widget called Key ahead of every write to it, so that
 // no retry gets past the Conflict. Setting BeforeWrite to nil ends that.
 func (c *Cluster) Contend() {

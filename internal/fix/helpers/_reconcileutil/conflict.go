@@ -14,21 +14,24 @@ import (
 // quietPasses is how many Conflicts in a row are taken for a cache that lags. Further ones are errors again.
 const quietPasses = 12
 
-// streaks holds, for each request or object, the Conflicts that it has met since its last success.
-var streaks sync.Map
+// streaks holds, for each key, the Conflicts that it has met since its last success.
+type streaks struct{ sync.Map }
+
+// passes has a streak for each request to a reconciler.
+var passes streaks
 
 // extend adds a Conflict to a streak, and returns its length. That stops growing once it is past quietPasses.
-func extend[Key comparable](key Key, conflict error) int {
-	stored, _ := streaks.Load(key)
+func extend[Key comparable](s *streaks, key Key, conflict error) int {
+	stored, _ := s.Load(key)
 	earlier, _ := stored.([]error)
 	conflicts := append(slices.Clone(earlier[:min(len(earlier), quietPasses)]), conflict)
-	streaks.Store(key, conflicts)
+	s.Store(key, conflicts)
 	return len(conflicts)
 }
 
-// anyStreak reports whether one of the streaks matches.
-func anyStreak(match func(conflicts []error) bool) (found bool) {
-	streaks.Range(func(_, stored any) bool {
+// has reports whether one of the streaks matches.
+func (s *streaks) has(match func(conflicts []error) bool) (found bool) {
+	s.Range(func(_, stored any) bool {
 		conflicts, _ := stored.([]error)
 		found = match(conflicts)
 		return !found
@@ -40,7 +43,7 @@ func anyStreak(match func(conflicts []error) bool) (found bool) {
 // it is an optimistic-lock Conflict, and passes have not been failing on that object for long.
 func Quiet(err error) bool {
 	conflict := lockConflict(err)
-	return conflict != nil && !anyStreak(func(conflicts []error) bool {
+	return conflict != nil && !passes.has(func(conflicts []error) bool {
 		return len(conflicts) >= quietPasses && conflicts[len(conflicts)-1].Error() == conflict.Error()
 	})
 }

@@ -8,16 +8,40 @@ import (
 
 func TestCountedUntilItDoesNotEnd(t *testing.T) {
 	obj := &metav1.ObjectMeta{Name: t.Name()}
-	write := func() error { return Count(obj, conflictOn(obj.Name, "stale")) }
+	first := func(err error) error { return Count(obj, err) }
+	second := func(err error) error {
+		_, err = CountTyped(obj)(obj, err)
+		return err
+	}
 	for pass := 1; pass <= quietPasses+2; pass++ {
-		if got := Counted(asText(write())); got != (pass <= quietPasses) {
-			t.Errorf("pass %d: counted is %v", pass, got)
+		for _, write := range []func(error) error{first, second} {
+			if got := Counted(asText(write(conflictOn(obj.Name, "stale")))); got != (pass <= quietPasses) {
+				t.Errorf("pass %d: counted is %v", pass, got)
+			}
 		}
 	}
-	if _, err := CountTyped(obj)(obj, nil); err != nil || !Counted(write()) {
+	if !Quiet(conflictOn(obj.Name, "stale")) {
+		t.Error("the streak of a write makes a pass loud")
+	}
+	if err := first(nil); err != nil || !Counted(first(conflictOn(obj.Name, "stale"))) {
 		t.Errorf("a success gave %v, or did not renew the allowance", err)
 	}
 	if Counted(conflictOn(obj.Name, "stale")) || Counted(Count(obj, errOther)) {
 		t.Error("another write's Conflict, or another error, is counted")
+	}
+}
+
+func TestEchoOnlyOfARefusedVersion(t *testing.T) {
+	obj := &metav1.ObjectMeta{Name: t.Name(), ResourceVersion: "1"}
+	if Counted(Echo(obj, conflictOn(obj.Name, "stale"))) {
+		t.Error("a write that follows no counted one is counted")
+	}
+	_ = Count(obj, conflictOn(obj.Name, "stale"))
+	if _, err := EchoTyped(obj)(obj, conflictOn(obj.Name, "stale")); !Counted(err) {
+		t.Error("the echo is not counted")
+	}
+	obj.ResourceVersion = "2"
+	if Counted(Echo(obj, conflictOn(obj.Name, "stale"))) {
+		t.Error("the Conflict of another version is counted")
 	}
 }

@@ -31,6 +31,14 @@ func Recorded[T desiredObject](desired T, names ...Map) Loan[T] {
 	return lend(desired, Snapshot(desired, names...), names)
 }
 
+// RecordedAs is Recorded for a creation of many types. An object that is no Kind is left as it is.
+func RecordedAs[Kind, T desiredObject](desired T, names ...Map) Loan[T] {
+	if _, ok := desiredObject(desired).(Kind); !ok {
+		return Loan[T]{obj: desired}
+	}
+	return Recorded(desired, names...)
+}
+
 func lend[T desiredObject](obj T, foreign Foreign, names []Map) Loan[T] {
 	read := func() map[Map]map[string]string {
 		held := map[Map]map[string]string{ObjectAnnotations: obj.GetAnnotations()}

@@ -29,13 +29,13 @@ func endPass[Reconciler, Request comparable](r Reconciler, req Request, err erro
 	key := passKey[Reconciler, Request]{r, req}
 	// A requeue can reset the queue's backoff, so only a success renews the allowance.
 	if err == nil {
-		streaks.Delete(key)
+		passes.Delete(key)
 	}
 	conflict := lockConflict(err)
 	if conflict == nil || errors.Is(err, reconcile.TerminalError(nil)) {
 		return 0
 	}
-	if streak := extend(key, conflict); streak <= quietPasses {
+	if streak := extend(&passes, key, conflict); streak <= quietPasses {
 		return streak
 	}
 	return 0

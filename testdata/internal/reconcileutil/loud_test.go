@@ -1,0 +1,1 @@
+../../../internal/fix/helpers/_reconcileutil/loud_test.go
