@@ -1,11 +1,26 @@
 package hosts
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
+
+// withoutStockAnalyzers turns off gopls's own analyzers, which would go through the real libraries too.
+// On the stubs they run beside ours.
+func withoutStockAnalyzers(m *module) map[string]bool {
+	out, err := m.command(gopls, "api-json").Output()
+	m.must(err)
+	var api struct{ Analyzers []struct{ Name string } }
+	m.must(json.Unmarshal(out, &api))
+	analyses := map[string]bool{}
+	for _, analyzer := range api.Analyzers {
+		analyses[analyzer.Name] = false
+	}
+	return analyses
+}
 
 func lintOverLSP(m *module) (findings []finding, advice string) {
 	e := newEditor(m)
@@ -15,6 +30,7 @@ func lintOverLSP(m *module) (findings []finding, advice string) {
 		for _, d := range e.diagnostics(file) {
 			parsed(m, &findings, &advice, file, d.Range.Start.Line+1, d.Message)
 		}
+		e.closeAll()
 	}
 	return findings, advice
 }
@@ -29,14 +45,17 @@ func fixOverLSP(m *module) {
 		}
 		for edited, text := range e.buffers {
 			m.write(edited, text)
+			e.send(object{"method": "textDocument/didSave", "params": object{"textDocument": object{"uri": e.uri(edited)}}})
 		}
+		e.closeAll()
 	}
 }
 
 const cleanFile = "staleupdate/okunlockedpatch/okunlockedpatch.go"
 
 func TestUnsavedBuffer(t *testing.T) {
-	m := newModule(t, filepath.Dir(cleanFile))
+	t.Parallel()
+	m := newStubModule(t, filepath.Dir(cleanFile))
 	m.run(linter, "helpers", "-all")
 	e := newEditor(m)
 	defer e.quit()
@@ -69,7 +88,8 @@ func TestUnsavedBuffer(t *testing.T) {
 }
 
 func TestNeovim(t *testing.T) {
-	m := newModule(t, filepath.Dir(cleanFile))
+	t.Parallel()
+	m := newStubModule(t, filepath.Dir(cleanFile))
 	m.run(linter, "helpers", "-all")
 	script, err := filepath.Abs("neovim.lua")
 	m.must(err)

@@ -64,11 +64,19 @@ func newEditor(m *module) *editor {
 	hung := time.AfterFunc(5*time.Minute, func() { _ = cmd.Process.Kill() })
 	e.quit = func() { _, _, _ = hung.Stop(), in.Close(), cmd.Wait() }
 	e.call("initialize", object{
-		"rootUri": e.uri(""), "initializationOptions": object{"pullDiagnostics": true},
+		"rootUri": e.uri(""), "initializationOptions": e.options(),
 		"capabilities": object{"workspace": object{"workspaceEdit": object{"documentChanges": true}}},
 	})
 	e.send(object{"method": "initialized", "params": object{}})
 	return e
+}
+
+func (e *editor) options() object {
+	options := object{"pullDiagnostics": true}
+	if e.goplsAnalyses != nil {
+		options["analyses"] = e.goplsAnalyses
+	}
+	return options
 }
 
 func (e *editor) uri(file string) string {
@@ -136,6 +144,14 @@ func (e *editor) set(file, text string) {
 		e.send(object{"method": "textDocument/didOpen", "params": object{"textDocument": document}})
 	}
 	e.buffers[file] = text
+}
+
+// closeAll closes the buffers, since gopls analyses every open package after each edit.
+func (e *editor) closeAll() {
+	for file := range e.buffers {
+		e.send(object{"method": "textDocument/didClose", "params": object{"textDocument": object{"uri": e.uri(file)}}})
+	}
+	clear(e.buffers)
 }
 
 func ours(all []diagnostic) []diagnostic {

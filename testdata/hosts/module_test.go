@@ -13,18 +13,27 @@ import (
 type module struct {
 	*testing.T
 	dir string
+	// lintCache is golangci-lint's. It starts empty, and stays warm from one step to the next.
+	lintCache string
+	// goplsAnalyses turns analyzers of gopls on or off.
+	goplsAnalyses map[string]bool
 }
 
-func newModule(t *testing.T, folders ...string) *module {
-	m := &module{T: t, dir: t.TempDir()}
+func newModule(t *testing.T, folders []string) *module {
+	m := &module{T: t, dir: t.TempDir(), lintCache: t.TempDir()}
 	for _, folder := range append([]string{"api"}, folders...) {
 		m.must(os.CopyFS(filepath.Join(m.dir, folder), os.DirFS(filepath.Join("..", folder))))
 	}
-	for from, to := range map[string]string{"../go.mod": "go.mod", "../go.sum": "go.sum", "../../.golangci.example.yml": ".golangci.yml"} {
-		text, err := os.ReadFile(from)
-		m.must(err)
-		m.write(to, string(text))
-	}
+	m.copy("../../.golangci.example.yml", ".golangci.yml")
+	return m
+}
+
+// newRealModule returns a module on the real libraries.
+func newRealModule(t *testing.T, folders ...string) *module {
+	m := newModule(t, folders)
+	m.copy("../go.mod", "go.mod")
+	m.copy("../go.sum", "go.sum")
+	m.goplsAnalyses = withoutStockAnalyzers(m)
 	return m
 }
 
@@ -45,6 +54,12 @@ func (m *module) write(name, text string) {
 	m.must(os.WriteFile(filepath.Join(m.dir, name), []byte(text), 0o644))
 }
 
+func (m *module) copy(from, name string) {
+	text, err := os.ReadFile(from)
+	m.must(err)
+	m.write(name, string(text))
+}
+
 // sources returns the Go files of the cases.
 func (m *module) sources() []string {
 	var names []string
@@ -60,12 +75,18 @@ func (m *module) sources() []string {
 func (m *module) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(m.Context(), name, args...)
 	cmd.Dir = m.dir
+	cmd.Env = append(cmd.Environ(), "GOLANGCI_LINT_CACHE="+m.lintCache)
 	return cmd
 }
 
 // run returns a command's output. Findings make a host fail, so callers judge by that.
 func (m *module) run(name string, args ...string) string {
-	out, _ := m.command(name, args...).CombinedOutput()
-	m.Logf("%s %v:\n%s", filepath.Base(name), args, out)
+	cmd := m.command(name, args...)
+	out, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		m.Fatal(err)
+	}
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	m.Logf("%s %v took %.1fs of CPU:\n%s", filepath.Base(name), args, cpu.Seconds(), out)
 	return string(out)
 }

@@ -1,5 +1,6 @@
 // Package role runs the example operator on a real API server, under the role that reconcilelint rbac prints.
 //
+// It builds the linter from this repository, unless RECONCILELINT names a binary.
 // The go command cannot see that this depends on the linter, so pass -count=1.
 package role
 
@@ -29,9 +30,9 @@ var background = context.Background()
 
 func TestLeastRole(t *testing.T) {
 	operator := filepath.Join(t.TempDir(), "operator")
-	goCommand(t, "build", "-o", operator, "../cmd")
+	run(t, "go", "build", "-o", operator, "../cmd")
 	var role rbacv1.ClusterRole
-	must(t, yaml.UnmarshalStrict(goCommand(t, "-C", "../..", "run", "./cmd/reconcilelint", "rbac", "-C", "testdata", "-format", "yaml", "./cmd", "./example"), &role))
+	must(t, yaml.UnmarshalStrict(run(t, linter(t), "rbac", "-C", "..", "-format", "yaml", "./cmd", "./example"), &role))
 	var rights []rbacv1.PolicyRule
 	for _, rule := range role.Rules {
 		for _, verb := range rule.Verbs {
@@ -59,9 +60,22 @@ func TestLeastRole(t *testing.T) {
 	}
 }
 
-func goCommand(t *testing.T, args ...string) []byte {
+// linter returns the path of the binary under test.
+func linter(t *testing.T) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", args...)
+	if ready := os.Getenv("RECONCILELINT"); ready != "" {
+		path, err := filepath.Abs(ready)
+		must(t, err)
+		return path
+	}
+	path := filepath.Join(t.TempDir(), "reconcilelint")
+	run(t, "go", "-C", "../..", "build", "-o", path, "./cmd/reconcilelint")
+	return path
+}
+
+func run(t *testing.T, name string, args ...string) []byte {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), name, args...)
 	cmd.Stderr = t.Output()
 	out, err := cmd.Output()
 	must(t, err)

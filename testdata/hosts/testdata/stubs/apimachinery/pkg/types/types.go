@@ -1,0 +1,5 @@
+package types
+
+type UID string
+
+type NamespacedName struct{ Namespace, Name string }

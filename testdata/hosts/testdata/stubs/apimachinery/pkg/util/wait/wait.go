@@ -1,0 +1,5 @@
+package wait
+
+import "time"
+
+func Jitter(delay time.Duration, _ float64) time.Duration { return delay }
