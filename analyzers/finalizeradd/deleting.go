@@ -37,6 +37,7 @@ func (s site) endPassIfDeleting() error {
 	}
 	leave := fmt.Sprintf("if !%s.IsZero() {\nreturn %s{}, nil\n}", s.metadata("DeletionTimestamp"), s.Text(result))
 	s.Title(endsThePass)
+	checkDeferred(s.Builder, stmt)
 	switch around := s.absenceTestAround(stmt); {
 	case s.presence:
 		return s.guardStatements(nil, leave)
@@ -50,6 +51,21 @@ func (s site) endPassIfDeleting() error {
 		return errMoreThanTheAdd
 	}
 	return nil
+}
+
+// checkDeferred makes the fix unsafe if code that is deferred before stmt looks at the pass's error, which is now nil.
+func checkDeferred(b *fix.Builder, stmt ast.Stmt) {
+	for node := range ast.Preorder(b.Function(stmt).Body) {
+		deferred, ok := node.(*ast.DeferStmt)
+		if !ok || deferred.Pos() > stmt.Pos() || b.Library(deferred.Call).Op.Class() == knowledge.HelperCalls || b.Callee(deferred.Call) == "ReturnNoted" {
+			continue
+		}
+		for inner := range ast.Preorder(deferred) {
+			if id, ok := inner.(*ast.Ident); ok && b.Variable(id) != nil && b.Variable(id).Pos() < deferred.Pos() && kube.IsError(b.Info.TypeOf(id)) {
+				b.Alters("the call that is deferred at " + b.Pos(deferred.Pos()).Short() + " now sees a success where the write was refused")
+			}
+		}
+	}
 }
 
 // absenceTestAround returns the "if !present" that a statement stands directly in, or nil.
@@ -121,6 +137,7 @@ func (s site) endPassBefore(site *model.Site) error {
 	if len(results) != 2 || !at.MeansTheSame(results[0], first.Pos()) {
 		return errMoreThanTheAdd
 	}
+	checkDeferred(at, first)
 	contains := at.Qualified(kube.RuntimeModule+"/pkg/controller/controllerutil", "controllerutil", "ContainsFinalizer", first.Pos())
 	at.InsertBefore(first, fmt.Sprintf("if !%s.IsZero() && !%s(%s, %s) {\nreturn %s{}, nil\n}",
 		at.Metadata(object, "DeletionTimestamp"), contains, at.Text(object), name, at.Text(results[0])))

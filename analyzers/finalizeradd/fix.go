@@ -19,9 +19,9 @@ type needs struct {
 	presence, deletion, everyPass bool
 	read                          *model.Read
 	// write saves this finalizer and nothing else, on every way.
-	write       *model.Site
-	maySaveMore bool
-	stopsStale  bool
+	write                               *model.Site
+	maySaveMore                         bool
+	stopsStale, resetsStatus, isOneStep bool
 	sequel
 	// calls holds, for each way, the call that leads to the add's function.
 	calls []*model.Site
@@ -37,6 +37,7 @@ func (n *needs) note(add *addition) {
 	n.everyPass = n.everyPass || add.Always
 	n.maySaveMore = n.maySaveMore || add.MaySaveMore
 	n.stopsStale = n.stopsStale || add.StopsStale
+	n.resetsStatus, n.isOneStep = n.resetsStatus || add.ResetsStatus, n.isOneStep || add.IsOneStep
 	n.include(add.sequel)
 	n.calls = append(n.calls, add.Site.Caller)
 	n.inReconcile = n.inReconcile && add.Root.Role == model.Reconcile
@@ -75,6 +76,12 @@ func (n *needs) supply(b *fix.Builder, add *addition) error {
 	}
 	b.Title("Add the finalizer only if the object " + strings.Join(purposes, " and "))
 
+	if n.everyPass && n.isOneStep {
+		return errors.New("this is one of several steps, and its write may save what an earlier one has changed; guard it by hand if it does not")
+	}
+	if n.everyPass && n.resetsStatus {
+		b.Alters("a change to the status before this write, which its reply undid, now stays")
+	}
 	if n.everyPass && n.stopsStale && n.Once != nil {
 		b.Alters("a pass on a stale object, which this write stopped, now goes on to " + n.Once.Short())
 	}

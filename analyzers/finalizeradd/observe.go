@@ -36,6 +36,8 @@ type addition struct {
 	// SavesOthers is set if Write also saves other finalizers, and MaySaveMore if
 	// an unknown function had the object before it.
 	SavesOthers, MaySaveMore bool
+	// ResetsStatus is set if the reply to Write undoes a change to the status, and IsOneStep if Write is one turn of a loop over the same object.
+	ResetsStatus, IsOneStep bool
 	sequel
 
 	decisions flow.Decisions
@@ -121,11 +123,12 @@ func observeWrite(e *flow.Writing) {
 
 // observeSave looks at a write of an object with unsaved finalizers.
 func observeSave(e *flow.Writing) {
-	savesMore, maySaveMore, adds := false, false, 0
+	savesMore, maySaveMore, resetsStatus, adds := false, false, false, 0
 	for pending := range flow.MarksOf[*flow.Change](e.Content) {
 		isAdd := pending.Certainty == flow.Certain && pending.Path == kube.Finalizers
 		savesMore = savesMore || !isAdd && pending.Certainty != flow.Unlikely && !kube.Under(pending.Path, kube.Status)
 		maySaveMore = maySaveMore || pending.Certainty == flow.Unlikely
+		resetsStatus = resetsStatus || kube.Under(pending.Path, kube.Status) && !e.Library.Typed
 		if isAdd {
 			adds++
 		}
@@ -140,6 +143,7 @@ func observeSave(e *flow.Writing) {
 		}
 		if !savesMore && !e.ChangedByAlias(add.Read) {
 			add.Write, add.SavesOthers, add.MaySaveMore = e.Site(), adds > 1, maySaveMore
+			add.ResetsStatus, add.IsOneStep = resetsStatus, add.Read.IsPrimary && e.IsInCallersLoop()
 			add.StopsStale = e.Judged != nil
 			add.Always = !add.isChecked && add.Absent == model.No && !e.DecidedSince(add.decisions)
 		}

@@ -71,12 +71,13 @@ func observeLaterWrite(e *flow.Writing) {
 		}
 	}
 	follow(e.Point, found)
-	// Nothing else stops a stale pass from patching its own object back to an older state.
-	if origin, isLive := e.Content.Live(); isLive && e.Judged == nil {
-		for add := range flow.NotesOf[*passed](e.Point) {
-			if add.read.SameObject(origin.Read) != model.No {
-				add.include(sequel{Once: e.Site()})
-			}
+	// Work that every pass does can be repeated. Work that waits for a state may be meant to happen once,
+	// and an unlocked patch of the object itself can put an older state back.
+	origin, isLive := e.Content.Live()
+	for add := range flow.NotesOf[*passed](e.Point) {
+		isOwn := isLive && add.read.SameObject(origin.Read) != model.No
+		if isOwn && e.Judged == nil || isLive && !isOwn && e.DependsOnState(add.read) {
+			add.include(sequel{Once: e.Site()})
 		}
 	}
 }

@@ -36,7 +36,7 @@ fail-on: warning
 # Labels and annotations that others put on your workloads, besides kubectl's restartedAt.
 # foreign-keys: [sidecar.istio.io/status]
 
-# Whether -fix, golangci-lint and go fix also take the fixes whose title says what to check.
+# Whether -fix, golangci-lint and go fix also take the unsafe fixes, whose title says what will change.
 unsafe-fixes: false
 
 # Types that the manager's client reads past its cache (DisableFor).

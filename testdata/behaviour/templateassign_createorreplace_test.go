@@ -14,6 +14,13 @@ func buildCreateorreplace(c client.Client) reconcile.Reconciler {
 	return &createorreplace.Reconciler{Client: c}
 }
 
-func TestKeeps_createorreplace(t *testing.T) { rig.ComesToRest(t, buildCreateorreplace) }
+func TestKeeps_createorreplace(t *testing.T) {
+	c := rig.New(t, rig.Widget(rig.PodAnnotations(rig.Both())))
+	r := buildCreateorreplace(c.Client)
+	c.MustPass(r)
+	rig.Edit(c, "user", rig.PodAnnotations(rig.One()))
+	c.MustPass(r)
+	rig.Equal(t, "pod annotations after one was dropped", c.Template().Annotations, rig.One())
+}
 
 func TestCures_createorreplace(t *testing.T) { rig.FirstKeyOutlastsWrites(t, buildCreateorreplace) }

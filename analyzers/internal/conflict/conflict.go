@@ -56,10 +56,8 @@ func cure(b *fix.Builder, write *model.Write, addsPass bool) error {
 	case !fate.Recognisable:
 		return fmt.Errorf("the error returned at %s does not hold the Conflict; return the write's own error there, wrapped with %%w, and run again", fate.End.Short())
 	}
-	if err := checkNextPass(b, write); err != nil {
-		return err
-	}
-	if err := clarifyWrappings(b, write.Root); err != nil {
+	checkNextPass(b, write)
+	if err := keepTraces(b, write.Root); err != nil {
 		return err
 	}
 	for _, site := range fate.Rewordings {

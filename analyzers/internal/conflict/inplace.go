@@ -49,6 +49,9 @@ func (p Pass) RetryInPlace(write *model.Write) error {
 	if written := writingClient(p.Builder, save); written != clients.cached || p.Holds(get.Args[0], rest[0].Pos()) != nil || p.Holds(get.Args[2], save.Pos()) != nil {
 		return errNotWhole
 	}
+	if err := keepTraces(p.Builder, write.Root); err != nil {
+		return err
+	}
 	results := fix.Results(p.fn)
 	p.Insert(p.Tokens.LineStart(p.Line(p.LeadStart(rest[0]))), fmt.Sprintf("return %s(%s, %s, %s, %s, func() (%s, error) {\n",
 		p.Helper("Replay", rest[0].Pos()), p.Text(get.Args[0]), clients.cached, clients.direct, p.Text(get.Args[2]), p.Text(results[0])))

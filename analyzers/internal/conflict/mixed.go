@@ -17,16 +17,11 @@ import (
 // At run time the helpers go by what an error wraps. Two forms mislead them: one that wraps a
 // Conflict and has another failure only as text, and one that wraps a Conflict beside a mere label.
 
-// clarifyWrappings marks both forms, for every write of a root, since RetryPass sees the errors of them all.
-func clarifyWrappings(b *fix.Builder, root *model.Root) error {
-	for _, write := range b.Result.Writes {
-		if write.Root != root {
-			continue
-		}
-		for _, site := range write.Fate.Wrappings {
-			if err := clarify(b, site); err != nil {
-				return err
-			}
+// clarifyWrappings marks both forms, where they have the Conflict of a write.
+func clarifyWrappings(b *fix.Builder, write *model.Write) error {
+	for _, site := range write.Fate.Wrappings {
+		if err := clarify(b, site); err != nil {
+			return err
 		}
 	}
 	return nil

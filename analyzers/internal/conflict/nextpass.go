@@ -14,22 +14,31 @@ import (
 
 // If the next pass does not come to the write again, the Conflict's error is the only trace of a lost write.
 
-// checkNextPass makes a fix unsafe if the next pass may not repeat its write. The helpers cannot tell one write's
-// Conflict from another's, so it also looks at the root's other writes, and keeps those loud that are not repeated.
-func checkNextPass(b *fix.Builder, write *model.Write) error {
+// checkNextPass makes a fix unsafe if the next pass may not repeat a write.
+func checkNextPass(b *fix.Builder, write *model.Write) {
 	if doubt := doubtAboutNextPass(b, write); doubt != "" {
-		b.Unsafe("the next pass makes this write again, " + doubt)
+		b.Unsafe(fmt.Sprintf("the next pass makes the write at %s again, %s", write.Site.Short(), doubt))
 	}
-	for _, other := range b.Result.Writes {
-		if other.Root != write.Root || other.Site.Pos == write.Site.Pos || other.Fate.Outcome != model.Returned {
+}
+
+// keepTraces looks at all the writes of a root, since the helpers cannot tell one's Conflict from another's.
+// It keeps those loud that are not repeated, or that come with another failure.
+func keepTraces(b *fix.Builder, root *model.Root) error {
+	for _, write := range b.Result.Writes {
+		if write.Root != root {
 			continue
 		}
-		if other.Fate.MovesOn == model.Yes {
-			if err := keepLoud(b, other.Site); err != nil {
+		if err := clarifyWrappings(b, write); err != nil {
+			return err
+		}
+		switch fate := write.Fate; {
+		case fate.Outcome != model.Returned:
+		case fate.MovesOn == model.Yes:
+			if err := keepLoud(b, write.Site); err != nil {
 				return err
 			}
-		} else if doubt := doubtAboutNextPass(b, other); doubt != "" && len(other.Fate.Complaints) == 0 {
-			b.Unsafe(fmt.Sprintf("the next pass makes the write at %s again, %s", other.Site.Short(), doubt))
+		case len(fate.Complaints) == 0:
+			checkNextPass(b, write)
 		}
 	}
 	return nil
@@ -41,8 +50,8 @@ func doubtAboutNextPass(b *fix.Builder, write *model.Write) string {
 	if fate.MovesOn == model.Unknown {
 		return "after what is saved at " + fate.MovedOn.Short()
 	}
-	if fate.Creation != nil && !isAlsoSavedLater(b, write) {
-		return "once the object from " + fate.Creation.Short() + " exists"
+	if fate.Step != nil && !isAlsoSavedLater(b, write) {
+		return "although it finds the work up to " + fate.Step.Short() + " done"
 	}
 	for link := range write.Site.Chain() {
 		if at, node, err := b.Locate(link); err == nil {
@@ -67,17 +76,18 @@ func keepLoud(b *fix.Builder, site *model.Site) error {
 	return nil
 }
 
-// isAlsoSavedLater reports whether a pass that creates nothing saves the same part of the same object.
+// isAlsoSavedLater reports whether a pass that takes no such step saves the same part of the same object.
 func isAlsoSavedLater(b *fix.Builder, write *model.Write) bool {
 	return slices.ContainsFunc(b.Result.Writes, func(other *model.Write) bool {
 		isSamePart := other.Read != nil && other.Read.SameObject(write.Read) != model.No && other.Call.Status == write.Call.Status
-		return other.Root == write.Root && isSamePart && other.Fate.Creation == nil
+		return other.Root == write.Root && isSamePart && other.Fate.Step == nil
 	})
 }
 
-// memoBefore returns code ahead of node that stores in a field or a global which a condition has just looked at, or nil.
+// memoBefore returns code ahead of node that stores in a field or a global which a condition there looks at, or nil.
 func memoBefore(b *fix.Builder, node ast.Node) ast.Node {
 	var tested []*types.Var
+	var stores []ast.Node
 	for inner := range ast.Preorder(b.Function(node).Body) {
 		if inner.Pos() >= node.Pos() {
 			break
@@ -86,9 +96,12 @@ func memoBefore(b *fix.Builder, node ast.Node) ast.Node {
 		if isTest && (source.Contains(test, node) || fix.Leaves(test.Body.List)) {
 			tested = append(tested, memoriesTested(b, test)...)
 		}
-		if v := memoryStored(b, inner); v != nil && slices.Contains(tested, v) {
-			return inner
+		if memoryStored(b, inner) != nil {
+			stores = append(stores, inner)
 		}
+	}
+	if i := slices.IndexFunc(stores, func(store ast.Node) bool { return slices.Contains(tested, memoryStored(b, store)) }); i >= 0 {
+		return stores[i]
 	}
 	return nil
 }
@@ -124,8 +137,12 @@ func memoryStored(b *fix.Builder, node ast.Node) *types.Var {
 		}
 		return memory(b, node.Lhs[0])
 	case *ast.CallExpr:
+		if b.Callee(node) == "delete" {
+			return memory(b, node.Args[0])
+		}
 		receiver, name, ok := b.Method(node)
-		if ok && slices.Contains([]string{"Store", "LoadOrStore", "Swap", "CompareAndSwap", "Insert", "Add", "Set"}, name) {
+		isRequest := b.Library(node).Op.Class() == knowledge.Requests
+		if ok && !isRequest && slices.Contains([]string{"Store", "LoadOrStore", "Swap", "CompareAndSwap", "Insert", "Add", "Set", "Delete", "LoadAndDelete"}, name) {
 			return memory(b, receiver)
 		}
 	}

@@ -82,7 +82,7 @@ func (e *editor) recordAround(b *fix.Builder, site *model.Site) error {
 			return nil
 		}
 	}
-	if !isReadInto(at, object) {
+	if !isReadInto(at, object) && !e.isWrittenAgain(at, call, object) {
 		return lend(at, call, object, at.Helper("Recorded", call.Pos()), e.mapNames(at, call.Pos()))
 	}
 	// The variable goes on to stand for the live object, so it keeps its record.
@@ -95,6 +95,18 @@ func (e *editor) recordAround(b *fix.Builder, site *model.Site) error {
 		at.InsertBefore(stmt, record+e.mapNames(at, stmt.Pos())+")")
 	}
 	return nil
+}
+
+// isWrittenAgain reports whether the statements after a Create update the object that it has stored.
+func (e *editor) isWrittenAgain(b *fix.Builder, create *ast.CallExpr, object ast.Expr) bool {
+	_, rest := b.Statement(create)
+	return source.IsPlain(object) && slices.ContainsFunc(rest, func(stmt ast.Stmt) bool {
+		return slices.ContainsFunc(fix.Calls(stmt), func(call *ast.CallExpr) bool {
+			library, written := b.Library(call), objectArgument(b, call, e.typeName)
+			isOverLive := slices.ContainsFunc(e.saves, func(save *keys.Save) bool { return save.Fresh && save.Site.Pos == b.Pos(call.Lparen) })
+			return library.Op == knowledge.Update && !library.Status && written != nil && b.Text(written) == b.Text(object) && !isOverLive
+		})
+	})
 }
 
 // isReadInto reports whether an object's variable is also what a Get in the same function fills.

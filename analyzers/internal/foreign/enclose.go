@@ -26,7 +26,7 @@ func (e *editor) enclose(b *fix.Builder) error {
 				return err
 			}
 		default:
-			w, err := e.windowOf(b, save.Read, edits, end)
+			w, err := e.windowOf(b, save, edits, end)
 			if err == nil {
 				windows, err = include(windows, w)
 			}

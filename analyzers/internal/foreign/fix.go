@@ -125,6 +125,11 @@ func checkUse(b *fix.Builder, use *keys.Use) error {
 	case keys.HandedOver:
 		b.Unsafe("the call at " + use.Site.Short() + " neither compares nor hashes the keys")
 		return nil
+	case keys.Defaulted:
+		if at, node, err := b.Locate(use.Site); err != nil || isHarmlessDefault(at, node) {
+			return err
+		}
+		return fmt.Errorf("%s sets the map only if it is empty, which it would no longer be; set the keys one by one, and run again", use.Site.Short())
 	case keys.Counted:
 		at, call, err := b.Call(use.Site)
 		if err != nil || isHarmlessCount(at, call) {
@@ -156,4 +161,22 @@ func isHarmlessCount(b *fix.Builder, count *ast.CallExpr) bool {
 		return false
 	}
 	return b.Text(test.Y) == "0" && test.Op == token.EQL || test.Op == token.GTR && test.Y == count || test.Op == token.LSS && test.X == count
+}
+
+// isHarmlessDefault reports whether an assignment to an empty map only makes a new one, or has an "else" for a map that is not empty.
+func isHarmlessDefault(b *fix.Builder, node ast.Node) bool {
+	stmt, _ := b.Statement(node)
+	if test, ok := b.Parent(b.Parent(stmt)).(*ast.IfStmt); ok && test.Else != nil {
+		return true
+	}
+	var value ast.Expr
+	switch node := node.(type) {
+	case *ast.AssignStmt:
+		value = node.Rhs[0]
+	case *ast.CallExpr:
+		value = node.Args[len(node.Args)-1]
+	}
+	made, isCall := value.(*ast.CallExpr)
+	literal, isLiteral := value.(*ast.CompositeLit)
+	return isCall && b.Callee(made) == "make" || isLiteral && len(literal.Elts) == 0
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -67,13 +68,13 @@ func editsIn(save *keys.Save, merged mapSet) (edits []*keys.Edit, end *model.Sit
 }
 
 // windowOf finds the innermost function that holds all the edits and can name the object.
-func (g *Group) windowOf(b *fix.Builder, read *model.Read, edits []*keys.Edit, end *model.Site) (w window, err error) {
+func (g *Group) windowOf(b *fix.Builder, save *keys.Save, edits []*keys.Edit, end *model.Site) (w window, err error) {
 	deepest := len(edits[0].Site.Path()) - 1
 	for _, edit := range edits[1:] {
 		deepest = min(deepest, sharedLinks(edits[0].Site, edit.Site), len(edit.Site.Path())-1)
 	}
 	for depth := deepest; depth >= 0; depth-- {
-		outer, outerErr := g.windowAt(b, depth, read, edits, end)
+		outer, outerErr := g.windowAt(b, depth, save, edits, end)
 		if outerErr == nil {
 			return outer, nil
 		}
@@ -106,8 +107,8 @@ func linkAt(b *fix.Builder, fn source.Function, depth int, from, site *model.Sit
 	return nil
 }
 
-func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*keys.Edit, end *model.Site) (window, error) {
-	from := edits[0].Site
+func (g *Group) windowAt(b *fix.Builder, depth int, save *keys.Save, edits []*keys.Edit, end *model.Site) (window, error) {
+	from, read := edits[0].Site, save.Read
 	errPlace := fmt.Errorf("no plain run of statements leads from the change at %s to its write; make the changes right before the write, and run again", from.Short())
 	at, node, err := b.Locate(from.Path()[depth])
 	if err != nil {
@@ -132,10 +133,38 @@ func (g *Group) windowAt(b *fix.Builder, depth int, read *model.Read, edits []*k
 	if !w.span(nodes, last) || at.Holds(w.holder, w.first.Pos()) != nil || w.end != nil && at.Holds(w.holder, w.end.Pos()) != nil {
 		return w, errPlace
 	}
+	if edit := w.editByAliasAfter(linkAt(at, fn, depth, from, save.Site)); edit != nil {
+		return w, fmt.Errorf("%s may change the keys by another name, after they have been merged; make all changes first, and run again", at.Pos(edit.Pos()).Short())
+	}
 	if readAt := linkAt(at, fn, depth, from, read.Site); readAt != nil && readAt.End() > w.first.Pos() || w.testsHolderForNil() {
 		return w, errPlace
 	}
 	return w, nil
+}
+
+// editByAliasAfter returns a change to a map in a variable, between the merge and the write, or nil. The merge gives the object new maps.
+func (w *window) editByAliasAfter(save ast.Node) ast.Node {
+	if w.end == nil {
+		return nil
+	}
+	for node := range ast.Preorder(w.Function(w.end).Body) {
+		var changed ast.Expr
+		switch node := node.(type) {
+		case *ast.IndexExpr:
+			if w.IsTarget(node) {
+				changed = node.X
+			}
+		case *ast.CallExpr:
+			if op := w.Library(node).Op; w.Callee(node) == "delete" || op == knowledge.CopyMap || op == knowledge.PruneMap {
+				changed = node.Args[0]
+			}
+		}
+		isBetween := node.Pos() >= w.end.Pos() && (save == nil || node.Pos() < save.Pos())
+		if isBetween && changed != nil && w.Variable(changed) != nil && isStringMap(w.Builder, changed) && w.Variable(changed).Pos() < w.end.Pos() {
+			return node
+		}
+	}
+	return nil
 }
 
 // learnHolder takes the object from the syntax of an edit. It fails if that names another than before.
@@ -168,7 +197,10 @@ func (w *window) span(edits []ast.Node, last ast.Node) bool {
 	earliest := slices.MinFunc(edits, func(a, b ast.Node) int { return int(a.Pos() - b.Pos()) })
 	inside := slices.Clone(edits)
 	if last != nil {
-		if w.end, _ = w.Statement(last); slices.ContainsFunc(edits, func(edit ast.Node) bool { return edit.End() > w.end.Pos() }) {
+		if w.end, _ = w.Statement(last); isClause(w.end) {
+			w.end, _ = w.Statement(w.Parent(w.Parent(w.end))) // nothing can stand before a case
+		}
+		if slices.ContainsFunc(edits, func(edit ast.Node) bool { return edit.End() > w.end.Pos() }) {
 			return false
 		}
 		if _, isDeferred := w.end.(*ast.DeferStmt); isDeferred {

@@ -52,10 +52,16 @@ func (o *observer) observeComparison(e *flow.Calling) {
 func (o *observer) observeLook(e *flow.Calling) bool {
 	for side := range 2 {
 		for _, s := range subjectsIn(e.Point, e.Arg(e.Library.Object+side)) {
-			if owner, edit := o.replacedIn(e.Point, s.Read, s.Part); edit != nil {
-				noteEdit(e.Point, owner, edit.Part, Looked)
-				return true
+			owner, _ := o.replacedIn(e.Point, s.Read, s.Part)
+			if owner == nil {
+				continue
 			}
+			for _, edit := range slices.Collect(flow.MarksOf[*edited](e.Content(owner))) {
+				if edit.Kind == Replaced && edit.Part.Overlaps(s.Part) {
+					noteEdit(e.Point, owner, edit.Part, Looked)
+				}
+			}
+			return true
 		}
 	}
 	return false

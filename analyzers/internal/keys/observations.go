@@ -66,6 +66,7 @@ const (
 	Inspected                 // a loop or a library function looks at them
 	Copied                    // into another map, whose uses are observed in turn
 	Sent                      // in another place of a request, such as a selector
+	Defaulted                 // the map is set only if it is empty
 	HandedOver                // to code that cannot be seen
 )
 

@@ -64,6 +64,9 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 		o.link(replacement)
 		e.Mark(e.Owner, &replaced{Replacement: replacement})
 	}
+	if isEmpty, _ := e.Holds(flow.EmptyMap(origin.Read, part.Path)); isEmpty == model.Yes {
+		o.observeUse(e.Point, Subject{Root: e.Root(), Read: origin.Read, Part: part}, Defaulted)
+	}
 	if spared != "" && part.Template {
 		o.SparedAssignments = append(o.SparedAssignments, model.Doubt{Site: e.Site(), Cause: spared})
 	}

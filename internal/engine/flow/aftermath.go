@@ -36,7 +36,7 @@ type condition struct {
 
 // followAftermath completes the fate of a Conflict that is reported.
 func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versions []Origin) {
-	fate.MovesOn, fate.Creation = model.No, m.creationBefore()
+	fate.MovesOn, fate.Step = model.No, m.stepBefore(c)
 	isQuiet := fate.Outcome == model.Handled && fate.Quieted
 	if !isQuiet && (fate.Outcome == model.Handled || fate.Outcome == model.Unresolved) {
 		return
@@ -143,9 +143,14 @@ func (m *machine) noteLaterSave(c call, object *Value, saves func(path string) b
 		if cond.part.Read.SameObject(origin.Read) == model.No || !saves(cond.part.Path) || !after.hasChanged(content, origin.Read, cond.part.Path) {
 			continue
 		}
+		// A workload's template is tested for drift. A save of another copy ends that test only by ending the drift.
+		isSameObject := cond.part.Read.First == origin.Read.First || cond.part.Read.IsPrimary && origin.Read.IsPrimary
+		isDriftTest := kube.IsWorkload(origin.Read.Type) && !kube.Under(cond.part.Path, kube.Status)
+		if isDriftTest && !isSameObject {
+			continue
+		}
 		turns := cond.turnsWith(content.At(cond.part.Path))
 		// The same object's next write may well carry the change that failed.
-		isSameObject := cond.part.Read.First == origin.Read.First || cond.part.Read.IsPrimary && origin.Read.IsPrimary
 		if turns == model.Yes && (m.trial.getsObject(c) || !isSameObject) {
 			turns = model.Unknown
 		}

@@ -26,7 +26,7 @@ const (
 	strangerLacks    // an object of unknown origin lacks the finalizer named detail
 	strangerStays    // an object of unknown origin is not being deleted
 	failed           // a write has given an error
-	created          // a Create has succeeded
+	stepped          // a request has been made that the next pass may not need
 
 	// These are kept while they hold on some path.
 	finalizersInspected // by code whose conclusion is not known

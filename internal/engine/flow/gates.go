@@ -32,17 +32,47 @@ func (w *PastWrite) hasChanged(part Origin) bool {
 	})
 }
 
-// noteCreation remembers, on the paths where err is nil, that a Create has succeeded.
-func (m *machine) noteCreation(c call, err *Value) {
-	if m.observing() {
-		err.test = &test{whenZero: m.gaining(claim{kind: created, write: &PastWrite{Site: c.site()}})}
+// A step is a request that is made because something is not done yet: it creates, deletes, or stands behind a
+// condition. The next pass may find it done. A write that every path reaches by way of a step goes with it.
+
+func stepAt(c call) claim { return claim{kind: stepped, write: &PastWrite{Site: c.site()}} }
+
+// noteStep looks at a write.
+func (m *machine) noteStep(c call) {
+	isForMissing := slices.ContainsFunc(m.always, func(f *fact) bool { return f.kind == missing })
+	if m.observing() && (isForMissing || m.hasGate(func(*Value) bool { return true })) {
+		m.always = m.always.union(m.factsOf(stepAt(c)))
 	}
 }
 
-// creationBefore returns a Create that has succeeded on every path to this point, or nil.
-func (m *machine) creationBefore() *model.Site {
-	if i := slices.IndexFunc(m.always, func(f *fact) bool { return f.kind == created }); i >= 0 {
+// noteOutsideCall looks at a method of an interface that cannot be seen. One that another's answer has led to may change that answer.
+func (m *machine) noteOutsideCall(c call, results []*Value) {
+	if m.hasGate(func(v *Value) bool { return v.is(ofOutside) }) {
+		m.always = m.always.union(m.factsOf(stepAt(c)))
+	}
+	if len(results) > 0 {
+		results[0].flags |= ofOutside
+	}
+}
+
+// hasGate reports whether a branch on the way here matches. Tests of errors, of deletion and for a present finalizer do not count.
+func (m *machine) hasGate(match func(*Value) bool) bool {
+	isOfDeletion := func(o Origin) bool { return kube.Under(o.Path, kube.Deletion) }
+	for a := m.known; a != nil; a = a.prior {
+		if a.split == nil && !a.routine && match(a.value) && a.finalizerFound() == nil && !slices.ContainsFunc(a.value.Taints(), isOfDeletion) {
+			return true
+		}
+	}
+	return false
+}
+
+// stepBefore returns a step that lies on every path to a write, or nil. The write stands for a CreateOrUpdate whose answer has led to it.
+func (m *machine) stepBefore(write call) *model.Site {
+	if i := slices.IndexFunc(m.always, func(f *fact) bool { return f.kind == stepped }); i >= 0 {
 		return m.always[i].write.Site
+	}
+	if m.hasGate(func(v *Value) bool { return v.is(ofUpsert) }) {
+		return write.site()
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Guard is something that branches can establish about an object that was read.
@@ -137,6 +138,16 @@ func both(a, b model.Answer) model.Answer {
 func (at Point) DependsOnStatus(read *model.Read) bool {
 	return at.m.always.about(statusTested, read) != nil
 }
+
+// DependsOnState reports whether a branch on the way here has looked at the object's status, labels or annotations.
+func (at Point) DependsOnState(read *model.Read) bool {
+	return at.DependsOnStatus(read) || at.m.hasGate(func(v *Value) bool {
+		return v.is(ofKey) || slices.ContainsFunc(v.Taints(), func(o Origin) bool { return o.Read.First == read.First && o.Path != kube.Finalizers })
+	})
+}
+
+// IsInCallersLoop reports whether a loop in a caller leads here. What its other turns have done is not known.
+func (at Point) IsInCallersLoop() bool { return innermostLoop(at.fr.parent) != nil }
 
 // Decisions stands for the branches taken up to some point.
 type Decisions struct{ known *assumption }

@@ -71,7 +71,7 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 func (m *machine) derive(at Point, from []*Value) *Value {
 	result := opaque()
 	for _, v := range from {
-		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&(blurred|ofKey)|v.naming()
+		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&(blurred|ofKey|ofUpsert|ofOutside)|v.naming()
 		if m.trial == nil {
 			continue
 		}
@@ -146,6 +146,9 @@ func (m *machine) unknown(c call) []*Value {
 		inputs[i] = m.inputs(arg)
 	}
 	results := m.pure(c)
+	if c.Method != "" && m.observing() {
+		m.noteOutsideCall(c, results)
+	}
 	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && slices.ContainsFunc(c.args, m.isSomeError) {
 		results[0].truth = NonZero | Opaque // it most likely passes the error on
 	}

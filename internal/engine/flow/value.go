@@ -75,6 +75,9 @@ const (
 	ofKey
 	// handedOut marks what code that cannot be seen may have changed.
 	handedOut
+	// ofUpsert marks what is computed from the answer of a CreateOrUpdate, and ofOutside from that of an unknown interface's method.
+	ofUpsert
+	ofOutside
 
 	// inherited holds those that pass to a value's parts.
 	inherited  = blurred | ofRequest | ofPrimary | handedOut

@@ -104,8 +104,11 @@ func (m *machine) write(c call) []*Value {
 
 	err := opaque()
 	results := c.ending(err)
+	m.noteStep(c)
 	if c.Library.Op == knowledge.Create && len(versions) == 0 {
-		m.noteCreation(c, err)
+		if m.observing() {
+			err.test = &test{whenZero: m.gaining(stepAt(c))}
+		}
 		if c.Library.Typed {
 			results[0] = m.deepCopy(c, c.object())
 		}
@@ -249,5 +252,9 @@ func (m *machine) upsert(c call) ([]*Value, bool) {
 			m.put(p, reply)
 		}
 	}
-	return c.ending(opaque()), true
+	results := c.ending(opaque())
+	if len(results) > 1 {
+		results[0] = opaque().with(ofUpsert)
+	}
+	return results, true
 }

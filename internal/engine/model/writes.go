@@ -58,8 +58,8 @@ type Fate struct {
 	Terminal, Shrugged bool
 	// BestEffort is set if the write is on a path that returns another error.
 	BestEffort bool
-	// Creation is a Create that has succeeded on every path to the write, so that the next pass goes another way.
-	Creation *Site
+	// Step is a request on every path to the write, which the next pass may find done, and then go another way.
+	Step *Site
 	// ReadAgain is set if the Conflict is told apart, and followed by a new read and another write.
 	ReadAgain bool
 	// Detached is set if the write runs in a goroutine of its own.
