@@ -36,7 +36,7 @@ var loggers = []row{
 	{in: in(kube.ClientGoModule+"/tools/events", kube.ClientGoModule+"/tools/internal/events"), methods: "Eventf AnnotatedEventf", call: Call{Op: Log, Verb: RecordsNew}},
 	{in: in("go.uber.org/zap"), funcs: "Error Errors NamedError", call: Call{Op: Pure}}, // fields, for a line of any level
 	{in: loggerPackages, members: "Error* Fatal* Panic* Err", call: Call{Op: LogError}},
-	{methods: "Error Errorf Errorw ErrorS", when: isOfLoggerInterface, call: Call{Op: LogError}},
+	{methods: "Error Errorf", when: isOfLoggerInterface, call: Call{Op: LogError}},
 	{in: loggerPackages, members: "WithError", call: Call{Op: Pure}}, // the call on its result sets the level
 	{in: loggerPackages, members: "*", call: Call{Op: Log}},
 }
