@@ -29,6 +29,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files and docs/rules.md")
 
+func TestMain(m *testing.M) { testmodule.Main(m) }
+
 // caseFolders returns a pattern for each rule's folder in the test module.
 func caseFolders(dir string) []string {
 	var patterns []string
@@ -69,6 +71,21 @@ func lintCases(t *testing.T, dir string, overlay map[string][]byte) *driver.Outc
 	return outcome
 }
 
+var unfixed struct {
+	sync.Once
+	findings []*report.Finding
+}
+
+// unfixedFindings lints the cases as they are, once for all tests.
+func unfixedFindings(t *testing.T, dir string) []*report.Finding {
+	t.Helper()
+	unfixed.Do(func() { unfixed.findings = lintCases(t, dir, nil).Findings })
+	if len(unfixed.findings) == 0 {
+		t.Fatal("the cases have no findings")
+	}
+	return slices.Clone(unfixed.findings)
+}
+
 func describe(f *report.Finding) string {
 	return fmt.Sprint(f.Pos, f.End, f.Name(), f.Severity, f.Message, f.Related)
 }
@@ -95,7 +112,7 @@ func TestCases(t *testing.T) {
 	}
 
 	report.Sort(stock)
-	own := lintCases(t, dir, nil).Findings
+	own := unfixedFindings(t, dir)
 	for _, f := range own {
 		if slices.ContainsFunc(f.Related, func(r report.Related) bool { return r.Line == 0 }) {
 			t.Errorf("evidence without a position: %s", describe(f))

@@ -65,7 +65,7 @@ func TestFrameworks(t *testing.T) {
 // TestOldestLibraries expects the same findings in every case that the oldest supported libraries can compile.
 func TestOldestLibraries(t *testing.T) {
 	dir := testmodule.Dir(t)
-	newest := lintCases(t, dir, nil).Findings
+	newest := unfixedFindings(t, dir)
 	t.Setenv("GOFLAGS", "-modfile=oldest.mod")
 	oldest := loadCases(t, dir, nil, caseFolders(dir)...).Analyze(driver.Options{})
 	compiled := func(findings []*report.Finding) (described []string) {

@@ -39,7 +39,7 @@ func applied(t *testing.T, settled map[*edit.Fix]edit.Finished, fixes []*edit.Fi
 // be formatted, and have fewer findings of that kind.
 func TestEachFixAlone(t *testing.T) {
 	dir := testmodule.Dir(t)
-	before := lintCases(t, dir, nil).Findings
+	before := unfixedFindings(t, dir)
 	count := func(findings []*report.Finding, like *report.Finding) int {
 		return len(slices.DeleteFunc(slices.Clone(findings), func(f *report.Finding) bool {
 			return f.Name() != like.Name() || f.Pos.File != like.Pos.File
@@ -68,7 +68,7 @@ func TestEachFixAlone(t *testing.T) {
 // them leaves an import unused, since fixes that would do so together are one.
 func TestAnySelectionOfFixes(t *testing.T) {
 	dir := testmodule.Dir(t)
-	before := lintCases(t, dir, nil).Findings
+	before := unfixedFindings(t, dir)
 	fixes := report.Fixes(before, true)
 	settled := edit.Settle(fixes)
 	for seed := range uint64(3) {

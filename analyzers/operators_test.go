@@ -78,8 +78,8 @@ func checkOperatorFixes(t *testing.T, module string, found []*report.Finding, co
 	}
 	after := loadCases(t, module, nil, "./...").Analyze(driver.Options{})
 	left := slices.DeleteFunc(after.Findings, func(f *report.Finding) bool { return !counts(f) })
-	unfixed := slices.DeleteFunc(found, func(f *report.Finding) bool { return f.Fix != nil })
-	if len(after.Failures) > 0 || len(left) != len(unfixed) {
+	withoutFix := slices.DeleteFunc(found, func(f *report.Finding) bool { return f.Fix != nil })
+	if len(after.Failures) > 0 || len(left) != len(withoutFix) {
 		t.Errorf("after the fixes: failures %v, and these findings:\n%s", after.Failures, list(t, module, left))
 	}
 }

@@ -49,6 +49,7 @@ func runScripts(t *testing.T, dir string) {
 			}
 			env.Setenv("PATH", bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Setenv("REPOSITORY", root)
+			env.Setenv("GOGC", "400") // each run is short, and most of its garbage need never be collected
 			env.Setenv("HOME", env.WorkDir)
 			return nil
 		},

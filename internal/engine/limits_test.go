@@ -8,8 +8,11 @@ import (
 	"testing"
 
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule/snippet"
 )
+
+func TestMain(m *testing.M) { testmodule.Main(m) }
 
 const (
 	write      = "return r.Update(ctx, widget)"

@@ -6,10 +6,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"testing"
 
 	"github.com/reconcilelint/reconcilelint/internal/config/project"
 )
+
+// Main runs a package's tests. Those that load Kubernetes again and again spend much of their time collecting garbage, unless they may use more memory.
+func Main(m *testing.M) {
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(3 << 30)
+	m.Run()
+}
 
 // Root returns the repository's root, from the folder of the package under test.
 func Root(t testing.TB) string {

@@ -56,7 +56,7 @@ func cure(b *fix.Builder, write *model.Write, addsPass bool) error {
 	case !fate.Recognisable:
 		return fmt.Errorf("the error returned at %s does not hold the Conflict; return the write's own error there, wrapped with %%w, and run again", fate.End.Short())
 	}
-	checkNextPass(b, write)
+	checkNextPass(b, write, memos{})
 	if err := keepTraces(b, write.Root); err != nil {
 		return err
 	}

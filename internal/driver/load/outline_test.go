@@ -2,10 +2,10 @@ package load
 
 import (
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/token"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -67,9 +67,13 @@ func TestOutlineOfOddSyntax(t *testing.T) {
 }
 
 func TestOutlineOfStandardLibrary(t *testing.T) {
+	root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	var names []string
 	for _, pkg := range []string{"net/http", "go/types", "reflect", "math", "syscall", "text/template"} {
-		found, _ := filepath.Glob(filepath.Join(build.Default.GOROOT, "src", pkg, "*.go"))
+		found, _ := filepath.Glob(filepath.Join(strings.TrimSpace(string(root)), "src", pkg, "*.go"))
 		names = append(names, found...)
 	}
 	if len(names) < 100 {

@@ -12,13 +12,10 @@ import (
 
 // noteEarlierSaves looks for writes that have changed what a condition had tested before them.
 func (m *machine) noteEarlierSaves(after *aftermath) {
-	for _, f := range m.sometimes {
-		if f.kind != spent || f.write.content == nil {
-			continue
-		}
-		testedBefore := commonAssumptions(f.write.known, m.known).len()
-		for _, cond := range after.conditions {
-			if cond.len() <= testedBefore && f.write.hasChanged(cond.part) {
+	for _, cond := range after.conditions {
+		for _, f := range m.sometimes {
+			isChanged := f.kind == spent && f.write.content != nil && f.write.hasChanged(cond.part)
+			if isChanged && cond.len() <= commonAssumptions(f.write.known, m.known).len() {
 				after.note(cond.turnsWith(f.write.content.At(cond.part.Path)), f.write.Site)
 			}
 		}
@@ -39,16 +36,25 @@ func stepAt(c call) claim { return claim{kind: stepped, write: &PastWrite{Site: 
 
 // noteStep looks at a write.
 func (m *machine) noteStep(c call) {
-	isForMissing := slices.ContainsFunc(m.always, func(f *fact) bool { return f.kind == missing })
-	if m.observing() && (isForMissing || m.hasGate(func(*Value) bool { return true })) {
+	isMissing := func(f *fact) bool { return f.kind == missing }
+	if m.observing() && (slices.ContainsFunc(m.always, isMissing) || m.hasGate(func(*Value) bool { return true })) {
+		m.takeStep(c)
+	}
+}
+
+// takeStep keeps only the first on a path, since one is enough.
+func (m *machine) takeStep(c call) {
+	if m.observing() && !slices.ContainsFunc(m.always, isStep) {
 		m.always = m.always.union(m.factsOf(stepAt(c)))
 	}
 }
 
+func isStep(f *fact) bool { return f.kind == stepped }
+
 // noteOutsideCall looks at a method of an interface that cannot be seen. One that another's answer has led to may change that answer.
 func (m *machine) noteOutsideCall(c call, results []*Value) {
 	if m.hasGate(func(v *Value) bool { return v.is(ofOutside) }) {
-		m.always = m.always.union(m.factsOf(stepAt(c)))
+		m.takeStep(c)
 	}
 	if len(results) > 0 {
 		results[0].flags |= ofOutside
@@ -68,7 +74,7 @@ func (m *machine) hasGate(match func(*Value) bool) bool {
 
 // stepBefore returns a step that lies on every path to a write, or nil. The write stands for a CreateOrUpdate whose answer has led to it.
 func (m *machine) stepBefore(write call) *model.Site {
-	if i := slices.IndexFunc(m.always, func(f *fact) bool { return f.kind == stepped }); i >= 0 {
+	if i := slices.IndexFunc(m.always, isStep); i >= 0 {
 		return m.always[i].write.Site
 	}
 	if m.hasGate(func(v *Value) bool { return v.is(ofUpsert) }) {

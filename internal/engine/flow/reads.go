@@ -15,9 +15,7 @@ func (m *machine) request(c call) ([]*Value, bool) {
 	case knowledge.Upsert:
 		return m.upsert(c)
 	case knowledge.Delete:
-		if m.observing() {
-			m.always = m.always.union(m.factsOf(stepAt(c)))
-		}
+		m.takeStep(c)
 		return m.pure(c), true
 	case knowledge.Apply:
 		return m.unknown(c), true
