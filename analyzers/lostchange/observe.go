@@ -54,6 +54,11 @@ func (o *observer) Observe(event flow.Event) {
 		if origin, isLive := e.Content.Live(); isLive {
 			o.saves = append(o.saves, save{origin.Read, e.Library})
 		}
+	case *flow.WriteFailed:
+		// There is no reply then, so it has erased nothing.
+		for _, p := range e.Write.Object {
+			flow.Unmark(e.Point, p, func(lost *erasure) bool { return lost.Site.Pos == e.Write.Site.Pos })
+		}
 	case *flow.Called:
 		if e.Library.Op == knowledge.Create && !e.Library.Typed {
 			o.eraseByCreate(e)

@@ -170,6 +170,11 @@ type (
 		Point
 		Condition *Value
 	}
+	// WriteFailed comes on the side of a branch where a write has given an error.
+	WriteFailed struct {
+		Point
+		Write *PastWrite
+	}
 	// Returning comes at a return from the root, or from a function whose results
 	// are those of Reconcile, or a pointer to its Result and an error. An observer may replace its Values.
 	Returning struct {

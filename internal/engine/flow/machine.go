@@ -209,6 +209,8 @@ func (m *machine) branch(fr *frame, instr *ir.Instr, pending *schedule) {
 		if known != truthIf(taken) {
 			if m.assume(condition, taken, routine); !routine && m.observing() {
 				m.emit(&Branching{fr.here(), condition})
+			} else if m.observing() {
+				m.announceFailures(fr.here(), before)
 			}
 		}
 		m.jump(fr, target, pending)

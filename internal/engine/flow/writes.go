@@ -135,6 +135,15 @@ func (m *machine) spendUnless(err *Value, write *PastWrite) {
 	err.test = &test{whenNonZero: lesson{gains: m.factsOf(claim{kind: failed, write: write}), losses: spending}}
 }
 
+// announceFailures tells the observers of the writes that a branch has just shown to have failed.
+func (m *machine) announceFailures(at Point, before state) {
+	for _, f := range m.always.minus(before.always) {
+		if f.kind == failed {
+			m.emit(&WriteFailed{at, f.write})
+		}
+	}
+}
+
 // goneIfNotFound returns what follows if err is a write's, and is a NotFound.
 func (m *machine) goneIfNotFound(err *Value) lesson {
 	var gone []claim
