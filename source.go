@@ -7,5 +7,5 @@ import "embed"
 // Source holds the folders of the analyzers and of all that they import. Their
 // layout and content may change in any release.
 //
-//go:embed analyzers passes internal internal/fix/helpers/_reconcileutil
+//go:embed analyzers internal internal/fix/helpers/_reconcileutil
 var Source embed.FS

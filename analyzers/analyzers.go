@@ -9,10 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/host"
-	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
 // New returns one analyzer for each rule. Each package is checked under the
@@ -32,5 +31,5 @@ func FromConfig(text []byte) ([]*analysis.Analyzer, error) {
 }
 
 func build(settings scope.Settings) []*analysis.Analyzer {
-	return report.PerRule(report.Options{Settings: settings, Rules: rules.All()})
+	return host.PerRule(host.Options{Settings: settings, Rules: rules.All()})
 }

@@ -23,7 +23,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
 )
 
@@ -96,7 +96,7 @@ func TestCases(t *testing.T) {
 	dir := testmodule.Dir(t)
 	var mu sync.Mutex
 	var stock []*report.Finding
-	emitter := report.Emitter{Name: "cases", Doc: "the rules", Selects: func(f *report.Finding) bool {
+	emitter := host.Emitter{Name: "cases", Doc: "the rules", Selects: func(f *report.Finding) bool {
 		mu.Lock()
 		defer mu.Unlock()
 		stock = append(stock, f)
@@ -104,7 +104,7 @@ func TestCases(t *testing.T) {
 	}}
 	settings := allRules()
 	settings.UnsafeFixes = true
-	analyzer := emitter.Analyzer(report.New(report.Options{Settings: host.Fixed(settings), Rules: rules.All(), EditsPackage: true}))
+	analyzer := emitter.Analyzer(host.New(host.Options{Settings: host.Fixed(settings), Rules: rules.All(), EditsPackage: true}))
 	if *update {
 		writeGoldens(t, analysistest.Run(t, dir, analyzer, caseFolders(dir)...))
 	} else {

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
 const name = "reconcilelint"
@@ -59,8 +59,8 @@ func withoutLines(node *yaml.Node) *yaml.Node {
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }
 
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	findings := report.New(report.Options{Settings: l.settings, Rules: rules.All()})
-	emitter := report.Emitter{
+	findings := host.New(host.Options{Settings: l.settings, Rules: rules.All()})
+	emitter := host.Emitter{
 		Name: name, Doc: "find the bugs that Kubernetes reconcilers keep having", Bare: true,
 		Selects: func(*report.Finding) bool { return true },
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // judge compares needs with the grants that apply to them.

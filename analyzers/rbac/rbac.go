@@ -13,7 +13,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 //go:embed page.md

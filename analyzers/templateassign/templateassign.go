@@ -8,7 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/foreign"
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/keys"
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 //go:embed page.md

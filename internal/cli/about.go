@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
 func version() string {

@@ -14,8 +14,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
 // baselineOf returns the file that applies under some settings, or "".

@@ -8,10 +8,10 @@ import (
 	"os"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // repair carries out -fix or -diff.

@@ -11,7 +11,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/cli/sweep"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
 const everything = "./..."

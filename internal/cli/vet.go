@@ -11,8 +11,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/host"
-	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
 // isVetProtocol reports whether go vet or go fix is calling.
@@ -28,7 +27,7 @@ func isVetProtocol(args []string) bool {
 
 func vetTool(args []string) int {
 	if args[0] != "-V=full" {
-		unitchecker.Main(report.PerRule(report.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})...)
+		unitchecker.Main(host.PerRule(host.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})...)
 	}
 	if err := printToolID(); err != nil {
 		fmt.Fprintln(os.Stderr, "reconcilelint:", err)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/cli/why"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/interrupt"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // position is how findings are printed, so that one can be pasted.

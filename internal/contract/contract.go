@@ -7,10 +7,10 @@ import (
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/contract/apis"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // Input says where to look.

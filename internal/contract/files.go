@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // readings holds the latest reading of each module's manifests, since most hosts ask once for each package.

@@ -12,8 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/contract/apis"
 	"github.com/reconcilelint/reconcilelint/internal/driver/interrupt"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
@@ -25,9 +23,11 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

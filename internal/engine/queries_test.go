@@ -8,8 +8,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule/snippet"
 )
 

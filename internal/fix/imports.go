@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // Qualified returns how code at pos refers to a member of a package, importing

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // bug is all the ways on which a rule has found one site.

@@ -1,12 +1,8 @@
 package report
 
 import (
-	"go/types"
 	"maps"
-	"path/filepath"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
@@ -40,23 +36,4 @@ func (r *run) unreadManifests() []manifest.Unread {
 		}
 	}
 	return all
-}
-
-// folderOf returns that of a package which a pass imports, however indirectly, or "".
-func folderOf(pass *analysis.Pass, path string) string {
-	seen := map[*types.Package]bool{}
-	for queue := []*types.Package{pass.Pkg}; len(queue) > 0; queue = queue[1:] {
-		pkg := queue[0]
-		if names := pkg.Scope().Names(); pkg.Path() == path && len(names) > 0 {
-			if name := pass.Fset.Position(pkg.Scope().Lookup(names[0]).Pos()).Filename; filepath.IsAbs(name) {
-				return filepath.Dir(name)
-			}
-		}
-		for _, imported := range pkg.Imports() {
-			if !seen[imported] {
-				seen[imported], queue = true, append(queue, imported)
-			}
-		}
-	}
-	return ""
 }

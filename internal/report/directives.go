@@ -13,7 +13,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/report/directive"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

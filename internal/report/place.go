@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // A stop is the innermost link of a call chain in one package. A finding is shown at

@@ -7,14 +7,14 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/report/directive"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -36,6 +36,8 @@ type Input struct {
 	// Index, if not nil, returns a module's index.
 	Index        func(*project.Module) *project.Index
 	EditsPackage bool
+	// Upstream holds what the imports have reported, in any other host.
+	Upstream []Reported
 	// Asks, if not nil, picks the sites about which remarks are wanted.
 	Asks func(*model.Site) bool
 }
@@ -57,6 +59,8 @@ type Result struct {
 	Remarks []Remark
 	// Faults are the panics of the engine and the rules.
 	Faults []Fault
+	// Downstream is for the packages that import this one. The command has Coverage in its place.
+	Downstream Reported
 	// Contract is that of rule.Pass.
 	Contract func(*model.Site) *contract.Contract
 }
@@ -103,7 +107,12 @@ type ownedFile struct {
 func Run(input Input) *Result {
 	r := newRun(input)
 	r.Findings = r.findings()
-	r.Coverage, r.Contract = r.coverage(), r.contractOf
+	r.Contract = r.contractOf
+	if r.IsCommand {
+		r.Coverage = r.coverage()
+	} else {
+		r.Downstream = r.reported()
+	}
 	return &r.Result
 }
 
@@ -111,7 +120,7 @@ func newRun(input Input) *run {
 	r := &run{
 		Input: input, owners: map[string]ownedFile{}, isOwn: map[string]bool{}, fixes: map[string]*fix.Context{},
 		parsed: map[string][]*directive.Directive{}, used: map[usedName]bool{}, failed: map[string]bool{},
-		contracts: map[string]*contract.Contract{},
+		contracts: map[string]*contract.Contract{}, upstream: inherit(input.Upstream),
 	}
 	for _, pkg := range input.Packages {
 		for _, file := range pkg.Files {

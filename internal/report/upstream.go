@@ -2,11 +2,8 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/report/directive"
@@ -24,28 +21,22 @@ type fileDirectives struct {
 	Reaches []directive.Reach
 }
 
-// upstream is what a go/analysis host is told of a package and its imports: the
-// sites for which one of them had all the evidence, and their directives.
-type upstream struct {
+// Reported is what a host that sees one package at a time passes on about a package and its
+// imports: the sites for which one of them had all the evidence, and their directives.
+type Reported struct {
 	Sites      []site
 	Directives []fileDirectives
 }
 
-func (*upstream) AFact() {}
-
-func (u *upstream) String() string { return fmt.Sprintf("%d reported sites", len(u.Sites)) }
-
-// inherited is upstream, ready for looking up.
+// inherited is what the imports have reported, ready for looking up.
 type inherited struct {
 	sites      map[site]bool
 	directives map[string][]directive.Reach
 }
 
-func importUpstream(pass *analysis.Pass) inherited {
+func inherit(imports []Reported) inherited {
 	all := inherited{map[site]bool{}, map[string][]directive.Reach{}}
-	for _, imported := range pass.Pkg.Imports() {
-		var fact upstream
-		pass.ImportPackageFact(imported, &fact)
+	for _, fact := range imports {
 		for _, s := range fact.Sites {
 			all.sites[s] = true
 		}
@@ -56,10 +47,10 @@ func importUpstream(pass *analysis.Pass) inherited {
 	return all
 }
 
-func (r *run) exportUpstream(pass *analysis.Pass) {
+func (r *run) reported() Reported {
 	sites := slices.AppendSeq(r.sites, maps.Keys(r.upstream.sites))
 	slices.SortFunc(sites, func(a, b site) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule)) })
-	fact := upstream{Sites: slices.Compact(sites)}
+	fact := Reported{Sites: slices.Compact(sites)}
 	for _, name := range slices.Sorted(maps.Keys(r.parsed)) {
 		file := fileDirectives{File: name}
 		for _, d := range r.parsed[name] {
@@ -74,7 +65,5 @@ func (r *run) exportUpstream(pass *analysis.Pass) {
 	for _, name := range slices.Sorted(maps.Keys(r.upstream.directives)) {
 		fact.Directives = append(fact.Directives, fileDirectives{name, r.upstream.directives[name]})
 	}
-	if len(fact.Sites)+len(fact.Directives) > 0 {
-		pass.ExportPackageFact(&fact)
-	}
+	return fact
 }

@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 	"testing"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // Main runs a package's tests. Those that load Kubernetes again and again spend much of their time collecting garbage, unless they may use more memory.

@@ -6,9 +6,9 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

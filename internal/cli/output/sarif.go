@@ -10,8 +10,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

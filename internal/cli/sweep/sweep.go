@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 

@@ -10,9 +10,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
 // The engine asks for a function of another module when a tracked value is passed to it. By then

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // listed is the part of go list's output that loading needs.

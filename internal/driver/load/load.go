@@ -18,9 +18,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/driver/interrupt"
+	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 

@@ -20,8 +20,8 @@ import (
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // Package is the helper package at one place in a module. It need not exist yet.

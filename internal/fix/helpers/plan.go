@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // File is the new text of a file. Before is nil if it does not exist yet, and After if it is to go.

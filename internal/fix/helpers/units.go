@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 //go:embed _reconcileutil/*.go

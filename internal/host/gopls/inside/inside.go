@@ -7,11 +7,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/host"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
 // Analyzer is an analyzer with the LSP severity of everything that it reports.
@@ -23,10 +23,10 @@ type Analyzer struct {
 // Analyzers returns one analyzer for each severity, because gopls takes severity
 // from the analyzer and not from the diagnostic.
 func Analyzers() []Analyzer {
-	findings := report.New(report.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})
+	findings := host.New(host.Options{Settings: host.FromFiles(), Rules: rules.All(), EditsPackage: true})
 	analyzers := []Analyzer{{configuration, 1}}
 	for i, severity := range []config.Severity{config.Error, config.Warning, config.Note} {
-		emitter := report.Emitter{
+		emitter := host.Emitter{
 			Name: "reconcilelint_" + severity.String(), Doc: "reconcilelint's findings of this severity",
 			Selects: func(f *report.Finding) bool { return f.Severity == severity }, OneAtATime: true,
 		}
@@ -41,7 +41,7 @@ var configuration = &analysis.Analyzer{
 	Name: "reconcilelint_config",
 	Doc:  "report a configuration that keeps reconcilelint from running",
 	Run: func(pass *analysis.Pass) (any, error) {
-		if _, err := scope.Of(scope.OfPass(pass), host.FromFiles()); err != nil {
+		if _, err := scope.Of(host.SourceOf(pass), host.FromFiles()); err != nil {
 			for _, file := range pass.Files {
 				pass.ReportRangef(file.Name, "reconcilelint did not run: %v", err)
 			}

@@ -1,4 +1,4 @@
-package report
+package host
 
 import (
 	"errors"
@@ -8,14 +8,15 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // Emitter is an analyzer that a host sees. It only passes findings on.
 type Emitter struct {
 	Name, Doc, URL string
 	// Selects picks its findings.
-	Selects func(*Finding) bool
+	Selects func(*report.Finding) bool
 	// Bare leaves out related positions, for a host that would make issues of them.
 	Bare bool
 	// OneAtATime is set for an editor. A person picks each fix there, so unsafe ones are offered too.
@@ -27,7 +28,7 @@ func PerRule(options Options) []*analysis.Analyzer {
 	findings := New(options)
 	var analyzers []*analysis.Analyzer
 	for _, r := range options.Rules {
-		emitter := Emitter{Name: r.Name, Doc: r.Summary(), URL: r.URL(), Selects: func(f *Finding) bool { return f.Rule == r.Name }}
+		emitter := Emitter{Name: r.Name, Doc: r.Summary(), URL: r.URL(), Selects: func(f *report.Finding) bool { return f.Rule == r.Name }}
 		analyzers = append(analyzers, emitter.Analyzer(findings))
 	}
 	return analyzers
@@ -50,7 +51,7 @@ func (e Emitter) Analyzer(findings *analysis.Analyzer) *analysis.Analyzer {
 	}
 }
 
-func (e Emitter) edits(result *PackageResult, f *Finding) edit.Finished {
+func (e Emitter) edits(result *PackageResult, f *report.Finding) edit.Finished {
 	switch {
 	case f.Fix == nil:
 		return nil
@@ -61,7 +62,7 @@ func (e Emitter) edits(result *PackageResult, f *Finding) edit.Finished {
 	return result.settled()[f.Fix]
 }
 
-func (e Emitter) diagnostic(pass *analysis.Pass, f *Finding, edits edit.Finished) analysis.Diagnostic {
+func (e Emitter) diagnostic(pass *analysis.Pass, f *report.Finding, edits edit.Finished) analysis.Diagnostic {
 	tokens := f.File.Tokens
 	message := f.Message
 	if errors.Is(f.NoFix, fix.ErrElsewhere) || errors.Is(f.NoFix, fix.ErrNoHelpers) {

@@ -1,21 +1,23 @@
-package report
+package host
 
 import (
 	"fmt"
+	"go/types"
 	"os"
+	"path/filepath"
 	"reflect"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 	"github.com/reconcilelint/reconcilelint/internal/source"
-	"github.com/reconcilelint/reconcilelint/passes"
 )
 
 // Options describes a go/analysis host.
@@ -28,14 +30,14 @@ type Options struct {
 
 // PackageResult is what was found in one package.
 type PackageResult struct {
-	Findings []*Finding
+	Findings []*report.Finding
 
 	settled func() map[*edit.Fix]edit.Finished
 }
 
 // New returns the analyzer whose result is a *PackageResult. It emits nothing itself.
 func New(options Options) *analysis.Analyzer {
-	summaries := passes.New(options.Settings)
+	summaries := newSummariser(options.Settings)
 	return &analysis.Analyzer{
 		Name:       "reconcilefindings" + options.Stamp,
 		Doc:        "run reconcilelint's rules",
@@ -74,15 +76,35 @@ func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*Pa
 		input.Packages = append(input.Packages, pkg.Summaries)
 	}
 	files := &passFiles{pass: pass, read: map[string]*source.File{}}
-	r := newRun(Input{
-		Rules: options.Rules, Config: pkg.Config, Engine: engine.Analyze(input), Packages: []*Package{{Package: pkg, Named: true}},
+	result := report.Run(report.Input{
+		Rules: options.Rules, Config: pkg.Config, Engine: engine.Analyze(input), Packages: []*report.Package{{Package: pkg, Named: true}},
 		File: files.file, Dir: func(path string) string { return folderOf(pass, path) }, EditsPackage: options.EditsPackage,
+		Upstream: importUpstream(pass),
 	})
-	r.upstream = importUpstream(pass)
-	findings := r.findings()
-	r.exportUpstream(pass)
-	settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(WantedFixes(findings)) }
+	if fact := upstream(result.Downstream); len(fact.Sites)+len(fact.Directives) > 0 {
+		pass.ExportPackageFact(&fact)
+	}
+	findings := result.Findings
+	settle := func() map[*edit.Fix]edit.Finished { return edit.Settle(report.WantedFixes(findings)) }
 	return &PackageResult{Findings: findings, settled: sync.OnceValue(settle)}, files.err
+}
+
+// upstream is the fact that tells a package what its imports have reported.
+type upstream report.Reported
+
+func (*upstream) AFact() {}
+
+func (u *upstream) String() string { return fmt.Sprintf("%d reported sites", len(u.Sites)) }
+
+func importUpstream(pass *analysis.Pass) []report.Reported {
+	var all []report.Reported
+	for _, imported := range pass.Pkg.Imports() {
+		var fact upstream
+		if pass.ImportPackageFact(imported, &fact) {
+			all = append(all, report.Reported(fact))
+		}
+	}
+	return all
 }
 
 // passFiles reads the text of a pass's files when it is first needed.
@@ -121,4 +143,23 @@ func (p *passFiles) file(name string) *source.File {
 	}
 	p.read[name] = file
 	return file
+}
+
+// folderOf returns that of a package which a pass imports, however indirectly, or "".
+func folderOf(pass *analysis.Pass, path string) string {
+	seen := map[*types.Package]bool{}
+	for queue := []*types.Package{pass.Pkg}; len(queue) > 0; queue = queue[1:] {
+		pkg := queue[0]
+		if names := pkg.Scope().Names(); pkg.Path() == path && len(names) > 0 {
+			if name := pass.Fset.Position(pkg.Scope().Lookup(names[0]).Pos()).Filename; filepath.IsAbs(name) {
+				return filepath.Dir(name)
+			}
+		}
+		for _, imported := range pkg.Imports() {
+			if !seen[imported] {
+				seen[imported], queue = true, append(queue, imported)
+			}
+		}
+	}
+	return ""
 }

@@ -11,15 +11,13 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/summarise"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // Settings is what a host gives the analyzers.
@@ -50,11 +48,6 @@ func (s Source) folder() string {
 		}
 	}
 	return filepath.Dir(s.Fset.Position(s.Files[0].Package).Filename)
-}
-
-// OfPass returns the package that a pass is for.
-func OfPass(pass *analysis.Pass) Source {
-	return Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
 }
 
 // Package is a package of the user's.

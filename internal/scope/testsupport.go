@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 var testFolder = regexp.MustCompile(`(^|/)(test[^/]*|[^/]*(test|tests|testing)|e2e[^/]*|fakes?|mocks?)(/|$)`)

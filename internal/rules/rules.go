@@ -23,7 +23,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/unindexed"
 	"github.com/reconcilelint/reconcilelint/analyzers/unregistered"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/report/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // All returns every rule.

@@ -1,8 +1,4 @@
-// Package passes carries the engine's summaries from package to package in a
-// go/analysis host. It reports nothing.
-//
-// It is not an API: only the analyzers package can call it.
-package passes
+package host
 
 import (
 	"fmt"
@@ -11,8 +7,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
 // summaries holds a package's function summaries and those of its imports, imports
@@ -23,9 +19,9 @@ func (*summaries) AFact() {}
 
 func (s *summaries) String() string { return fmt.Sprintf("summaries of %d packages", len(s.Units)) }
 
-// New returns the analyzer, whose result is a *scope.Package. That is nil for a
-// package which is not the user's.
-func New(settings scope.Settings) *analysis.Analyzer {
+// newSummariser returns the analyzer that carries summaries from package to package. Its
+// result is a *scope.Package, which is nil for a package that is not the user's.
+func newSummariser(settings scope.Settings) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       "reconcilemodel" + settings.Stamp,
 		Doc:        "summarise the functions that can matter to a reconciler",
@@ -33,7 +29,7 @@ func New(settings scope.Settings) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[*scope.Package](),
 		Run: func(pass *analysis.Pass) (_ any, err error) {
 			defer scope.Recover(pass.Pkg.Path(), &err)
-			pkg, err := scope.Of(scope.OfPass(pass), settings)
+			pkg, err := scope.Of(SourceOf(pass), settings)
 			if pkg == nil || err != nil {
 				return pkg, err
 			}
@@ -64,4 +60,9 @@ func importedUnits(pass *analysis.Pass) []ir.Unit {
 		}
 	}
 	return units
+}
+
+// SourceOf returns the package that a pass is for.
+func SourceOf(pass *analysis.Pass) scope.Source {
+	return scope.Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
 }

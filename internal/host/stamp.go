@@ -1,5 +1,5 @@
-// Package host is what the hosts other than the command share: they find the
-// configuration from a package's folder, and they cache results.
+// Package host adapts the linter to go/analysis, for golangci-lint, go vet and gopls. Those
+// hosts see one package at a time, find the configuration from its folder, and cache results.
 package host
 
 import (
@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/config/project"
-	"github.com/reconcilelint/reconcilelint/internal/config/scope"
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
-	"github.com/reconcilelint/reconcilelint/internal/report/rules"
+	"github.com/reconcilelint/reconcilelint/internal/project"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
 // FromFiles returns settings that read the nearest configuration file each time.
