@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -20,34 +21,49 @@ var page string
 var Rule = &rule.Rule{Name: "cachemutation", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 func check(pass *rule.Pass) {
-	reads := map[model.Pos][]*model.Read{}
 	var changes []sharedChange
+	var candidates []rule.Finding
+	reads := map[model.Pos][]*model.Read{}
 	for _, o := range engine.Observers[*observer](pass.Result) {
-		changes = append(changes, o.changes...)
+		for _, change := range o.changes {
+			if change.Spared != "" {
+				pass.Silent(change.Site, change.Spared)
+				continue
+			}
+			changes, candidates = append(changes, change), append(candidates, findingOf(pass, change, reads))
+		}
 	}
-	for _, change := range changes {
-		if change.Spared != "" {
-			pass.Silent(change.Site, change.Spared)
+	for i, stands := range pass.Confirm(candidates) {
+		if !stands {
 			continue
 		}
-		at := change.Site.Pos
-		if !slices.ContainsFunc(reads[at], func(read *model.Read) bool { return read.Site.Pos == change.Read.Site.Pos }) {
-			reads[at] = append(reads[at], change.Read)
+		at, read := changes[i].Site.Pos, changes[i].Read
+		if !slices.ContainsFunc(reads[at], func(other *model.Read) bool { return other.Site.Pos == read.Site.Pos }) {
+			reads[at] = append(reads[at], read)
 		}
-		pass.Report(rule.Finding{
-			Site: change.Site, About: change.Read,
-			Message: fmt.Sprintf("%s is the informer's own (%s) and is changed without DeepCopy; every reader of the cache sees the change, saved or not",
-				rule.Object(change.Read), pass.Where(change.Read.Site, change.Site)),
-			Evidence: []rule.Evidence{rule.ReadEvidence(change.Read)},
-			Fix: func(b *fix.Builder) error {
-				b.Title("Deep-copy the object where it is read")
-				for _, read := range reads[at] {
-					if err := copyAfter(b, read); err != nil {
-						return err
-					}
+		pass.Report(candidates[i])
+	}
+}
+
+// findingOf describes a change. By the time that its fix is built, reads holds all that lead to each site.
+func findingOf(pass *rule.Pass, change sharedChange, reads map[model.Pos][]*model.Read) rule.Finding {
+	return rule.Finding{
+		Site: change.Site, About: change.Read, Origin: change.Read.Site,
+		Message: fmt.Sprintf("%s is the informer's own (%s) and is changed without DeepCopy; every reader of the cache sees the change, saved or not",
+			rule.Object(change.Read), pass.Where(change.Read.Site, change.Site)),
+		Evidence: []rule.Evidence{rule.ReadEvidence(change.Read)},
+		Path: &rule.Path{
+			Steps:    []rule.Evidence{rule.ReadStep(change.Read, ""), {Site: change.Site, Message: "the informer's own memory is changed"}},
+			Premises: []flow.Premise{flow.Unless(flow.Missing(change.Read))},
+		},
+		Fix: func(b *fix.Builder) error {
+			b.Title("Deep-copy the object where it is read")
+			for _, read := range reads[change.Site.Pos] {
+				if err := copyAfter(b, read); err != nil {
+					return err
 				}
-				return nil
-			},
-		})
+			}
+			return nil
+		},
 	}
 }

@@ -27,7 +27,6 @@ func (o *observer) Observe(event flow.Event) {
 		return
 	}
 	var change sharedChange
-	var places []*flow.Place
 	for _, p := range e.Pointer.Places() {
 		if kube.IsUnstructured(p.TypeName()) && p.Parent() == nil {
 			if content := e.Content(p).Child(kube.Content); content != nil && len(content.Places()) == 1 {
@@ -36,8 +35,6 @@ func (o *observer) Observe(event flow.Event) {
 		}
 		if read := sharedBy(e.Point, p); read != nil {
 			change.Read = read
-		} else {
-			places = append(places, p)
 		}
 	}
 	if change.Read == nil {
@@ -45,24 +42,9 @@ func (o *observer) Observe(event flow.Event) {
 	}
 	if isMissing, _ := e.Holds(flow.Missing(change.Read)); isMissing != model.No {
 		change.Spared = "it may only run when the read found nothing"
-	} else if slices.ContainsFunc(places, func(p *flow.Place) bool { return isInCopy(e.Point, p) }) {
-		change.Spared = "the object is copied on some path, presumably the one that changes it"
-	} else if len(places) > 0 && e.DependsOnStatus(change.Read) {
-		change.Spared = "it may be another object, and a test of the status may tell the two apart"
 	}
 	change.Site = e.Site()
 	o.changes = append(o.changes, change)
-}
-
-func isCopied(o flow.Origin) bool { return o.Read.Shares && !o.Shared }
-
-func isInCopy(at flow.Point, p *flow.Place) bool {
-	for ; p != nil; p = p.Parent() {
-		if content := at.Content(p); content != nil && slices.ContainsFunc(content.Origins(), isCopied) {
-			return true
-		}
-	}
-	return false
 }
 
 // sharedBy returns the read that handed out the informer's memory that p is in, or nil.
@@ -83,7 +65,7 @@ func sharedBy(at flow.Point, p *flow.Place) *model.Read {
 			continue
 		}
 		origins := container.Origins()
-		if i := slices.IndexFunc(origins, func(o flow.Origin) bool { return o.Shared }); i >= 0 && !slices.ContainsFunc(origins, isCopied) {
+		if i := slices.IndexFunc(origins, func(o flow.Origin) bool { return o.Shared }); i >= 0 {
 			return origins[i].Read
 		}
 	}

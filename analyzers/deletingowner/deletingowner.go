@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -32,33 +33,50 @@ func check(pass *rule.Pass) {
 	}
 }
 
-// judge reports the first creation of the gravest kind.
+// judge reports the first creation of the gravest kind that a deletion can come to.
 func judge(pass *rule.Pass, root *model.Root, r *reconciler) {
-	var first *creation
+	var workloads, others []rule.Finding
 	for _, c := range r.creations {
 		switch {
 		case !isWatched(pass, root, r.primary, c.child):
 			pass.Silent(c.site, "no watch is seen that starts a pass when this child is deleted")
 		case c.doubt != "":
 			pass.Unknown(c.site, c.doubt)
-		case first == nil || holdsUpDeletion(c.child) && !holdsUpDeletion(first.child):
-			first = c
+		case holdsUpDeletion(c.child):
+			workloads = append(workloads, findingOf(pass, r, c))
+		default:
+			others = append(others, findingOf(pass, r, c))
 		}
 	}
-	if first == nil {
-		return
+	for _, candidate := range slices.Concat(workloads, others) {
+		if !pass.Confirm([]rule.Finding{candidate})[0] {
+			continue
+		}
+		pass.Report(candidate)
+		// One path may be steered to any of them.
+		if !pass.Result.IsOfOnePath() {
+			return
+		}
 	}
-	finding := rule.Finding{
-		Kind: "other", Site: first.site, Evidence: []rule.Evidence{{Site: r.primary.Site, Message: "the owner is read here"}},
-		Fix: func(b *fix.Builder) error { return endPassIfDeleting(b, r, first.site) },
+}
+
+func findingOf(pass *rule.Pass, r *reconciler, c *creation) rule.Finding {
+	kind, outcome := "other", "a foreground deletion creates it again"
+	if holdsUpDeletion(c.child) {
+		kind, outcome = "workload", "a foreground deletion keeps creating it again, and may never end"
 	}
-	outcome := "a foreground deletion creates it again"
-	if holdsUpDeletion(first.child) {
-		finding.Kind, outcome = "workload", "a foreground deletion keeps creating it again, and may never end"
+	child := kube.ShortName(c.child)
+	return rule.Finding{
+		Kind: kind, Site: c.site,
+		Message: fmt.Sprintf("this %s is created with no test that its owner, %s (%s), is not being deleted; %s",
+			child, rule.Object(r.primary), pass.Where(r.primary.Site, c.site), outcome),
+		Evidence: []rule.Evidence{{Site: r.primary.Site, Message: "the owner is read here"}},
+		Path: &rule.Path{
+			Steps:    []rule.Evidence{rule.ReadStep(r.primary, "is being deleted"), {Site: c.site, Message: "a " + child + " that it owns is created"}},
+			Premises: []flow.Premise{flow.Unless(flow.NotDeleting(r.primary))}, IsRequired: true,
+		},
+		Fix: func(b *fix.Builder) error { return endPassIfDeleting(b, r, c.site) },
 	}
-	finding.Message = fmt.Sprintf("this %s is created with no test that its owner, %s (%s), is not being deleted; %s",
-		kube.ShortName(first.child), rule.Object(r.primary), pass.Where(r.primary.Site, first.site), outcome)
-	pass.Report(finding)
 }
 
 // holdsUpDeletion reports whether a child of the named type takes long enough to go for a pass to replace it.

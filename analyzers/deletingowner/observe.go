@@ -30,8 +30,6 @@ type reconciler struct {
 	creations []*creation
 	// handlesDeletion is set if it looks at the deletion timestamp, or may change any finalizers.
 	handlesDeletion bool
-	// deletionTests and finalizerTests count those that a pass makes before it knows that the primary is staying.
-	deletionTests, finalizerTests int
 }
 
 // creation makes a child of the primary, which is not known to be staying.
@@ -62,10 +60,7 @@ func (o *observer) Observe(event flow.Event) {
 		}
 	case *flow.Branching:
 		if showsDeletion(e.Condition) {
-			r := o.reconcilerAt(e.Point)
-			if r.handlesDeletion = true; mayBeDeleting(e.Point) {
-				r.deletionTests++
-			}
+			o.reconcilerAt(e.Point).handlesDeletion = true
 		}
 	}
 }
@@ -73,10 +68,6 @@ func (o *observer) Observe(event flow.Event) {
 func showsDeletion(v *flow.Value) bool {
 	isTimestamp := func(origin flow.Origin) bool { return origin.Read.IsPrimary && kube.Under(origin.Path, kube.Deletion) }
 	return slices.ContainsFunc(v.Origins(), isTimestamp) || slices.ContainsFunc(v.Derived(), isTimestamp)
-}
-
-func mayBeDeleting(at flow.Point) bool {
-	return at.Primary() != nil && at.PrimaryStays() != model.Yes
 }
 
 // reconcilerAt returns one that is kept nowhere if no primary has been read.
@@ -101,14 +92,8 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.observeCreation(&e.Call, false)
 	case op == knowledge.RemoveFinalizer, e.MayPatchFinalizers(), op != knowledge.Log && slices.ContainsFunc(e.Args, showsDeletion):
 		o.reconcilerAt(e.Point).handlesDeletion = true
-	case op == knowledge.HasFinalizer || op == knowledge.AddFinalizer || op == knowledge.Contains && slices.ContainsFunc(e.Object().Origins(), isFinalizers):
-		if mayBeDeleting(e.Point) {
-			o.reconcilerAt(e.Point).finalizerTests++
-		}
 	}
 }
-
-func isFinalizers(origin flow.Origin) bool { return origin.Path == kube.Finalizers }
 
 func (o *observer) observeReference(e *flow.Called) {
 	if e.Library.Verb != knowledge.Controls && e.Library.Verb != knowledge.Refers || !e.IsPrimary(e.Arg(0)) {
@@ -133,14 +118,11 @@ func (o *observer) observeCreation(c *flow.Call, wasOwned bool) {
 	}
 	isStaying, doubt := c.Holds(flow.NotDeleting(primary))
 	isCleanUp, _ := c.Holds(flow.Deleting(primary))
-	if isStaying == model.Yes || isCleanUp == model.Yes {
+	// The path that confirms a finding is one of a deletion, so there that says nothing of a clean-up.
+	if isStaying == model.Yes || isCleanUp == model.Yes && !c.IsOnOnePath() {
 		return
 	}
 	r := o.reconcilerAt(c.Point)
-	// One test of each kind is a deletion branch that falls through. A further one may stop what that lets pass.
-	if r.deletionTests > 0 && r.deletionTests+r.finalizerTests > 2 {
-		doubt = "several tests of deletion and of finalizers are on the way, and together they may be a guard"
-	}
 	for _, p := range c.Object().Places() {
 		if wasOwned || isOwned(c.Point, p) {
 			r.creations = append(r.creations, &creation{site: c.Site(), child: kube.ObjectTypeOf(c.TypeAt(p)), doubt: doubt})

@@ -34,8 +34,10 @@ func check(pass *rule.Pass) {
 			Evidence: []rule.Evidence{{Site: patch.FirstChange, Message: "changed here"}, {Site: patch.Sent, Message: "sent here"}},
 			Fix:      func(b *fix.Builder) error { return copyFirst(b, patch) },
 		}
+		base := rule.Evidence{Site: patch.LateCopy, Message: "the base of the patch is copied, with that change"}
 		switch {
 		case patch.SameObject:
+			base = rule.Evidence{Site: patch.Site, Message: "the object itself, and not a copy, becomes the base of the patch"}
 			finding.Message = "the base of the patch is the patched object itself; the patch is empty and saves nothing"
 		case !works[patch.Site.Pos]:
 			finding.Message = fmt.Sprintf("the base of the patch is copied (%s) after the last change; the patch is empty and saves nothing",
@@ -45,6 +47,9 @@ func check(pass *rule.Pass) {
 			pass.Silent(patch.Site, "the base is another object, and a change may lie between the two")
 			continue
 		}
+		finding.Path = &rule.Path{Steps: []rule.Evidence{
+			{Site: patch.FirstChange, Message: "the object is changed"}, base, {Site: patch.Sent, Message: "the patch is sent, and has no difference in it"},
+		}}
 		pass.Report(finding)
 	}
 }

@@ -85,7 +85,7 @@ func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *flow.V
 	}
 	// One place stands for all items of a list, which may be different objects.
 	sent.SameObject = target == base && !base.IsElements() && (target.Step() != kube.Inside || object == patch.Base)
-	isChanged := slices.ContainsFunc(changes, func(c *flow.Change) bool { return c.Certainty == flow.Certain && !c.Saved })
+	isChanged := slices.ContainsFunc(changes, func(c *flow.Change) bool { return c.Certainty == flow.Certain && !at.IsSaved(c) })
 	copied := base.Copy()
 	if copied == nil || copied.Of != target || base.StoredAt() > copied.Time || o.lastHook > copied.Time {
 		return sent

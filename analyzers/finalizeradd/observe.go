@@ -22,6 +22,8 @@ type addition struct {
 	Site *model.Site
 	Root *model.Root
 	Read *model.Read
+	// Name is the finalizer's, or "".
+	Name string
 	// Raw is set for an append, which does not test membership by itself.
 	Raw bool
 	// Absent and NotDeleting say which guards hold, callers included. Doubt is the cause of an unknown.
@@ -29,6 +31,8 @@ type addition struct {
 	Doubt               string
 	// Write is the first write that follows and saves nothing else, if any.
 	Write *model.Site
+	// SavedBy holds the writes that follow and send the finalizer.
+	SavedBy []*model.Site
 	// Always is set if nothing stops Write once the finalizer is present.
 	Always bool
 	// StopsStale is set if Write sends a version, so that a pass on a stale object fails there.
@@ -98,6 +102,7 @@ func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addi
 	}
 	var presenceDoubt, deletionDoubt string
 	add.Site, add.Root, add.Read, add.decisions = at.Site(), at.Root(), origin.Read, at.Decisions()
+	add.Name = name
 	add.Absent, presenceDoubt = at.Holds(flow.LacksFinalizer(add.Read, name))
 	add.NotDeleting, deletionDoubt = at.Holds(flow.NotDeleting(add.Read))
 	add.Doubt, add.isChecked = cmp.Or(deletionDoubt, presenceDoubt), add.isChecked || at.DependsOnStatus(add.Read)
@@ -113,6 +118,11 @@ func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addi
 
 func observeWrite(e *flow.Writing) {
 	op := e.Library.Op
+	for add := range flow.MarksOf[*addition](e.Content) {
+		if !e.Library.Status {
+			add.SavedBy = append(add.SavedBy, e.Site())
+		}
+	}
 	savesFinalizer := !e.Library.Status && op != knowledge.Upsert && flow.HasMark[*addition](e.Content)
 	if !savesFinalizer {
 		observeLaterWrite(e)
@@ -145,7 +155,9 @@ func observeSave(e *flow.Writing) {
 			add.Write, add.SavesOthers, add.MaySaveMore = e.Site(), adds > 1, maySaveMore
 			add.ResetsStatus, add.IsOneStep = resetsStatus, add.Read.IsPrimary && e.IsInCallersLoop()
 			add.StopsStale = e.Judged != nil
-			add.Always = !add.isChecked && add.Absent == model.No && !e.DecidedSince(add.decisions)
+			// One path passes many branches that stop nothing.
+			isUnconditional := e.IsOnOnePath() || !e.DecidedSince(add.decisions)
+			add.Always = !add.isChecked && add.Absent == model.No && isUnconditional
 		}
 	}
 }

@@ -32,6 +32,8 @@ type erasure struct {
 	Path   string
 	// Write is the first that would have saved the change, if any.
 	Write *model.Site
+	// Writes holds that and the later ones, which may be on other paths.
+	Writes []*model.Site
 	// LateBase is set if Write is a patch whose base is taken after the erasure. It is that copy.
 	LateBase *model.Site
 	time     flow.Time
@@ -93,7 +95,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 		}
 	}
 	for pending := range flow.MarksOf[*flow.Change](e.Before) {
-		if !pending.Saved && wipes(pending.Path) {
+		if !e.IsSaved(pending) && wipes(pending.Path) {
 			lose(pending, nil)
 		}
 	}
@@ -148,7 +150,12 @@ func observeWrite(e *flow.Writing) {
 			continue // the next attempt makes the change again
 		}
 		isSecondTry := !hasOwnPurpose && slices.Contains(e.FailedWrites(), lost.failed)
-		if e.Library.SavesPart(lost.Path) && lost.Write == nil && (isSecondTry || lost.failed == nil && (isStatus || !hasOwnPurpose)) {
+		isFirstTry := lost.failed == nil && (isStatus || !hasOwnPurpose)
+		if !e.Library.SavesPart(lost.Path) || !isFirstTry && !isSecondTry {
+			continue
+		}
+		lost.Writes = append(lost.Writes, e.Site())
+		if lost.Write == nil {
 			lost.Write, lost.LateBase = e.Site(), baseTakenAfter(e, lost.time)
 		}
 	}

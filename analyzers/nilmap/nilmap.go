@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -45,7 +46,9 @@ func byMap(pass *rule.Pass, stores []*store) [][]*store {
 			}
 			return s.isLeftNil == other.isLeftNil && s.site.Func == other.site.Func && s.site.Caller == other.site.Caller && nameAt(pass, s.site) == nameAt(pass, other.site)
 		}
-		if s.isSafe || slices.ContainsFunc(s.follows, isSameMap) {
+		// A store that an earlier one covers can only panic if that is safe, which one path shows by itself.
+		isCovered := slices.ContainsFunc(s.follows, func(earlier *store) bool { return isSameMap(earlier) && (earlier.isSafe || !pass.Result.IsOfOnePath()) })
+		if s.isSafe || isCovered {
 			continue
 		}
 		if i := slices.IndexFunc(groups, func(group []*store) bool { return isSameMap(group[0]) }); i >= 0 {
@@ -57,19 +60,9 @@ func byMap(pass *rule.Pass, stores []*store) [][]*store {
 	return groups
 }
 
+// judge reports the first of the stores into one map that a path comes to while that is nil.
 func judge(pass *rule.Pass, maps *userMaps, stores []*store) {
-	first := stores[0]
-	finding := rule.Finding{Kind: "unset", Site: first.site, Fix: func(b *fix.Builder) error { return makeMaps(b, stores) }}
-	switch name := nameAt(pass, first.site); {
-	case first.isLeftNil == model.Unknown:
-		pass.Silent(first.site, "the map is made on some paths, which may be all that lead here")
-		return
-	case first.isLeftNil == model.Yes && first.read == nil:
-		finding.Message = name + " can be nil here, because the code that builds the object leaves it out; this store then panics"
-	case first.isLeftNil == model.Yes:
-		finding.Message = fmt.Sprintf("%s is nil when %s (%s) does not exist yet; this store then panics", name, rule.Object(first.read), pass.Where(first.read.Site, first.site))
-		finding.Evidence = []rule.Evidence{{Site: first.read.Site, Message: "the object stays as it was built if this finds none"}}
-	default:
+	if first := stores[0]; !first.isLeftNil {
 		switch mayBeNil, reason := maps.mayBeLeftOut(first); mayBeNil {
 		case model.No:
 			pass.Silent(first.site, reason)
@@ -78,16 +71,54 @@ func judge(pass *rule.Pass, maps *userMaps, stores []*store) {
 			pass.Unknown(first.site, reason)
 			return
 		}
-		finding.Kind, finding.Evidence = "user", []rule.Evidence{rule.ReadEvidence(first.read)}
-		finding.Message = fmt.Sprintf("%s is nil if %s (%s) was written without %s; this store then panics",
-			name, rule.Object(first.read), pass.Where(first.read.Site, first.site), kube.Display(first.path))
 	}
-	for _, further := range stores[1:] {
-		if further.site.Pos != first.site.Pos {
-			finding.Evidence = append(finding.Evidence, rule.Evidence{Site: further.site, Message: "and again here"})
+	var candidates, standing []rule.Finding
+	var unsafe []*store
+	for _, s := range stores {
+		candidates = append(candidates, findingOf(pass, s))
+	}
+	for i, stands := range pass.Confirm(candidates) {
+		if stands {
+			standing, unsafe = append(standing, candidates[i]), append(unsafe, stores[i])
 		}
 	}
-	pass.Report(finding)
+	for i, finding := range standing {
+		finding.Fix = func(b *fix.Builder) error { return makeMaps(b, unsafe) }
+		for _, further := range unsafe[i+1:] {
+			if further.site.Pos != finding.Site.Pos {
+				finding.Evidence = append(finding.Evidence, rule.Evidence{Site: further.site, Message: "and again here"})
+			}
+		}
+		pass.Report(finding)
+		// One path may be steered to any of them.
+		if !pass.Result.IsOfOnePath() {
+			return
+		}
+	}
+}
+
+func findingOf(pass *rule.Pass, s *store) rule.Finding {
+	name := nameAt(pass, s.site)
+	finding := rule.Finding{Kind: "unset", Site: s.site, Path: &rule.Path{IsRequired: true}}
+	stored := rule.Evidence{Site: s.site, Message: "a key is stored in " + name + ", which nothing on this path has made; that panics"}
+	if s.read == nil {
+		finding.Message = name + " can be nil here, because the code that builds the object leaves it out; this store then panics"
+		finding.Path.Steps = []rule.Evidence{stored}
+		return finding
+	}
+	object := fmt.Sprintf("%s (%s)", rule.Object(s.read), pass.Where(s.read.Site, s.site))
+	finding.Path.Premises = []flow.Premise{flow.Unless(flow.FilledMap(s.read, s.path))}
+	if s.isLeftNil {
+		finding.Message = fmt.Sprintf("%s is nil when %s does not exist yet; this store then panics", name, object)
+		finding.Evidence = []rule.Evidence{{Site: s.read.Site, Message: "the object stays as it was built if this finds none"}}
+		finding.Path.Steps = []rule.Evidence{{Site: s.read.Site, Message: rule.Object(s.read) + " is not found, and stays as it was built"}, stored}
+		finding.Path.Premises = append(finding.Path.Premises, flow.Unless(flow.Found(s.read)))
+		return finding
+	}
+	finding.Kind, finding.Evidence = "user", []rule.Evidence{rule.ReadEvidence(s.read)}
+	finding.Message = fmt.Sprintf("%s is nil if %s was written without %s; this store then panics", name, object, kube.Display(s.path))
+	finding.Path.Steps = []rule.Evidence{rule.ReadStep(s.read, "has no "+kube.Display(s.path)), stored}
+	return finding
 }
 
 // nameAt spells the map of the store at a site.

@@ -33,8 +33,8 @@ type store struct {
 	// read and path say whose map it is. read is nil if the code has built the object.
 	read *model.Read
 	path string
-	// isLeftNil says whether the code has left it nil. If not, it is as the cluster sent it.
-	isLeftNil model.Answer
+	// isLeftNil is set if the code has left it nil. If not, it is as the cluster sent it.
+	isLeftNil bool
 	// isSafe is set if the store makes the map, or the object is known to have it.
 	isSafe    bool
 	decisions flow.Decisions
@@ -78,19 +78,17 @@ func (o *observer) observeStore(e *flow.StoringElement) {
 	if !e.Makes && !e.IsAPIMap(e.Map) {
 		return
 	}
-	isLeftNil, origins := e.IsLeftNil(), e.AsRead(e.Map)
-	if !e.Makes && (isLeftNil == model.Yes || isLeftNil == model.Unknown && len(origins) == 0) {
-		o.add(e, &store{isLeftNil: isLeftNil})
-		return
+	if !e.Makes && e.MayBeLeftNil() {
+		o.add(e, &store{isLeftNil: true})
 	}
-	for _, origin := range origins {
-		s := &store{read: origin.Read, path: origin.Path, isLeftNil: model.No, isSafe: e.Makes}
+	for _, origin := range e.AsRead(e.Map) {
+		s := &store{read: origin.Read, path: origin.Path, isSafe: e.Makes}
 		isMissing, _ := e.Holds(flow.Missing(origin.Read))
 		switch {
 		case origin.Read.Call.Op == knowledge.Upsert || isMissing == model.Yes:
 			// The object is then still the one that the code has built.
 			isFound, _ := e.Holds(flow.Found(origin.Read))
-			s.isLeftNil, s.isSafe = model.Yes, s.isSafe || isFound != model.No || !isLeftOut(o.given[origin.Read.Site.Pos], origin.Path)
+			s.isLeftNil, s.isSafe = true, s.isSafe || isFound != model.No || !isLeftOut(o.given[origin.Read.Site.Pos], origin.Path)
 		case isMissing != model.No, o.selected[origin.Read.Site.Pos] && origin.Path == kube.OwnLabels.Path:
 			s.isSafe = true
 		}

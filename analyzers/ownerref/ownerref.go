@@ -29,7 +29,9 @@ func check(pass *rule.Pass) {
 			reportEmpty(pass, r)
 		}
 	}
-	checkVersions(pass)
+	if !pass.Result.IsOfOnePath() {
+		checkVersions(pass)
+	}
 }
 
 func reportEmpty(pass *rule.Pass, r reference) {
@@ -40,6 +42,10 @@ func reportEmpty(pass *rule.Pass, r reference) {
 	pass.Report(rule.Finding{
 		Kind: "empty", Site: r.site, Fix: func(*fix.Builder) error { return errByHand },
 		Evidence: []rule.Evidence{{Site: r.emptied.site, Message: "this leaves TypeMeta empty"}},
+		Path: &rule.Path{Steps: []rule.Evidence{
+			{Site: r.emptied.site, Message: r.emptied.by + " leaves the owner's TypeMeta empty"},
+			{Site: r.site, Message: "an owner reference takes its version from there"},
+		}},
 		Message: fmt.Sprintf("this owner reference takes its kind and version from a TypeMeta that %s (%s) leaves empty, "+
 			"so the server refuses the child; use SetControllerReference", r.emptied.by, pass.Where(r.emptied.site, r.site)),
 	})

@@ -37,7 +37,7 @@ func check(pass *rule.Pass) {
 		if replacement.Read.Type == kube.Deployment && part.Annotations != "" && compared.Part.Annotations != "" {
 			isMilder, consequence = false, "the deployment controller keeps writing its revision back, so this loops on any cluster"
 		}
-		pass.Report(rule.Finding{
+		finding := rule.Finding{
 			Site: replacement.Site, IsMilder: isMilder,
 			Message: fmt.Sprintf("%s's %s are compared exactly (%s) and replaced; %s", rule.Object(replacement.Read),
 				strings.Replace(part.Describe(), "metadata", "labels and annotations", 1), pass.Where(compared.Site, replacement.Site), consequence),
@@ -47,6 +47,10 @@ func check(pass *rule.Pass) {
 				{Site: replacement.Saved, Message: "saved here"},
 			},
 			SharedAs: groups.Of(replacement.Subject).Key, Fix: groups.Of(replacement.Subject).Fix,
-		})
+		}
+		for _, save := range replacement.Saves {
+			finding.Path = replacement.PathTo(save, true)
+			pass.Report(finding)
+		}
 	}
 }

@@ -33,7 +33,10 @@ func check(pass *rule.Pass) {
 			Site:     ret.Site,
 			Message:  "a requeue is returned with an error that is not nil; controller-runtime ignores the Result, logs a warning and backs off",
 			Evidence: []rule.Evidence{{Site: ret.Exit, Message: "both leave Reconcile here"}},
-			Fix:      func(b *fix.Builder) error { return emptyResult(b, ret) },
+			Path: &rule.Path{Steps: []rule.Evidence{
+				{Site: ret.Site, Message: "a requeue and an error are returned together"}, {Site: ret.Exit, Message: "a requeue and an error leave Reconcile together"},
+			}},
+			Fix: func(b *fix.Builder) error { return emptyResult(b, ret) },
 		})
 	}
 }

@@ -58,7 +58,25 @@ func check(pass *rule.Pass) {
 			pass.Silent(write.Site, "each attempt reads from the API server, or may do so in code that cannot be seen")
 			continue
 		}
+		if finding.Kind != "cached" {
+			finding.Path = pathOf(write, object)
+		}
 		finding.Evidence = append(finding.Evidence, rule.Evidence{Site: retry.Loop, Message: "retried here"})
 		pass.Report(finding)
+	}
+}
+
+// pathOf returns the way to the first attempt. What follows its Conflict holds on every path from there.
+func pathOf(write *model.Write, object string) *rule.Path {
+	then := rule.Evidence{Site: write.Site, Message: "the next attempt has not read " + object + " again, and sends the same version"}
+	switch retry := write.Retry; {
+	case retry.Flattened != nil:
+		then = rule.Evidence{Site: retry.Flattened, Message: "the error is turned into text, so the retry sees no Conflict and stops"}
+	case retry.Overwritten:
+		then = rule.Evidence{Site: retry.Loop, Message: "the attempt ends without that error, so the retry stops"}
+	}
+	return &rule.Path{
+		Steps: []rule.Evidence{rule.ReadStep(write.Read, ""), {Site: write.Site, Message: object + " is written in a retry, and the server answers with a Conflict"}},
+		Write: write.Site, Then: []rule.Evidence{then},
 	}
 }

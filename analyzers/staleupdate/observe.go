@@ -10,11 +10,12 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-var survey = &engine.Survey{New: func() flow.Observer { return &observer{earlier: map[*model.Write]*earlierWrite{}} }}
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{earlier: map[*model.Write][]*earlierWrite{}} }}
 
 // observer finds the writes whose version another has used up.
 type observer struct {
-	earlier map[*model.Write]*earlierWrite
+	// earlier holds those that may have, latest first.
+	earlier map[*model.Write][]*earlierWrite
 	// generated is a Create, under root, of an object whose name the server makes up.
 	generated *model.Site
 	root      *model.Root
@@ -62,8 +63,7 @@ func (o *observer) Observe(event flow.Event) {
 		isSame := slices.Equal(past.Object, e.Object().Places())
 		// One version stands for all items of a list, so only a copy is surely the same item.
 		if !e.Versions[0].Read.Call.ReadsMany() || isSame && e.Object().Places()[0].Copy() != nil {
-			o.earlier[e.Judged] = describe(past, e, isSame)
-			return
+			o.earlier[e.Judged] = append(o.earlier[e.Judged], describe(past, e, isSame))
 		}
 	}
 }

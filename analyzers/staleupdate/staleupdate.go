@@ -25,85 +25,87 @@ var Rule = &rule.Rule{Name: "staleupdate", Page: page, Survey: survey, Check: ch
 }}
 
 func check(pass *rule.Pass) {
-	earlier := map[*model.Write]*earlierWrite{}
-	for _, o := range engine.Observers[*observer](pass.Result) {
-		maps.Copy(earlier, o.earlier)
-	}
-	writes := sortWrites(pass.Result.Writes, earlier, pass.Config.Conflicts)
 	for _, judged := range pass.Result.Judgements {
 		if judged.Unhandled != model.Yes {
 			pass.Silent(judged.Site, judged.Reason)
 		}
 	}
+	isSelf := reportSecondWrites(pass)
+	all := withConfirmedFates(pass, isSelf)
+	writes := sortWrites(all, isSelf, pass.Config.Conflicts)
 	var requeued []*model.Write
-	for _, write := range pass.Result.Writes {
-		switch outcome := write.Fate.Outcome; {
-		case earlier[write] != nil:
-			reportSelf(pass, secondWrite{write, earlier[write]})
-		case outcome == model.Dropped && write.Fate.Terminal:
-			writes.report(pass, write, "dropped", "the error is terminal, so a Conflict loses this write", "the error is not retried from here")
-		case outcome == model.Dropped && write.Fate.Shrugged:
-			writes.report(pass, write, "dropped", "a Conflict counts as success and the type is not watched, so a stale read loses this write", "the error ends here")
-		case outcome == model.Dropped && write.Fate.MovesOn == model.Yes:
-			writes.report(pass, write, "dropped", "the pass goes on to save a state in which no later one repeats it, so a stale read loses this write", "the error ends here")
-		case outcome == model.Dropped && !write.Read.Source.IsCached():
-			writes.report(pass, write, "dropped", "the error goes no further, so anyone else's write in between loses this one", "the error ends here")
-		case outcome == model.Dropped:
-			writes.report(pass, write, "dropped", "the error goes no further, so a stale read loses this write", "the error ends here")
-		case outcome != model.Returned && outcome != model.Logged:
-		case write.Root.Role == model.Runnable:
-			writes.report(pass, write, "returned", "a stale read stops the whole manager with a 409", "the Conflict is returned here")
+	for _, write := range all {
+		outcome := write.Fate.Outcome
+		isReturned := outcome == model.Returned || outcome == model.Logged
+		switch {
+		case isSelf[write], outcome != model.Dropped && !isReturned:
+		case outcome == model.Dropped, write.Root.Role == model.Runnable:
+			writes.report(pass, write)
 		case pass.Config.Conflicts == config.Allow:
 			pass.Silent(write.Site, "the configuration allows a returned Conflict")
 		case writes.retriedFurtherOut[write]:
 			pass.Silent(write.Site, "a reconciler further out retries the pass")
 		case pass.Config.Conflicts == config.Requeue && write.Root.Role == model.Reconcile && outcome == model.Returned && write.Fate.Recognisable:
 			requeued = append(requeued, write)
-		case outcome == model.Logged:
-			writes.report(pass, write, "returned", "a stale read logs a 409 as an error and repeats this reconcile", "the Conflict is logged as an error here")
 		default:
-			writes.report(pass, write, "returned", "a stale read fails this reconcile with a 409", "the Conflict is returned here")
+			writes.report(pass, write)
 		}
 	}
 	reportPerReconcile(pass, requeued)
 }
 
-func (s sorted) report(pass *rule.Pass, write *model.Write, kind, consequence, end string) {
-	read := "read"
-	if write.Read.Source.IsCached() {
-		read = "read from the cache"
+// reportSecondWrites reports the writes whose version an earlier one has used up, and returns them.
+func reportSecondWrites(pass *rule.Pass) map[*model.Write]bool {
+	earlier := map[*model.Write][]*earlierWrite{}
+	for _, o := range engine.Observers[*observer](pass.Result) {
+		maps.Copy(earlier, o.earlier)
 	}
-	written := "written with no conflict retry"
-	if write.Fate.Quieted && write.Fate.Outcome == model.Logged {
-		written, consequence = "written", "the pass is retried, but a stale read still reports a 409 as an error"
-	}
-	pass.Report(rule.Finding{
-		Kind: kind, Site: write.Site,
-		Message: fmt.Sprintf("%s is %s (%s) and %s; %s",
-			pass.Argument(write.Site, write.Read), read, pass.Where(write.Read.Site, write.Site), written, consequence),
-		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: write.Fate.End, Message: end}},
-		SharedAs: s.sharedAs(write),
-		Fix:      func(b *fix.Builder) error { return s.retry(b, write) },
-	})
-}
-
-func reportSelf(pass *rule.Pass, write secondWrite) {
-	first := write.Earlier.Site
-	if first.Pos == write.Site.Pos {
-		// One helper made both writes, so the calls are what tells them apart.
-		for first = range write.Earlier.Site.Chain() {
-			if !slices.ContainsFunc(write.Site.Path(), func(s *model.Site) bool { return s.Pos == first.Pos }) {
-				break
-			}
+	var writes []*model.Write
+	var candidates []rule.Finding
+	for _, write := range pass.Result.Writes {
+		for _, first := range earlier[write] {
+			writes, candidates = append(writes, write), append(candidates, selfFinding(pass, secondWrite{write, first}))
 		}
 	}
-	pass.Report(rule.Finding{
-		Kind: "self", Site: write.Site,
-		Message: fmt.Sprintf("%s still has the version that an earlier write (%s) used up; this write conflicts whenever that one changed anything",
-			pass.Argument(write.Site, write.Read), pass.Where(first, write.Site)),
-		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: first, Message: "that version is first written here"}},
-		Fix:      func(b *fix.Builder) error { return carryVersion(b, write) },
-	})
+	isSelf := map[*model.Write]bool{}
+	for i, stands := range pass.Confirm(candidates) {
+		if stands {
+			pass.Report(candidates[i])
+			// One path may be about a milder kind.
+			isSelf[writes[i]] = !pass.Result.IsOfOnePath()
+		}
+	}
+	return isSelf
+}
+
+// withConfirmedFates returns the writes. One whose Conflict no path is found to drop has its other fate.
+func withConfirmedFates(pass *rule.Pass, isSelf map[*model.Write]bool) []*model.Write {
+	writes := slices.Clone(pass.Result.Writes)
+	var dropped []int
+	var candidates []rule.Finding
+	for i, write := range writes {
+		if write.Fate.Outcome == model.Dropped && !isSelf[write] {
+			dropped, candidates = append(dropped, i), append(candidates, conflictFinding(pass, write))
+		}
+	}
+	for i, stands := range pass.Confirm(candidates) {
+		if stands {
+			continue
+		}
+		write := *writes[dropped[i]]
+		write.Fate = write.Otherwise
+		if write.Fate.Outcome == model.Dropped {
+			write.Fate.Outcome = model.Unresolved
+		}
+		writes[dropped[i]] = &write
+	}
+	return writes
+}
+
+func (s sorted) report(pass *rule.Pass, write *model.Write) {
+	finding := conflictFinding(pass, write)
+	finding.SharedAs, finding.Fix = s.sharedAs(write), func(b *fix.Builder) error { return s.retry(b, write) }
+	pass.Report(finding)
 }
 
 func reportPerReconcile(pass *rule.Pass, writes []*model.Write) {

@@ -25,7 +25,7 @@ type outerWay struct {
 	quieted bool
 }
 
-func sortWrites(writes []*model.Write, earlier map[*model.Write]*earlierWrite, conflicts config.Conflicts) sorted {
+func sortWrites(writes []*model.Write, isSelf map[*model.Write]bool, conflicts config.Conflicts) sorted {
 	through := map[passage][]outerWay{}
 	for _, write := range writes {
 		way := outerWay{write.Root, write.Fate.Quieted && write.Fate.Outcome == model.Handled}
@@ -45,7 +45,7 @@ func sortWrites(writes []*model.Write, earlier map[*model.Write]*earlierWrite, c
 			}
 		}
 		isReturned := write.Fate.Outcome == model.Returned || write.Fate.Outcome == model.Logged
-		if earlier[write] == nil && !isStep && (write.Fate.Outcome == model.Dropped || isReturned && conflicts != config.Allow) {
+		if !isSelf[write] && !isStep && (write.Fate.Outcome == model.Dropped || isReturned && conflicts != config.Allow) {
 			s.unhandled[write.Site.Pos] = append(s.unhandled[write.Site.Pos], write)
 		}
 	}

@@ -36,8 +36,7 @@ func check(pass *rule.Pass) {
 		}
 		action, lost := "this replaces its "+part.Describe(), "keys that others wrote, such as kubectl's restartedAt, are stripped"
 		finding := rule.Finding{
-			Site:     replacement.Site,
-			Evidence: []rule.Evidence{rule.ReadEvidence(replacement.Read), {Site: replacement.Saved, Message: "saved here"}},
+			Site: replacement.Site, Origin: replacement.Read.Site,
 			SharedAs: groups.Of(replacement.Subject).Key, Fix: groups.Of(replacement.Subject).Fix,
 		}
 		if replacement.ByVersion {
@@ -48,6 +47,10 @@ func check(pass *rule.Pass) {
 		}
 		finding.Message = fmt.Sprintf("%s is live (%s) and %s; %s",
 			rule.Object(replacement.Read), pass.Where(replacement.Read.Site, replacement.Site), action, lost)
-		pass.Report(finding)
+		for _, save := range replacement.Saves {
+			finding.Evidence = []rule.Evidence{rule.ReadEvidence(replacement.Read), {Site: save, Message: "saved here"}}
+			finding.Path = replacement.PathTo(save, false)
+			pass.Report(finding)
+		}
 	}
 }

@@ -37,11 +37,11 @@ func check(pass *rule.Pass) {
 			pass.Silent(comparison.Site, "the comparison has options, is filtered, or has the live keys on both sides")
 			continue
 		}
-		if !comparison.Acted && comparison.Root.Role == model.Library {
+		if len(comparison.Actions) == 0 && comparison.Root.Role == model.Library {
 			pass.Unknown(comparison.Site, "what its callers do with the answer is not seen")
 			continue
 		}
-		if !comparison.Acted {
+		if len(comparison.Actions) == 0 {
 			pass.Silent(comparison.Site, "no change to a workload of that type follows")
 			continue
 		}
@@ -59,6 +59,9 @@ func check(pass *rule.Pass) {
 		if !part.IsMap() && kube.ShortName(part.Path) != kube.Meta {
 			finding.Message += ", and server defaults may differ even once that is fixed"
 		}
-		pass.Report(finding)
+		for _, action := range comparison.Actions {
+			finding.Path = comparison.PathTo(action)
+			pass.Report(finding)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/confirm"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/link"
@@ -52,6 +53,8 @@ type Result struct {
 	Steps  int
 
 	observers []flow.Observer
+	// paths is nil for the result of one path.
+	paths *pathFinder
 }
 
 // Observers returns the observers of one type, one for each root.
@@ -69,7 +72,7 @@ func Observers[O flow.Observer](r *Result) []O {
 func Analyze(input Input) *Result {
 	p := program.New(input.Packages, input.Imports, input.Dependencies)
 	r := &Result{Program: p, Link: link.Link(p, input.Uncached), Cuts: map[*model.Root]string{}, Faults: map[*Survey]error{}}
-	r.Limits = r.Link.Doubts
+	r.Limits, r.paths = r.Link.Doubts, &pathFinder{Searcher: confirm.NewSearcher(p), only: input.Only}
 	visited := map[*program.Func]bool{}
 	for _, wave := range r.waves(input.Only) {
 		runRoots(wave, visited, func(fn *program.Func) outcome { return r.run(fn, input) }, func(o outcome) { r.add(o, input.Surveys) })
@@ -93,10 +96,14 @@ func (r *Result) run(fn *program.Func, input Input) (o outcome) {
 	for _, survey := range input.Surveys {
 		o.observers = append(o.observers, survey.New())
 	}
-	links := r.Link.For(fn)
-	links.LacksMain = input.Only != "" && len(links.Managers) == 0
-	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: links, Observers: o.observers, NoReuse: input.NoReuse})
+	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: r.linksFor(fn), Observers: o.observers, NoReuse: input.NoReuse})
 	return o
+}
+
+func (r *Result) linksFor(root *program.Func) *flow.Links {
+	links := r.Link.For(root)
+	links.LacksMain = r.paths.only != "" && len(links.Managers) == 0
+	return links
 }
 
 func (r *Result) add(o outcome, surveys []*Survey) {

@@ -73,9 +73,9 @@ func (r *run) coverage() Coverage {
 	// A site that is a finding on one way has been judged, whatever the others.
 	found := map[site]bool{}
 	for _, s := range r.sites {
-		found[s] = true
+		found[site{Rule: s.Rule, Pos: s.Pos}] = true
 	}
-	c.Unknown = slices.DeleteFunc(r.doubts, func(d Remark) bool { return found[site{d.About, d.Pos}] })
+	c.Unknown = slices.DeleteFunc(r.doubts, func(d Remark) bool { return found[site{Rule: d.About, Pos: d.Pos}] })
 	for pos, judged := range r.judgements() {
 		if judged.Unhandled != model.Unknown {
 			c.WritesJudged++
@@ -87,7 +87,7 @@ func (r *run) coverage() Coverage {
 	slices.SortFunc(c.Unknown, func(a, b Remark) int {
 		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.About, b.About), cmp.Compare(a.Text, b.Text))
 	})
-	c.Unknown = slices.Compact(c.Unknown)
+	c.Unknown = slices.CompactFunc(c.Unknown, func(a, b Remark) bool { return a.Pos == b.Pos && a.About == b.About && a.Text == b.Text })
 	return c
 }
 

@@ -23,12 +23,17 @@ type Finding struct {
 	// Func is the declaration around the finding, as "package.Type.Method".
 	Func    string
 	Related []Related
+	// Trace is the path on which it happens, or nil if none was found or needed.
+	Trace []Step
 	// Fix is nil if there is none, and NoFix then says why.
 	Fix   *edit.Fix
 	NoFix error
 	// Calls holds the finding as it is at each call in another package that leads
 	// to it. That is where other hosts show it, and where older baselines have it.
 	Calls []*Finding
+	// Caller is the finding as it is at the call that is at fault, if its site is in a function that only does as it is told.
+	// Where several callers are, each is shown at that call, and InHelper is the finding as it is at the site.
+	Caller, InHelper *Finding
 }
 
 // Related is a position that explains a finding.

@@ -74,9 +74,7 @@ func (r *run) callsTo(checked *rule.Rule, home *model.Site, ways []rule.Finding)
 	for _, way := range ways {
 		climb(way.Site, func(stop *model.Site) bool {
 			if at := (place{stop.Pos, way.Kind}); stop.Pos != home.Pos && !seen[at] && r.File(stop.File) != nil {
-				file := r.File(stop.File)
-				call := r.newFinding(checked.Name, way.Kind, checked.SeverityOf(way), file, file.At(stop.Pos), way.Message)
-				call.Func, seen[at], calls = stop.Func, true, append(calls, call)
+				seen[at], calls = true, append(calls, r.findingAt(checked, way, stop))
 			}
 			return true
 		})
@@ -91,8 +89,9 @@ func (r *run) explain(finding *Finding, found rule.Finding, home *model.Site) {
 		finding.Message = fmt.Sprintf("in %s (%s), %s", found.Site.Func, found.Site.Short(), found.Message)
 		related = slices.Insert(related, 0, rule.Evidence{Site: found.Site, Message: "the call leads here"})
 	}
-	for _, caller := range slices.Collect(found.Site.Chain())[1:] {
-		related = append(related, rule.Evidence{Site: caller, Message: "reached through this call"})
+	links := found.Site.Path()
+	for i, call := range links[:len(links)-1] {
+		related = append(related, rule.Evidence{Site: call, Message: "reached through this call of " + calleeName(call, links[i+1])})
 	}
 	for _, evidence := range related {
 		if evidence.Site != nil && evidence.Site.Line > 0 && r.isOwn[evidence.Site.Package] {

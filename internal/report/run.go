@@ -3,6 +3,7 @@
 package report
 
 import (
+	"fmt"
 	"go/ast"
 	"slices"
 
@@ -73,6 +74,9 @@ type Remark struct {
 	// Spoke is Yes for a finding, and Unknown if the site could not be judged.
 	Spoke model.Answer
 	Text  string
+	// Root is the declaration at which the way to the site starts, and Trace is that of a finding.
+	Root  string
+	Trace []Step
 }
 
 // Fault is a panic that has cost a rule, or a root.
@@ -173,6 +177,14 @@ func (r *run) newFinding(name, kind string, severity config.Severity, file *sour
 // remark records what is said about a site, if that was asked about.
 func (r *run) remark(about string, s *model.Site, spoke model.Answer, text string) {
 	if r.Asks != nil && slices.ContainsFunc(stopsOf(s), r.Asks) {
-		r.Remarks = append(r.Remarks, Remark{about, s.Pos, spoke, text})
+		r.Remarks = append(r.Remarks, Remark{About: about, Pos: s.Pos, Spoke: spoke, Text: text, Root: s.Path()[0].Func})
+	}
+}
+
+// remarkFinding records a finding, if its site or the place where it is shown was asked about.
+func (r *run) remarkFinding(s, shown *model.Site, f *Finding) {
+	if r.Asks != nil && slices.ContainsFunc(append(stopsOf(s), shown), r.Asks) {
+		text := fmt.Sprintf("%s (%s, %s)", f.Message, f.Name(), f.Severity)
+		r.Remarks = append(r.Remarks, Remark{About: f.Rule, Pos: s.Pos, Spoke: model.Yes, Text: text, Root: s.Path()[0].Func, Trace: f.Trace})
 	}
 }

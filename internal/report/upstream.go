@@ -13,6 +13,8 @@ import (
 type site struct {
 	Rule string
 	Pos  model.Pos
+	// Caller tells apart the findings of a function's callers.
+	Caller model.Pos
 }
 
 // fileDirectives holds the valid directives of one file.
@@ -49,7 +51,9 @@ func inherit(imports []Reported) inherited {
 
 func (r *run) reported() Reported {
 	sites := slices.AppendSeq(r.sites, maps.Keys(r.upstream.sites))
-	slices.SortFunc(sites, func(a, b site) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule)) })
+	slices.SortFunc(sites, func(a, b site) int {
+		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Rule, b.Rule), a.Caller.Compare(b.Caller))
+	})
 	fact := Reported{Sites: slices.Compact(sites)}
 	for _, name := range slices.Sorted(maps.Keys(r.parsed)) {
 		file := fileDirectives{File: name}

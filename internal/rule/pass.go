@@ -30,6 +30,8 @@ type Pass struct {
 	// Home returns the link of a site at which a finding would be shown, or nil.
 	Home   func(*model.Site) *model.Site
 	Report func(Finding)
+	// Confirm says which of some candidates would stand if they were reported, for a rule that has something milder to say otherwise.
+	Confirm func([]Finding) []bool
 	// Silent says why a site that the rule has looked at is no finding, for "reconcilelint why".
 	Silent func(site *model.Site, reason string)
 	// Unknown is Silent for a site that the rule could not judge. That is also counted.

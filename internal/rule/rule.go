@@ -82,6 +82,11 @@ type Finding struct {
 	IsMilder bool
 	Site     *model.Site
 	Message  string
+	// Path is nil if the finding claims no chain of events.
+	Path *Path
+	// Origin, if set, is where its object comes from. Each function that hands one down to the site then has a
+	// finding of its own. Culprit, if set, is a call on the way to the site that is at fault by itself.
+	Origin, Culprit *model.Site
 	// About, if set, makes all findings about that read one bug. The first is reported, and the others are its related positions.
 	About *model.Read
 	// Evidence starts with where the object came from, if that is a part of it.

@@ -153,7 +153,7 @@ func changesParts(g *Group, call *model.Site) bool {
 // Relax is the fix for a comparison of a map that nothing replaces. No record is ever
 // written then, so only the keys that are known to be foreign can be left out.
 func (g *Group) Relax(b *fix.Builder, c *keys.Comparison) error {
-	if !c.Acted {
+	if len(c.Actions) == 0 {
 		return errors.New("no change of the workload follows in sight; if this decides one, compare only the keys that you set")
 	}
 	at, call, live, desired, err := operands(b, c)

@@ -105,9 +105,15 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	return comparison
 }
 
+// maxActions is the most that are kept for one comparison. Those nearest to it come first.
+const maxActions = 8
+
 // observeAction notes that an object of the named type, or of an unknown one, is written or deleted.
-func (o *observer) observeAction(typeName string) {
+func (o *observer) observeAction(at flow.Point, typeName string) {
 	for _, comparison := range o.Comparisons {
-		comparison.Acted = comparison.Acted || typeName == "" || comparison.Read.Type == "" || comparison.Read.Type == typeName
+		mayBeOfType := typeName == "" || comparison.Read.Type == "" || comparison.Read.Type == typeName
+		if mayBeOfType && len(comparison.Actions) < maxActions {
+			comparison.Actions = append(comparison.Actions, at.Site())
+		}
 	}
 }

@@ -97,7 +97,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 				observeSave(e.Point, content)
 			}
 			if kube.IsWorkload(arg.TypeName()) {
-				o.observeAction(arg.TypeName())
+				o.observeAction(e.Point, arg.TypeName())
 			}
 		}
 	case knowledge.Pure, knowledge.Diff, knowledge.Encode, knowledge.WriteText:
@@ -109,7 +109,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case knowledge.List, knowledge.MergeInto:
 		o.observeSent(&e.Call)
 	case knowledge.Delete, knowledge.PatchByName:
-		o.observeAction(e.Object().TypeName())
+		o.observeAction(e.Point, e.Object().TypeName())
 	}
 }
 
@@ -134,7 +134,7 @@ func (o *observer) observeWrite(e *flow.Writing) {
 		observeSave(e.Point, e.Content)
 		o.observeEdits(e)
 	}
-	o.observeAction(e.Object().TypeName())
+	o.observeAction(e.Point, e.Object().TypeName())
 	if e.Library.Op == knowledge.Update {
 		o.observeVersionCopy(e)
 	}

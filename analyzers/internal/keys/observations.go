@@ -33,8 +33,8 @@ type Comparison struct {
 	Calls map[model.Pos]*PartCall
 	// RecordLost is set if the object's own annotations may have been replaced before it.
 	RecordLost bool
-	// Acted is set if an object of that type is written or deleted later in the pass.
-	Acted bool
+	// Actions holds the later writes and deletions of an object of that type. They may be on other paths.
+	Actions []*model.Site
 }
 
 // Replacement overwrites live labels or annotations, or a value around them,
@@ -44,6 +44,8 @@ type Replacement struct {
 	Site *model.Site
 	// Saved is a write that stores the result with nothing restored, if any.
 	Saved *model.Site
+	// Saves holds that and the later ones, which may be on other paths.
+	Saves []*model.Site
 	// Compared is the exact comparison that precedes it, if any.
 	Compared *Comparison
 	// ByVersion is set if Site writes a fresh object over the live one.

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -87,8 +88,8 @@ func (o *observer) link(replacement *Replacement) {
 // observeSave notes the replacements that saving an object makes final. An unknown function may save it.
 func observeSave(at flow.Point, object *flow.Value) {
 	for r := range flow.MarksOf[*replaced](object) {
-		if key := r.Part.Key(); r.Saved == nil && !isMerged(object, key) && !carriesKeys(at, object.At(key), r.Read, key, true) {
-			r.Saved = at.Site()
+		if key := r.Part.Key(); !isMerged(object, key) && !carriesKeys(at, object.At(key), r.Read, key, true) {
+			r.Saved, r.Saves = cmp.Or(r.Saved, at.Site()), append(r.Saves, at.Site())
 		}
 	}
 }
@@ -111,7 +112,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	_, isUnseen := e.Object().Places()[0].Unseen()
 	isFresh := !e.Content.IsOpen() || e.Content.At(part.Path).HasFields() && !isUnseen
 	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
-		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), ByVersion: true})
+		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
 		o.saveFresh(e, read, part)
 		o.replacing[e.Object().Places()[0]] = read
 	}

@@ -25,6 +25,7 @@ type jsonFinding struct {
 	EndColumn   int           `json:"endColumn"`
 	Fingerprint string        `json:"fingerprint"`
 	Related     []jsonRelated `json:"related"`
+	Trace       []jsonStep    `json:"trace,omitempty"`
 	Fix         *jsonFix      `json:"fix"`
 	NoFix       string        `json:"noFix,omitempty"`
 }
@@ -34,6 +35,12 @@ type jsonRelated struct {
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 	Message string `json:"message"`
+}
+
+type jsonStep struct {
+	jsonRelated
+	Function string `json:"function"`
+	Depth    int    `json:"depth"`
 }
 
 type jsonFix struct {
@@ -94,6 +101,9 @@ func asJSON(w io.Writer, run *Run) error {
 		}
 		for _, related := range f.Related {
 			finding.Related = append(finding.Related, jsonRelated{run.Relative(related.File), related.Line, related.Column, related.Message})
+		}
+		for _, step := range f.Trace {
+			finding.Trace = append(finding.Trace, jsonStep{jsonRelated{run.Relative(step.File), step.Line, step.Column, step.Message}, step.Func, step.Depth})
 		}
 		if f.Fix != nil {
 			finding.Fix = &jsonFix{f.Fix.Title, f.Fix.Safe}

@@ -15,9 +15,6 @@ import (
 
 // aftermath is what a trial needs to see both.
 type aftermath struct {
-	// stale holds the versions that the server has refused. It is nil if echoes are not looked for.
-	stale  []Origin
-	echoes []*model.Site
 	// conditions are those on the way to the write that depend on a live object.
 	conditions []condition
 	// changed holds the parts of live objects that have been changed since the write.
@@ -48,17 +45,18 @@ func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versi
 		return
 	}
 	// A pass that goes on as if nothing had happened has a finding at each of its later writes.
+	var stale []Origin
 	if fate.IsReturned || failed.quieted {
-		after.stale = versions
+		stale = versions
 	}
-	if len(after.stale)+len(after.conditions) == 0 {
+	if len(stale)+len(after.conditions) == 0 {
 		return
 	}
-	t := m.runTrial(&trial{extent: failed.extent, aftermath: after}, c, c.ending(newConflict()))
-	if len(after.echoes) > 0 && !t.lost {
+	t := m.runTrial(&trial{extent: failed.extent, aftermath: after, stale: stale}, c, c.ending(newConflict()))
+	if len(t.echoes) > 0 && !t.lost {
 		// Only what shows an echo is added, so no success is needed to compare with.
 		m.addComplaints(fate, t, func() *trial { return t })
-		fate.Echoes = after.echoes
+		fate.Echoes = t.echoes
 	}
 	fate.MovesOn, fate.MovedOn = after.movesOn, after.movedOn
 	switch {
@@ -72,7 +70,7 @@ func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versi
 func (m *machine) liveConditions() []condition {
 	var found []condition
 	for a := m.known; a != nil; a = a.prior {
-		if a.split != nil || a.routine {
+		if a.routine {
 			continue
 		}
 		for _, part := range a.partsTested() {
@@ -106,15 +104,15 @@ func (m *machine) mattersToAftermath(c call, fn *program.Func) bool {
 
 // isEcho reports whether a write sends a version that the trial has seen refused, and notes it.
 func (m *machine) isEcho(c call, content *Value) bool {
-	after := m.trial.aftermath
-	if after == nil || len(after.stale) == 0 {
+	t := m.trial
+	if len(t.stale) == 0 {
 		return false
 	}
 	versions, isChecked := m.versionsSent(c, content)
-	if !isChecked || !slices.EqualFunc(versions, after.stale, func(a, b Origin) bool { return a.version == b.version }) || versions[0].Read.Call.ReadsMany() {
+	if !isChecked || !slices.EqualFunc(versions, t.stale, func(a, b Origin) bool { return a.version == b.version }) || versions[0].Read.Call.ReadsMany() {
 		return false
 	}
-	after.echoes = append(after.echoes, c.site())
+	t.echoes = append(t.echoes, c.site())
 	return true
 }
 

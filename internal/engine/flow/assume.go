@@ -58,10 +58,8 @@ type assumption struct {
 	nonZero bool
 	// routine marks a test of an error, which decides nothing about the work.
 	routine bool
-	// split, in place of a value, is a merge of paths that had different guards.
-	split  *choice
-	length int32
-	prior  *assumption
+	length  int32
+	prior   *assumption
 }
 
 func (a *assumption) len() int32 {
@@ -88,17 +86,23 @@ func commonAssumptions(a, b *assumption) *assumption {
 }
 
 // truthOf returns the truth of v, given the branches taken.
-func (s *state) truthOf(v *Value) Truth {
+func (m *machine) truthOf(v *Value) Truth {
 	if v.truth.isDefinite() {
 		return v.truth
 	}
-	for a := s.known; v.assumedFrom > 0 && a.len() >= v.assumedFrom; a = a.prior {
+	// The term of a struct only stands for the fields that have not been set.
+	if m.condition != nil && v.term != nil && !v.HasFields() {
+		if nonZero, isDecided := m.condition.Truth(v.term); isDecided {
+			return truthIf(nonZero)
+		}
+	}
+	for a := m.known; v.assumedFrom > 0 && a.len() >= v.assumedFrom; a = a.prior {
 		if a.value == v {
 			return truthIf(a.nonZero)
 		}
 	}
 	if v.test != nil && v.test.of != nil && !v.test.loose {
-		if t := s.truthOf(v.test.of); t.isDefinite() {
+		if t := m.truthOf(v.test.of); t.isDefinite() {
 			return truthIf((t == NonZero) != v.test.negated)
 		}
 	}
@@ -106,9 +110,10 @@ func (s *state) truthOf(v *Value) Truth {
 }
 
 // settled returns v with what the branches taken say about it built in.
-func (s *state) settled(v *Value) *Value {
-	t := s.truthOf(v)
-	if t == v.truth {
+func (m *machine) settled(v *Value) *Value {
+	t := m.truthOf(v)
+	// On one path, the term says that a live part is empty, and the value still says which part that is.
+	if t == v.truth || t == Zero && m.isOnPath() && len(v.origins) > 0 {
 		return v
 	}
 	if t == Zero {
@@ -122,12 +127,11 @@ func (s *state) settled(v *Value) *Value {
 // assume narrows the state to the paths on which v is, or is not, zero.
 func (m *machine) assume(v *Value, nonZero, routine bool) {
 	m.record(v, nonZero, routine)
-	learnt := m.lesson(v, nonZero, &m.state)
+	learnt := m.lesson(v, nonZero, true)
 	m.always, m.sometimes = m.always.union(learnt.gains), m.sometimes.minus(learnt.losses)
-	if m.noteMapInspection(v); routine {
+	if routine {
 		return
 	}
-	m.noteIndirectTests(v, nonZero)
 	for _, o := range v.Taints() {
 		if o.Path == kube.Status {
 			m.always = m.always.union(m.factsOf(claim{kind: statusTested, read: o.Read, detail: strconv.FormatBool(nonZero)}))
@@ -136,28 +140,31 @@ func (m *machine) assume(v *Value, nonZero, routine bool) {
 }
 
 // record adds an assumption, and those that follow from it.
-func (s *state) record(v *Value, nonZero, routine bool) {
-	s.push(assumption{value: v, nonZero: nonZero, routine: routine})
+func (m *machine) record(v *Value, nonZero, routine bool) {
+	if m.isOnPath() && !v.truth.isDefinite() && !v.HasFields() {
+		m.condition.Assume(m.termOf(v), nonZero, m.reason)
+	}
+	m.push(assumption{value: v, nonZero: nonZero, routine: routine})
 	// A definite value needs no search, and the zero value is shared by all runs.
-	if !v.truth.isDefinite() && (v.assumedFrom == 0 || s.known.length < v.assumedFrom) {
-		v.assumedFrom = s.known.length
+	if !v.truth.isDefinite() && (v.assumedFrom == 0 || m.known.length < v.assumedFrom) {
+		v.assumedFrom = m.known.length
 	}
 	t := v.test
 	if t != nil && t.implies != nil && nonZero {
-		s.record(t.implies, true, routine)
+		m.record(t.implies, true, routine)
 	}
 	if t != nil && t.of != nil && !t.loose {
-		s.record(t.of, nonZero != t.negated, routine)
+		m.record(t.of, nonZero != t.negated, routine)
 	}
 	if t != nil && t.choice != nil && nonZero {
 		if only := t.choice.onlySource(t.index); only != nil {
-			s.record(only, true, routine)
+			m.record(only, true, routine)
 		}
 	}
 }
 
-// lesson returns what follows from the truth of v. given, if not nil, is what else is known.
-func (m *machine) lesson(v *Value, nonZero bool, given *state) lesson {
+// lesson returns what follows from the truth of v. With inState, it also uses what the state says of other values.
+func (m *machine) lesson(v *Value, nonZero bool, inState bool) lesson {
 	var learnt lesson
 	if nonZero {
 		learnt = m.lessonOfSet(v)
@@ -171,15 +178,15 @@ func (m *machine) lesson(v *Value, nonZero bool, given *state) lesson {
 	case !nonZero:
 		learnt = learnt.and(t.whenZero)
 	case t.implies != nil:
-		learnt = learnt.and(t.whenNonZero).and(m.lesson(t.implies, true, given))
+		learnt = learnt.and(t.whenNonZero).and(m.lesson(t.implies, true, inState))
 	default:
 		learnt = learnt.and(t.whenNonZero)
 	}
 	if t.of != nil {
-		return learnt.and(m.lesson(t.of, nonZero != t.negated, given))
+		return learnt.and(m.lesson(t.of, nonZero != t.negated, inState))
 	}
 	if t.choice != nil {
-		return learnt.and(m.lessonOfChoice(t.choice, t.index, nonZero, given))
+		return learnt.and(m.lessonOfChoice(t.choice, t.index, nonZero, inState))
 	}
 	return learnt
 }

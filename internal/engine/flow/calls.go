@@ -77,9 +77,6 @@ func (c call) callback(function *Value, results int, via *adapter, args ...*Valu
 
 func (m *machine) prepare(fr *frame, instr *ir.Instr) call {
 	c := call{Callee: instr.Callee, fr: fr, pos: instr.Pos, args: fr.all(instr.Args)}
-	for i, arg := range c.args {
-		c.args[i] = m.narrowed(arg)
-	}
 	if c.Dynamic {
 		c.function = fr.get(c.Value)
 	}
@@ -99,10 +96,16 @@ func (m *machine) dispatch(c call) ([]*Value, bool) {
 	case len(targets) > maxCallees:
 		return m.passOver(c, calleeLimit)
 	}
+	c.isAmbiguous = true
+	if m.isOnPath() {
+		chosen, ok := m.chooseTarget(c, targets)
+		if !ok {
+			return nil, false
+		}
+		return m.callTarget(c, chosen)
+	}
 	var returns []path
 	before := m.state
-	m.ambiguous, c.isAmbiguous = m.ambiguous+1, true
-	defer func() { m.ambiguous-- }()
 	for _, t := range targets {
 		m.state = before
 		if results, ok := m.callTarget(c, t); ok {
@@ -143,7 +146,8 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 	if m.trial != nil && fn.Does&ir.Writes != 0 {
 		m.trial.wroteAgain = true
 	}
-	if m.trial != nil && !m.mattersToTrial(c, fn, t.bindings) || m.SetUpOnly && !mattersToSetUp(c, fn) || m.addsNothing(c, fn) {
+	isBesideTrial := m.trial != nil && !m.isOnPath() && !m.mattersToTrial(c, fn, t.bindings)
+	if isBesideTrial || m.SetUpOnly && !mattersToSetUp(c, fn) || m.addsNothing(c, fn) {
 		m.forgetResults(c)
 		return c.ending(opaque()), true
 	}
@@ -160,7 +164,11 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 	args := c.args
 	if c.Spread > 0 {
 		fixed := len(args) - c.Spread
-		args = append(slices.Clone(args[:fixed]), m.appendTo(zero, args[fixed:], false))
+		list := m.appendTo(zero, args[fixed:], false)
+		if m.isOnPath() {
+			list = m.grow(zero, args[fixed:], false, list)
+		}
+		args = append(slices.Clone(args[:fixed]), list)
 	}
 	if t.receiver != nil {
 		args = append([]*Value{t.receiver}, args[1:]...)
@@ -185,6 +193,9 @@ func (m *machine) enter(c call, site *model.Site, fn *program.Func, args, bindin
 	fr := m.newFrame(fn, args, bindings)
 	fr.parent, fr.depth, fr.site, fr.via, fr.args = c.fr, c.fr.depth+1, site, c.via, c.args
 	fr.callerDefers, m.defers = m.defers, nil
+	if m.isOnPath() {
+		fr.guide = c.fr.guide.Enter(fn, site)
+	}
 	results, ok := m.leave(fr, m.run(fr))
 	if ok && len(results) != c.Results {
 		results = c.ending(opaque())
@@ -283,11 +294,14 @@ func (m *machine) leave(fr *frame, exits []path) ([]*Value, bool) {
 	return results, true
 }
 
-// perhaps runs something that may also not happen.
+// perhaps runs something that may also not happen. On one path it does, unless it never returns.
 func (m *machine) perhaps(run func() bool) {
 	paths := []path{{state: m.state}}
 	if run() {
 		paths = append(paths, path{state: m.state})
+	}
+	if m.isOnPath() {
+		paths = paths[len(paths)-1:]
 	}
 	m.merge(paths)
 }

@@ -10,8 +10,6 @@ import (
 type choice struct {
 	paths   []choicePath
 	results []*Value
-	// before is what all the paths had assumed.
-	before *assumption
 	// lessons holds those that take nothing else as given.
 	lessons map[outcome]lesson
 }
@@ -20,7 +18,6 @@ type choicePath struct {
 	values    []*Value
 	always    factSet
 	sometimes factSet
-	known     *assumption
 }
 
 type outcome struct {
@@ -30,50 +27,35 @@ type outcome struct {
 
 // rememberChoice ties the results of the merge that made the current state to its paths.
 func (m *machine) rememberChoice(paths []path, results []*Value) {
-	splits := m.trial == nil && slices.ContainsFunc(paths, m.losesGuard)
-	if len(results) == 0 && !splits {
+	if len(results) == 0 {
 		return
 	}
-	made := &choice{results: results, before: m.known, paths: make([]choicePath, len(paths))}
+	made := &choice{results: results, paths: make([]choicePath, len(paths))}
 	for i, p := range paths {
-		made.paths[i] = choicePath{p.values, p.always, p.sometimes, p.known}
+		made.paths[i] = choicePath{p.values, p.always, p.sometimes}
 	}
 	for i, result := range results {
 		if !slices.ContainsFunc(paths, func(p path) bool { return p.values[i] == result }) {
 			result.test = &test{choice: made, index: i}
 		}
 	}
-	if splits {
-		m.push(assumption{split: made, routine: true})
-	}
-}
-
-// losesGuard reports whether a path had a guard which the merged state lacks, and which a later test could bring back.
-func (m *machine) losesGuard(p path) bool {
-	if p.known.len() > m.known.len() && p.known.split != nil {
-		return true
-	}
-	return slices.ContainsFunc(p.always.minus(m.always), func(f *fact) bool { return f.kind == notDeleting || f.kind == finalizerAbsent })
 }
 
 // lessonOfChoice returns what holds on all merged paths that can have given this result.
-func (m *machine) lessonOfChoice(c *choice, index int, nonZero bool, given *state) lesson {
-	asked, isGeneral := outcome{index, nonZero}, given == nil || len(c.results) == 1
+func (m *machine) lessonOfChoice(c *choice, index int, nonZero bool, inState bool) lesson {
+	asked, isGeneral := outcome{index, nonZero}, !inState || len(c.results) == 1
 	if learnt, ok := c.lessons[asked]; ok && isGeneral {
 		return learnt
-	}
-	if given == nil {
-		given = &state{}
 	}
 	var gains, possible, all factSet
 	first := true
 	for _, p := range c.paths {
 		m.trace.Steps++
 		all = all.union(p.sometimes)
-		if p.values[index].truth == truthIf(!nonZero) || !given.allows(c, p) {
+		if p.values[index].truth == truthIf(!nonZero) || inState && !m.allows(c, p) {
 			continue
 		}
-		inner := m.lesson(p.values[index], nonZero, nil)
+		inner := m.lesson(p.values[index], nonZero, false)
 		possible = possible.union(p.sometimes.minus(inner.losses))
 		if held := p.always.union(inner.gains); first {
 			gains, first = held, false
@@ -107,51 +89,13 @@ func (c *choice) onlySource(index int) *Value {
 }
 
 // allows reports whether a path's values agree with what is known of the merged ones.
-func (s *state) allows(c *choice, p choicePath) bool {
+func (m *machine) allows(c *choice, p choicePath) bool {
 	for i, v := range p.values {
-		if v.truth.isDefinite() && s.truthOf(c.results[i]) == truthIf(v.truth == Zero) {
+		if v.truth.isDefinite() && m.truthOf(c.results[i]) == truthIf(v.truth == Zero) {
 			return false
 		}
 	}
 	return true
-}
-
-// possiblePaths returns the paths of a choice that no later branch has ruled out.
-func (c *choice) possiblePaths(contradicts func(*assumption) bool) []choicePath {
-	// The paths of a long switch share most of their assumptions.
-	judged := map[*assumption]bool{}
-	var isRuledOut func(*assumption) bool
-	isRuledOut = func(a *assumption) bool {
-		if a.len() <= c.before.len() {
-			return false
-		}
-		ruledOut, ok := judged[a]
-		if !ok {
-			ruledOut = a.split == nil && contradicts(a) || isRuledOut(a.prior)
-			judged[a] = ruledOut
-		}
-		return ruledOut
-	}
-	return slices.DeleteFunc(slices.Clone(c.paths), func(p choicePath) bool { return isRuledOut(p.known) })
-}
-
-func (s *state) contradicts(a *assumption) bool { return s.truthOf(a.value) == truthIf(!a.nonZero) }
-
-// narrowed returns a merged pointer without the paths that later branches have
-// ruled out, as when two if statements test the same bool.
-func (m *machine) narrowed(v *Value) *Value {
-	if len(v.places) < 2 || v.test == nil || v.test.choice == nil || m.known == v.test.choice.before {
-		return v
-	}
-	paths := v.test.choice.possiblePaths(m.contradicts)
-	if len(paths) == 0 || len(paths) == len(v.test.choice.paths) {
-		return v
-	}
-	var possible *Value
-	for _, p := range paths {
-		possible = m.join(possible, p.values[v.test.index])
-	}
-	return possible
 }
 
 // narrowedTo returns a merged pointer as it is on the paths where another result of that merge is not zero.

@@ -45,7 +45,7 @@ func (m *machine) showsAnError(c call) bool {
 // hasMetAnotherError reports whether another call has failed on this path since the write. The Conflict itself needs no assumption.
 func (m *machine) hasMetAnotherError(t *trial) bool {
 	for a := m.known; a.len() > t.known.len(); a = a.prior {
-		if a.split != nil || !a.nonZero {
+		if !a.nonZero {
 			continue
 		}
 		isError := a.routine && testedBy(a.value) == a.value

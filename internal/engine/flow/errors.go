@@ -128,7 +128,7 @@ func (m *machine) newError(c call) *Value {
 	if result.truth == Opaque && m.observing() {
 		result.test = &test{}
 		for _, arg := range c.args {
-			result.test.whenZero.losses = result.test.whenZero.losses.union(m.lesson(arg, false, nil).losses.filter(isReferenceMissing))
+			result.test.whenZero.losses = result.test.whenZero.losses.union(m.lesson(arg, false, false).losses.filter(isReferenceMissing))
 		}
 	}
 	var verbs []format.Verb

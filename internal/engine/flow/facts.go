@@ -12,21 +12,17 @@ const (
 	// These are kept while they hold on every path to a point.
 	notDeleting factKind = iota
 	deleting
-	missing          // the read found nothing
-	found            // an Upsert's read did find something
-	filledMap        // the map at detail is not nil
-	mapInspected     // a branch depended on a function of the map at detail
-	someMapInspected // likewise, for a map that no taint names
-	emptyMap         // the map at detail is nil or empty
-	finalizerAbsent  // the finalizer named detail
-	statusTested     // a branch depended on the object's status
-	opaqueTest       // a branch depended on an unknown function of the object
-	deletionImplied  // a branch depended on a value that a test of deletion had decided
-	presenceImplied  // likewise, for a test of the finalizers
-	strangerLacks    // an object of unknown origin lacks the finalizer named detail
-	strangerStays    // an object of unknown origin is not being deleted
-	failed           // a write has given an error
-	stepped          // a request has been made that the next pass may not need
+	missing         // the read found nothing
+	found           // an Upsert's read did find something
+	filledMap       // the map at detail is not nil
+	emptyMap        // the map at detail is nil or empty
+	finalizerAbsent // the finalizer named detail
+	statusTested    // a branch depended on the object's status
+	opaqueTest      // a branch depended on an unknown function of the object
+	strangerLacks   // an object of unknown origin lacks the finalizer named detail
+	strangerStays   // an object of unknown origin is not being deleted
+	failed          // a write has given an error
+	stepped         // a request has been made that the next pass may not need
 
 	// These are kept while they hold on some path.
 	finalizersInspected // by code whose conclusion is not known

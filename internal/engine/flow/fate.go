@@ -16,6 +16,9 @@ type loopedWrite struct {
 // followConflict works out what a Conflict from the write would lead to. If that
 // stays unresolved for a reason of its own, it returns the reason.
 func (m *machine) followConflict(c call, write *model.Write, versions []Origin) (doubt string) {
+	if m.Course != nil && !m.isCourseWrite(c) {
+		return ""
+	}
 	needsFate := m.trace.Root.Role != model.Library && write.Read != nil
 	extent := throughRoot
 	if !needsFate {
@@ -33,7 +36,12 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 		m.looked[at] = write
 	}
 	m.trials++
-	failed := m.try(c, newConflict(), extent)
+	failed := &trial{extent: extent}
+	if m.Course != nil && m.Course.Fails {
+		failed.isOnPath, failed.stale = true, versions
+	}
+	m.runTrial(failed, c, c.ending(newConflict()))
+	defer m.lookAside()()
 	var succeeded *trial
 	success := func() *trial {
 		if succeeded == nil {
@@ -58,26 +66,38 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 	} else if m.trace.Root.Role == model.Runnable && len(failed.rounds) > 0 {
 		return "the runnable's loop may make up for it"
 	} else if needsFate {
-		write.Fate = m.fateOf(c, failed, success)
-		if failed.tested && !failed.noted && m.isUnwatched(write.Read) && m.endsInSuccess(m.try(c, newConflict(), pastRetries)) {
-			write.Fate.Outcome, write.Fate.Shrugged = model.Dropped, true
+		write.Fate = m.finalFate(c, write.Read, m.fateOf(c, failed, success, true), failed, versions)
+		if write.Fate.Outcome == model.Dropped && m.Course == nil {
+			write.Otherwise = m.finalFate(c, write.Read, m.fateOf(c, failed, success, false), failed, versions)
 		}
-		if write.Fate.Outcome != model.Dropped && !write.Read.Source.IsCached() {
-			write.Fate.Outcome = model.Handled // a rare Conflict may well be returned
-		}
-		if write.Fate.Outcome == model.Dropped && m.isRedone(c, write.Read) {
-			write.Fate.Outcome = model.Handled // the later write is judged by itself
-		}
-		m.followAftermath(c, &write.Fate, failed, versions)
 	}
 	return ""
+}
+
+func (m *machine) isCourseWrite(c call) bool {
+	return m.Course != nil && m.Course.Write != nil && c.site().IsSameWay(m.Course.Write)
+}
+
+// finalFate completes a fate with what follows from the read, and from the rest of the pass.
+func (m *machine) finalFate(c call, read *model.Read, fate model.Fate, failed *trial, versions []Origin) model.Fate {
+	if failed.tested && !failed.noted && m.isUnwatched(read) && m.endsInSuccess(m.try(c, newConflict(), pastRetries)) {
+		fate.Outcome, fate.Shrugged = model.Dropped, true
+	}
+	if fate.Outcome != model.Dropped && !read.Source.IsCached() {
+		fate.Outcome = model.Handled // a rare Conflict may well be returned
+	}
+	if fate.Outcome == model.Dropped && m.isRedone(c, read) {
+		fate.Outcome = model.Handled // the later write is judged by itself
+	}
+	m.followAftermath(c, &fate, failed, versions)
+	return fate
 }
 
 // fatePastLoop says what becomes of a Conflict once its retry has ended.
 func (m *machine) fatePastLoop(c call, extent extent, versions []Origin) model.Fate {
 	ended := m.try(c, newConflict(), extent)
 	ended.tested, ended.guessed = false, false // the retry's own test does not count
-	fate := m.fateOf(c, ended, func() *trial { return m.try(c, zero, extent) })
+	fate := m.fateOf(c, ended, func() *trial { return m.try(c, zero, extent) }, true)
 	m.followAftermath(c, &fate, ended, versions)
 	return fate
 }
@@ -104,6 +124,9 @@ func (m *machine) endsInSuccess(t *trial) bool {
 
 // followRetry returns a trial of the next attempt, or nil if no loop makes one after a Conflict.
 func (m *machine) followRetry(c call, failed *trial, success func() *trial) *trial {
+	if failed.isOnPath {
+		return nil // the merging run has looked for one
+	}
 	for i, depth := range failed.rounds {
 		// A loop that goes round after a success too is going through items.
 		isLibraryRetry := failed.retry != nil && i == len(failed.rounds)-1
@@ -171,24 +194,6 @@ func (m *machine) mayEndQuietly(values []*Value) bool {
 	return chosen == nil || slices.ContainsFunc(chosen.paths, func(p choicePath) bool { return m.allows(chosen, p) && m.mayEndQuietly(p.values) })
 }
 
-// signalsFailure reports whether the function that stops returning the error leaves in another way than
-// after a success, and returns something else there. What its callers make of that is not followed for certain.
-func (t *trial) signalsFailure(succeeded *trial) bool {
-	if t.swallowedAt >= min(len(t.ways), len(succeeded.ways)) {
-		return false
-	}
-	failing, usual := t.ways[t.swallowedAt], succeeded.ways[t.swallowedAt]
-	isAmong := func(p path, others []path) bool {
-		return slices.ContainsFunc(others, func(other path) bool { return other.exit == p.exit })
-	}
-	cutsShort := slices.ContainsFunc(usual, func(p path) bool { return !isAmong(p, failing) })
-	return !slices.ContainsFunc(failing, func(p path) bool {
-		signal := slices.IndexFunc(p.values, func(v *Value) bool { return v.truth != Zero })
-		// A way that a later failure takes too only counts if it gives more than an error.
-		return signal < 0 || isAmong(p, usual) && (!cutsShort || signal == len(p.values)-1 && p.returnsError)
-	})
-}
-
 // afterWrappers returns what becomes of a Conflict that the root returns.
 func (m *machine) afterWrappers() model.Outcome {
 	if m.Links.HasUnseenWrapper {
@@ -234,14 +239,5 @@ func (m *machine) alwaysFails(t *trial) bool {
 	return len(t.exits) > 0 && !slices.ContainsFunc(t.exits, func(exit path) bool {
 		err, _ := m.verdict(exit)
 		return err.truth != NonZero
-	})
-}
-
-// onlyOnError reports whether every way out that does not requeue returns an
-// error which was made before the write, and whose value was lost in a merge.
-func (m *machine) onlyOnError(t *trial) bool {
-	return !slices.ContainsFunc(t.exits, func(exit path) bool {
-		err, result := m.verdict(exit)
-		return result&Zero != 0 && err.truth != NonZero && err.truth != NonZero|Opaque
 	})
 }

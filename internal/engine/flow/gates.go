@@ -65,7 +65,7 @@ func (m *machine) noteOutsideCall(c call, results []*Value) {
 func (m *machine) hasGate(match func(*Value) bool) bool {
 	isOfDeletion := func(o Origin) bool { return kube.Under(o.Path, kube.Deletion) }
 	for a := m.known; a != nil; a = a.prior {
-		if a.split == nil && !a.routine && match(a.value) && a.finalizerFound() == nil && !slices.ContainsFunc(a.value.Taints(), isOfDeletion) {
+		if !a.routine && match(a.value) && a.finalizerFound() == nil && !slices.ContainsFunc(a.value.Taints(), isOfDeletion) {
 			return true
 		}
 	}

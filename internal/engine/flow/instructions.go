@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -61,7 +62,11 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		if instr.Op == ir.Load && fr.get(instr.Args[0]) == zero {
 			return false // the body of a loop over nil
 		}
-		m.set(fr, instr.Dst, m.evaluate(fr, instr))
+		result := m.evaluate(fr, instr)
+		if m.isOnPath() {
+			result = m.refine(fr, instr, result)
+		}
+		m.set(fr, instr.Dst, result)
 	}
 	return true
 }
@@ -88,10 +93,10 @@ func tuple(values []*Value) *Value {
 func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	var x *Value
 	if len(instr.Args) > 0 {
-		x = m.narrowed(fr.get(instr.Args[0]))
+		x = fr.get(instr.Args[0])
 	}
 	switch instr.Op {
-	case ir.Copy:
+	case ir.Copy, ir.ElementAddr: // one place stands for all elements
 		return x
 	case ir.Concat:
 		args := fr.all(instr.Args)
@@ -114,7 +119,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		p.object.typeName = instr.Name
 		m.put(p, zero)
 		return pointerTo(p)
-	case ir.Container:
+	case ir.MakeList, ir.MakeMap:
 		list := m.newList(nil)
 		list.places[0].object.typeName = instr.Name
 		return list
@@ -143,17 +148,14 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		return m.appendTo(x, fr.all(instr.Args[1:]), instr.Op == ir.Extend)
 	case ir.Key:
 		return m.rangeKey(fr.here(), x)
-	case ir.Len:
+	case ir.Len, ir.TextLen:
 		return m.length(fr.here(), x)
 	case ir.Zero, ir.NonZero:
 		return m.isNonZero(x, instr.Op == ir.Zero)
 	case ir.Increment:
 		return m.increment(fr.here(), x)
-	case ir.Positive:
-		if x.is(counter) && m.truthOf(x) == NonZero {
-			return definite(true)
-		}
-		return m.derive(fr.here(), []*Value{x})
+	case ir.Compare:
+		return m.order(fr.here(), x, fr.get(instr.Args[1]), instr)
 	case ir.Equal, ir.Differ:
 		return m.compare(fr.here(), x, fr.get(instr.Args[1]), instr.Op == ir.Differ)
 	case ir.Tuple:
@@ -164,7 +166,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		}
 	case ir.Closure:
 		return &Value{truth: NonZero, funcs: []*closure{{id: instr.Name, bindings: fr.all(instr.Args)}}}
-	case ir.Derive:
+	case ir.Derive, ir.Arithmetic:
 		return m.follow(m.derive(fr.here(), fr.all(instr.Args)), instr.Refers)
 	}
 	return m.follow(opaque(), instr.Refers)
@@ -282,7 +284,7 @@ func (m *machine) length(at Point, list *Value) *Value {
 	if m.truthOf(list) == Zero {
 		return zero
 	}
-	if t := m.trial; t != nil && m.truthOf(list) == NonZero && (m.mentionsConflict(list) || t.hasFilled(list)) {
+	if t := m.trial; t != nil && !m.isOnPath() && m.truthOf(list) == NonZero && (m.mentionsConflict(list) || t.hasFilled(list)) {
 		return definite(true).with(counter)
 	}
 	return &Value{truth: Opaque, derived: list.Taints(), test: &test{of: list, loose: true}}
@@ -291,7 +293,7 @@ func (m *machine) length(at Point, list *Value) *Value {
 // increment returns x + 1. A trial takes that for a count of failures, which a later branch may turn into an error.
 func (m *machine) increment(at Point, x *Value) *Value {
 	sum := m.derive(at, []*Value{x})
-	if m.trial != nil {
+	if m.trial != nil && !m.isOnPath() {
 		sum.truth, sum.flags = NonZero, counter
 	}
 	return sum
@@ -309,8 +311,8 @@ func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 	if m.trial != nil && (x.is(conflict) || y.is(conflict)) {
 		return definite(negated) // a Conflict is no sentinel
 	}
-	if x.isConstantText() && y.isConstantText() {
-		return definite((x.text == y.text) != negated)
+	if a, b := x.constant(), y.constant(); a != nil && b != nil {
+		return definite((a.Key() == b.Key()) != negated)
 	}
 	if m.observing() && len(x.marks)+len(y.marks) > 0 {
 		m.emit(&Comparing{at, x, y})
@@ -325,4 +327,19 @@ func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
 		answer.test = &test{observed: observed, negated: negated}
 	}
 	return answer
+}
+
+// order returns the bool x < y, or whichever the instruction asks for.
+func (m *machine) order(at Point, x, y *Value, instr *ir.Instr) *Value {
+	orders, a, b := term.Order(instr.Index), x.constant(), y.constant()
+	asksIfPositive := b != nil && (orders == term.Greater && b == term.Zero || orders == term.Greater|term.Equal && b.Key() == term.One.Key())
+	switch {
+	case a != nil && b != nil:
+		return definite(term.Ordering(a, b)&orders != 0)
+	case asksIfPositive && x.is(counter) && m.truthOf(x) == NonZero:
+		return definite(true)
+	case asksIfPositive && instr.IsDuration && !m.isOnPath():
+		return m.isNonZero(x, false) // a delay is not negative
+	}
+	return m.derive(at, []*Value{x, y})
 }

@@ -21,10 +21,7 @@ func (m *machine) join(a, b *Value) *Value {
 	j.origins = bounded(m, j, joinOrigins(a.origins, b.origins), maxTargets, targetLimit)
 	j.derived = bounded(m, j, joinTaints(a.derived, b.derived), maxMarks, markLimit)
 	j.marks = bounded(m, j, union(a.marks, b.marks), maxMarks, markLimit)
-	if a.truth.isDefinite() || b.truth.isDefinite() {
-		j.derived = joinTaints(j.derived, m.deciding)
-	}
-	j.partlyZero = m.partlyZero(a, b)
+	j.term = m.joinTerms(a, b)
 	if a.text == b.text {
 		j.text = a.text
 	}
@@ -123,14 +120,8 @@ func (m *machine) merge(paths []path) []*Value {
 		m.state = paths[0].state
 		return paths[0].values
 	}
-	if m.observing() {
-		m.deciding, m.merging = guardsLost(paths), newMeeting(paths)
-	}
 	joined, results := m.joinStates(paths)
-	if m.merging != nil {
-		m.merging.common = joined.known
-	}
-	m.state, m.deciding, m.merging = joined, nil, nil
+	m.state = joined
 	m.rememberChoice(paths, results)
 	return results
 }

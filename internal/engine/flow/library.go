@@ -4,17 +4,22 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // library makes a call whose body is not run, by what the tables say of it.
 func (m *machine) library(c call) ([]*Value, bool) {
+	carryOut := m.carryOut
+	if m.isOnPath() {
+		carryOut = m.carryOutOnPath
+	}
 	if !m.observing() {
-		return m.carryOut(c)
+		return carryOut(c)
 	}
 	m.emit(&Calling{c.event()}, c.args...)
-	results, ok := m.carryOut(c)
+	results, ok := carryOut(c)
 	if ok {
 		m.emit(&Called{c.event(), results}, c.args...)
 	}
@@ -155,8 +160,11 @@ func (m *machine) unknown(c call) []*Value {
 	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && len(c.args) == 1 {
 		results[0].test = &test{implies: c.args[0]} // it filters or wraps the error, and makes none out of nil
 	}
-	if c.ReturnsBool {
-		results[0].test = m.opaqueTest(c.args)
+	// Any result may be what a guard tests: a bool, an error, or a phase.
+	if answer := m.opaqueTest(c.args); c.ReturnsBool || len(answer.whenZero.gains) > 0 {
+		for _, result := range results {
+			result.test = answer
+		}
 	}
 	for i, arg := range c.args {
 		var others []Origin
@@ -165,18 +173,35 @@ func (m *machine) unknown(c call) []*Value {
 				others = joinTaints(others, taints)
 			}
 		}
-		for _, p := range arg.places {
+		for _, p := range m.reachable(arg) {
 			m.forget(c, p, others)
 		}
 	}
 	return results
 }
 
+// reachable returns the places that a callee can change through an argument: what that points to, and
+// what the structs that the code has built there point to in turn.
+func (m *machine) reachable(arg *Value) []*Place {
+	var places []*Place
+	add := func(v *Value, _ []string) bool {
+		places = union(places, v.places)
+		return false
+	}
+	m.walk(arg, Own, add)
+	for i := 0; i < len(places) && len(places) < maxTargets; i++ {
+		if content := m.content(places[i]); content != nil && !content.is(open) {
+			m.walk(content, Own, add)
+		}
+	}
+	return places
+}
+
 // opaqueTest returns what follows from an unknown function's answer about the live objects that it is given.
 func (m *machine) opaqueTest(args []*Value) *test {
 	var yes, no []claim
 	for _, arg := range args {
-		for _, p := range arg.places {
+		for _, p := range m.reachable(arg) {
 			if owner, content := m.owner(p); owner != nil && (owner == p || p.step == kube.Meta) {
 				o, _ := content.Live()
 				yes = append(yes, claim{kind: opaqueTest, read: o.Read, detail: "yes"})
@@ -199,9 +224,16 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 	if c.TakesClient || c.TakesContext {
 		content = m.perhapsSynced(content)
 	}
+	m.noteWritten(p)
 	m.put(p, content.transform(func(v *Value) {
 		m.trace.Steps++
+		// One path takes it that the callee fills in what was empty, and leaves the rest.
+		var kept *term.Term
+		if m.isOnPath() && v.truth != Zero && (v.is(open) || !v.HasFields()) {
+			kept = m.termOf(v)
+		}
 		v.forgetTruth()
+		v.term = kept
 		v.derived, v.flags = joinTaints(v.derived, taints), v.flags|handedOut
 		if len(v.places)+len(v.funcs) == 0 {
 			v.flags |= open
@@ -220,7 +252,7 @@ func (m *machine) perhapsSynced(content *Value) *Value {
 		return content
 	}
 	for pending := range MarksOf[*Change](content) {
-		pending.Saved = pending.Saved || m.observing()
+		m.noteSaved(pending)
 	}
 	content = content.clone()
 	content.origins = mapped(content.origins, func(o Origin) Origin {

@@ -1,8 +1,7 @@
 package flow
 
 import (
-	"slices"
-
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -82,13 +81,13 @@ func (m *machine) showElements(c call) *Value {
 }
 
 func (m *machine) elementOf(list *Value) *Value {
-	element := m.loadAll(list, "", false).clone()
+	element := m.loadAll(list, "", false).withoutEntries().clone()
 	element.derived = joinTaints(element.derived, list.Taints())
 	if !element.is(open) {
 		return element
 	}
 	// Whether it is a struct or a pointer is not known here, so it serves as either.
-	both := m.loadAll(list, "", true).with(open)
+	both := m.loadAll(list, "", true).withoutEntries().with(open)
 	both.derived, both.fields = element.derived, element.fields
 	return both
 }
@@ -99,14 +98,33 @@ func (m *machine) iterate(c call) []*Value {
 	if len(body.funcs) == 0 {
 		return m.unknown(c)
 	}
-	args := []*Value{m.elementOf(list)}
-	if fn := m.Program.Find(body.funcs[0].id); fn != nil && fn.Params == 2 {
-		args = slices.Insert(args, 0, m.derive(c.at(), []*Value{list}))
+	fn := m.Program.Find(body.funcs[0].id)
+	turn := func(index, element *Value) (goesOn bool) {
+		args := []*Value{element}
+		if fn != nil && fn.Params == 2 {
+			args = []*Value{index, element}
+		}
+		m.perhaps(func() bool {
+			defer m.repeat(Repetition{Over: list, Kept: body.funcs[0].bindings})()
+			answer, ok := m.dispatch(c.callback(body, 1, &adapter{finish: withoutResults}, args...))
+			goesOn = ok && m.truthOf(answer[0]) != Zero
+			return ok
+		})
+		return goesOn
 	}
-	m.perhaps(func() bool {
-		defer m.repeat(Repetition{Over: list, Kept: body.funcs[0].bindings})()
-		_, ok := m.dispatch(c.callback(body, 1, &adapter{finish: withoutResults}, args...))
-		return ok
-	})
+	if m.isOnPath() {
+		if elements, areKnown := m.elementsOf(list); areKnown {
+			for i, element := range elements {
+				if !turn(valueOf(term.Number(float64(i))), element) {
+					break
+				}
+			}
+			return nil
+		}
+		if !m.decideTerm(m.sizeOf(list)) {
+			return nil
+		}
+	}
+	turn(m.derive(c.at(), []*Value{list}), m.elementOf(list))
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 )
 
 // machine runs one root, stepping into each call. It takes every branch that it
@@ -35,24 +36,29 @@ type machine struct {
 
 	trial      *trial
 	repetition *Repetition
-	// deciding holds, during a merge, the taints for the guards that it loses.
-	deciding []Origin
-	// merging stands for the merge that is under way, if any.
-	merging *meeting
-	// ambiguous counts the active calls that had several possible callees.
-	ambiguous int
 	// takesNotes is set once the pass collects the Conflicts that Note is given.
 	takesNotes bool
 
 	tally
+	onePath
+}
+
+// onePath is what a run keeps if it has a Course.
+type onePath struct {
+	condition *term.Condition
+	// reason is that of the assumption being made.
+	reason term.Reason
+	// functions and identities hold the symbols that results are made from.
+	functions  map[computation]*term.Term
+	identities map[*Value]*term.Term
+	// isLookingAside is set during a trial that merges paths, and hasEnded once the course's write has been made.
+	isLookingAside, hasEnded bool
 }
 
 // tally counts things whose occurrence within a call decides how its result may be reused.
 type tally struct {
 	// unresolved counts the calls of function values and methods that could not be seen.
 	unresolved int
-	// splitsUsed counts the answers that rest on earlier branches, which are no part of a situation.
-	splitsUsed int
 	// trials counts the writes whose Conflict was followed.
 	trials int
 	// skipped counts the steps that reuse has saved.
@@ -74,6 +80,9 @@ type frame struct {
 	// callerDefers are those of the parent at the time of the call.
 	callerDefers *deferred
 	via          *adapter
+	// guide and turns, which is by a loop's header, are for one path.
+	guide Guide
+	turns map[int]*turn
 }
 
 // adapter stands for library code between a caller and the function it passed.
@@ -91,9 +100,6 @@ type path struct {
 	state
 	values []*Value    // for the block's phis, or the results
 	site   *model.Site // of a return from the root
-	exit   *ir.Instr   // any return
-	// returnsError is set if the last of its values is an error.
-	returnsError bool
 }
 
 // instr returns the instruction being run.
@@ -129,6 +135,10 @@ func (m *machine) set(fr *frame, r ir.Reg, v *Value) {
 		m.trial.undo = append(m.trial.undo, overwritten{&fr.regs[r], fr.regs[r]})
 	}
 	fr.regs[r] = v
+	if m.isOnPath() {
+		m.termOf(v)
+		m.applyPremises(v)
+	}
 }
 
 // run executes fr from its current instruction, and returns its ways out.
@@ -136,6 +146,9 @@ func (m *machine) run(fr *frame) []path {
 	outer := m.top
 	m.top = fr
 	defer func() { m.top = outer }()
+	if m.isOnPath() {
+		return m.runPath(fr)
+	}
 	var exits []path
 	var pending schedule
 	var entered []int // loop headers
@@ -180,7 +193,11 @@ func (m *machine) block(fr *frame, pending *schedule, exits *[]path) {
 	block := &fr.fn.Blocks[fr.block]
 	for ; fr.index < len(block.Instrs); fr.index++ {
 		m.trace.Steps++
-		switch instr := &block.Instrs[fr.index]; instr.Op {
+		instr, isOnPath := &block.Instrs[fr.index], m.isOnPath()
+		if isOnPath {
+			fr.guide.Before(instr)
+		}
+		switch instr.Op {
 		case ir.Jump:
 			m.jump(fr, block.Succs[0], pending)
 		case ir.If, ir.IfError:
@@ -192,29 +209,43 @@ func (m *machine) block(fr *frame, pending *schedule, exits *[]path) {
 				return
 			}
 		}
+		if isOnPath && (m.hasEnded || !fr.guide.After()) {
+			*exits = nil
+			return
+		}
 	}
 }
 
 func (m *machine) branch(fr *frame, instr *ir.Instr, pending *schedule) {
-	condition, before := fr.get(instr.Args[0]), m.state
-	known, routine := m.truthOfCondition(condition), instr.Op == ir.IfError
-	if m.trial != nil && !known.isDefinite() && m.mentionsConflict(testedBy(condition)) {
-		m.trial.undecided = true
+	if m.isOnPath() {
+		m.branchOnPath(fr, instr, pending)
+		return
 	}
+	condition, before := fr.get(instr.Args[0]), m.state
+	known := m.truthOfCondition(condition)
 	for i, target := range fr.fn.Blocks[fr.block].Succs {
 		taken := i == 0
 		if known == truthIf(!taken) {
 			continue
 		}
 		if known != truthIf(taken) {
-			if m.assume(condition, taken, routine); !routine && m.observing() {
-				m.emit(&Branching{fr.here(), condition})
-			} else if m.observing() {
-				m.announceFailures(fr.here(), before)
-			}
+			m.takeSide(fr.here(), condition, taken, instr.Op == ir.IfError)
 		}
 		m.jump(fr, target, pending)
 		m.state = before
+	}
+}
+
+// takeSide assumes that a condition holds, or that it does not, and tells the observers.
+func (m *machine) takeSide(at Point, condition *Value, holds, isOfError bool) {
+	before := m.state
+	m.assume(condition, holds, isOfError)
+	switch {
+	case !m.observing():
+	case isOfError:
+		m.announceFailures(at, before)
+	default:
+		m.emit(&Branching{at, condition})
 	}
 }
 
@@ -249,7 +280,7 @@ func (m *machine) exit(fr *frame, instr *ir.Instr) path {
 	if isResult := fr.fn.ReturnsResult || fr.fn.ReturnsStep; m.observing() && (isResult || fr.parent == nil) {
 		m.emit(&Returning{Point: fr.here(), Values: values, FromRoot: fr.parent == nil, IsResult: isResult}, values...)
 	}
-	p := path{state: m.state, values: values, exit: instr, returnsError: fr.fn.ReturnsError}
+	p := path{state: m.state, values: values}
 	if fr.parent == nil {
 		p.site = fr.here().Site()
 	}

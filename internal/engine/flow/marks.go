@@ -47,6 +47,17 @@ type Change struct {
 	Certainty Certainty
 	// Saved is set if a write has saved it, on some path or from a copy.
 	Saved bool
+	// savedAfter holds the branches that led to that write.
+	savedAfter Decisions
+}
+
+// IsSaved reports whether a write has saved a change on every path to this point.
+func (at Point) IsSaved(change *Change) bool { return change.Saved && at.Follows(change.savedAfter) }
+
+func (m *machine) noteSaved(change *Change) {
+	if m.observing() && !m.top.here().IsSaved(change) {
+		change.Saved, change.savedAfter = true, Decisions{m.known}
+	}
 }
 
 // Certainty says how sure it is that a change was made.

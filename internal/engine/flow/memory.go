@@ -59,10 +59,14 @@ func (m *machine) newList(elements *Value) *Value {
 }
 
 func (m *machine) content(p *Place) *Value {
+	var v *Value
 	if p.parent == nil {
-		return m.heap.get(p.object)
+		v = m.heap.get(p.object)
+	} else {
+		v = m.content(p.parent).childAt(p.step, p)
 	}
-	return m.content(p.parent).childAt(p.step, p)
+	m.identify(v)
+	return v
 }
 
 // contents returns what v points to, or nil if that is nothing.
@@ -76,13 +80,14 @@ func (m *machine) contents(v *Value) *Value {
 
 // load reads a place. refers asks for a value that can be followed further.
 func (m *machine) load(p *Place, refers bool) *Value {
+	m.noteRead(p)
 	v := m.content(p)
 	if v == nil || !refers || !v.is(open) {
 		return v
 	}
 	named := v.clone()
 	named.flags &^= open
-	if !m.standsForCopy(v) {
+	if !m.hasTarget(v) {
 		named.places = union(v.places, []*Place{p.Child(kube.Inside)})
 	}
 	named.fields = nil
@@ -111,9 +116,10 @@ func (m *machine) follow(v *Value, refers bool) *Value {
 	if !refers || !v.is(open) {
 		return v
 	}
+	m.identify(v)
 	named := v.clone()
 	named.flags &^= open
-	if !m.standsForCopy(v) {
+	if !m.hasTarget(v) {
 		target := m.newPlace(v.Child(kube.Inside))
 		target.object.isUnseen = true
 		named.places = union(v.places, []*Place{target})
@@ -122,22 +128,8 @@ func (m *machine) follow(v *Value, refers bool) *Value {
 	return named
 }
 
-// standsForCopy reports whether v is an informer's pointer on some paths and a
-// copy of what that points to on others, as after "if p != nil { p = copy }".
-func (m *machine) standsForCopy(v *Value) bool {
-	for _, o := range v.origins {
-		for _, p := range v.places {
-			if !o.Shared || p.object.isUnseen || p.parent != nil {
-				continue
-			}
-			isTarget := func(c Origin) bool { return c.Read == o.Read && c.Path == kube.Join(o.Path, kube.Inside) }
-			if content := m.content(p); content != nil && slices.ContainsFunc(content.origins, isTarget) {
-				return true
-			}
-		}
-	}
-	return false
-}
+// hasTarget reports whether an open value has been given all that it points to. On one path, that is one place.
+func (m *machine) hasTarget(v *Value) bool { return m.isOnPath() && len(v.places) > 0 }
 
 // put replaces the content of a place, and is not a change to any object.
 func (m *machine) put(p *Place, v *Value) {

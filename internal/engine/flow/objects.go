@@ -108,9 +108,10 @@ func (m *machine) changeWithin(c call, target *Value) {
 	m.mutating(c.at(), target)
 	for _, p := range target.places {
 		content := m.content(p)
-		if content != nil && !content.is(open) {
+		if _, isWhole := content.Live(); content != nil && (!content.is(open) || m.isOnPath() && !isWhole) {
 			content = content.with(open)
-			content.truth = Opaque
+			content.truth, content.term, content.exact = Opaque, nil, nil
+			m.noteWritten(p)
 			m.put(p, content)
 		}
 		// A whole object as the target leaves the changed part unknown.
@@ -157,7 +158,11 @@ type copies map[*Place]*Place
 func (m *machine) detach(v *Value, made copies) *Value {
 	return v.transform(func(c *Value) {
 		m.trace.Steps++
-		if c.origins = unshared(c.origins); len(c.places) == 0 {
+		c.origins = unshared(c.origins)
+		if c.exact != nil {
+			c.exact = m.detachEntries(*c.exact, made)
+		}
+		if len(c.places) == 0 {
 			return
 		}
 		first := c.places[0]
@@ -168,6 +173,14 @@ func (m *machine) detach(v *Value, made copies) *Value {
 		}
 		c.places = []*Place{made[first]}
 	})
+}
+
+func (m *machine) detachEntries(known exact, made copies) *exact {
+	if all := known.entries; all != nil {
+		known.entries = &entries{rest: all.rest, known: mapped(all.known, func(e entry) entry { return entry{e.key, m.detach(e.value, made)} })}
+	}
+	known.cell = nil
+	return &known
 }
 
 func (m *machine) deepCopy(c call, source *Value) *Value {

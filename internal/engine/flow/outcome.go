@@ -18,7 +18,7 @@ type endings struct {
 	// quiet is set if the helper package has made a requeue of it.
 	quiet bool
 	// The rest is about the other exits. stops is set if one may neither fail nor requeue, and surelyStops if one does neither.
-	stops, surelyStops, requeues, mayGoOn bool
+	stops, surelyStops, requeues bool
 }
 
 func (m *machine) endingsOf(t *trial, fate *model.Fate) endings {
@@ -44,7 +44,6 @@ func (m *machine) endingsOf(t *trial, fate *model.Fate) endings {
 			}
 			ends.isHidden = !m.noteRewordings(fate, err) || ends.isHidden
 		default:
-			ends.mayGoOn = ends.mayGoOn || err.truth != Zero || result != Zero
 			if err.truth != NonZero {
 				ends.stops = ends.stops || result&Zero != 0 && t.enqueued == nil && m.mayEndQuietly(exit.values)
 				// A pass may well stop where a later call has shown that the object is gone.
@@ -57,8 +56,9 @@ func (m *machine) endingsOf(t *trial, fate *model.Fate) endings {
 	return ends
 }
 
-// fateOf says what becomes of the Conflict in a trial. success gives the trial without one.
-func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
+// fateOf says what becomes of the Conflict in a trial. success gives the trial without one. Unless
+// mayStop, it takes it that no path can end the pass with neither an error nor a requeue.
+func (m *machine) fateOf(c call, t *trial, success func() *trial, mayStop bool) model.Fate {
 	fate := model.Fate{
 		Holder: t.holder, End: t.holder, Recognisable: true,
 		Wrappings: t.wrappings, Quieted: t.quieted || t.noted, Enqueued: t.enqueued, Forgotten: t.forgotten,
@@ -77,6 +77,7 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	}
 	m.addComplaints(&fate, t, success)
 	ends := m.endingsOf(t, &fate)
+	ends.stops, ends.surelyStops = ends.stops && mayStop, ends.surelyStops && mayStop
 	fate.IsReturned, fate.Recognisable = ends.returned != nil, fate.Recognisable && !ends.isHidden
 	if len(fate.Complaints) > 0 {
 		fate.End = fate.Complaints[len(fate.Complaints)-1]
@@ -85,7 +86,7 @@ func (m *machine) fateOf(c call, t *trial, success func() *trial) model.Fate {
 	switch {
 	case ends.returned == nil && !ends.quiet:
 		m.judgeSwallowed(&fate, t, ends, success)
-	case mayBeDropped && !t.undecided && !t.escaped:
+	case mayBeDropped && !t.escaped:
 		fate.Outcome = model.Dropped
 	case ends.returned != nil:
 		fate.Outcome, fate.End = m.outcomeOfReturned(fate), ends.returned
@@ -126,10 +127,8 @@ func (m *machine) judgeSwallowed(fate *model.Fate, t *trial, ends endings, succe
 		fate.Outcome, fate.Terminal, fate.End = model.Dropped, true, ends.terminal
 	case t.failing && success().failing, m.alwaysFails(t) && m.alwaysFails(success()):
 		fate.Outcome, fate.BestEffort = model.Handled, true
-	case ends.stops && !m.onlyOnError(t):
-		if !ends.mayGoOn || !t.signalsFailure(success()) {
-			fate.Outcome = model.Dropped
-		}
+	case ends.stops:
+		fate.Outcome = model.Dropped
 	case ends.requeues:
 		fate.Outcome = outcomeOfRequeued(*fate)
 	case m.alwaysFails(t) && !m.alwaysFails(success()):

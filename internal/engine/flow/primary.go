@@ -61,7 +61,7 @@ func (m *machine) primary() *model.Read {
 }
 
 func (m *machine) makePrimary(read *model.Read) {
-	read.IsPrimary, read.Ambiguous = true, m.ambiguous
+	read.IsPrimary = true
 	m.perhapsHolds(claim{kind: primary, read: read})
 }
 

@@ -124,6 +124,7 @@ func (m *machine) readInto(c call) *model.Read {
 // overwrite puts what the cluster has sent into a place.
 func (m *machine) overwrite(c call, p *Place, next *Value) {
 	before := m.content(p)
+	m.noteWritten(p)
 	m.put(p, next)
 	if _, wasLive := before.Live(); wasLive && m.observing() {
 		m.emit(&Overwritten{Point: c.at(), Library: c.Library, Place: p, Before: before}, before)

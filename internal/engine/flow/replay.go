@@ -44,7 +44,9 @@ func (m *machine) replay(run *recording, now *situation, c call) ([]*Value, bool
 		return nil, false
 	}
 	for i, change := range now.changes {
-		change.Saved = change.Saved || run.saves[i]
+		if run.saves[i] && !change.Saved {
+			m.noteSaved(change)
+		}
 	}
 	m.unresolved, m.trials, m.takesNotes = m.unresolved+run.unresolved, m.trials+run.trials, run.takesNotes || m.takesNotes
 	if m.observing() {
@@ -99,7 +101,6 @@ func (r *replayer) effect(now *situation) []*Value {
 	r.always = r.always.union(r.facts(run.after.always.minus(run.before.always)))
 	r.sometimes = r.sometimes.minus(run.before.sometimes.minus(run.after.sometimes))
 	r.sometimes = r.sometimes.union(r.facts(run.after.sometimes.minus(run.before.sometimes)))
-	r.doubtSplits()
 	r.copyTests(results)
 
 	slices.SortStableFunc(r.newTimes, func(a, b *Time) int { return cmp.Compare(*a, *b) })
@@ -200,7 +201,7 @@ func (r *replayer) read(read *model.Read) *model.Read {
 		c := r.newRead(r.rebased(read.Site), read.Call, read.Source, read.Type)
 		r.readAs[read] = c
 		c.First, c.Name, c.NamedBy = r.read(read.First), read.Name, r.read(read.NamedBy)
-		c.IsPrimary, c.Ambiguous = read.IsPrimary, read.Ambiguous
+		c.IsPrimary = read.IsPrimary
 		c.Spelling, c.Shares, c.Repeats = read.Spelling, read.Shares, r.read(read.Repeats)
 	}
 	return r.readAs[read]
@@ -218,6 +219,7 @@ func (r *replayer) mark(mark Mark) Mark {
 	c := *change
 	c.Site, r.marks[mark] = r.rebased(change.Site), &c
 	r.time(&c.Time, change.Time)
+	c.savedAfter = Decisions{r.known}
 	return &c
 }
 
@@ -230,12 +232,4 @@ func (r *replayer) time(target *Time, t Time) {
 }
 
 // rebased returns a site below the recorded call as one below this call.
-func (r *replayer) rebased(s *model.Site) *model.Site {
-	switch s {
-	case nil:
-		return nil
-	case r.run.site:
-		return r.site
-	}
-	return &model.Site{Pos: s.Pos, Package: s.Package, Func: s.Func, Ambiguous: s.Ambiguous, Caller: r.rebased(s.Caller)}
-}
+func (r *replayer) rebased(s *model.Site) *model.Site { return s.Moved(r.run.site, r.site) }

@@ -43,22 +43,6 @@ func (r *replayer) spending(f *fact) *fact {
 	return r.spendings[f]
 }
 
-// doubtSplits stands in for the run's splits, which are not copied: the guards in them are unknown from here on.
-func (r *replayer) doubtSplits() {
-	for a := r.run.after.known; a.len() > r.run.before.known.len(); a = a.prior {
-		if a.split == nil {
-			continue
-		}
-		for _, p := range a.split.paths {
-			for _, f := range p.always.minus(r.run.after.always) {
-				if f.kind == notDeleting && f.read.Serial <= r.run.reads {
-					r.perhapsHolds(claim{kind: passedOver, read: f.read, detail: "a call that was not run again"})
-				}
-			}
-		}
-	}
-}
-
 // copyTests gives each copied value what testing the original would teach. A test may
 // rest on all that the run did, so only its lessons are copied, and the results' own choice.
 func (r *replayer) copyTests(results []*Value) {
@@ -76,10 +60,10 @@ func (r *replayer) copyTests(results []*Value) {
 		return
 	}
 	then := r.run.results[i].test.choice
-	now := &choice{results: results, before: r.known}
+	now := &choice{results: results}
 	for _, p := range then.paths {
 		now.paths = append(now.paths, choicePath{
-			values: mapped(p.values, r.outline), known: r.known,
+			values: mapped(p.values, r.outline),
 			always: r.facts(p.always.minus(r.run.before.always)), sometimes: r.facts(p.sometimes.minus(r.run.before.sometimes)),
 		})
 	}
@@ -109,6 +93,6 @@ func (r *replayer) flatten(t *test) *test {
 }
 
 func (r *replayer) lessonFor(v *Value, nonZero bool) lesson {
-	learnt := r.lesson(v, nonZero, nil)
+	learnt := r.lesson(v, nonZero, false)
 	return lesson{r.facts(learnt.gains.minus(r.run.before.always)), r.facts(learnt.losses.minus(r.run.before.sometimes))}
 }

@@ -90,7 +90,7 @@ func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([
 // mayReuse reports whether describing a call's situation is worth it, and can be done.
 func (m *machine) mayReuse(c call, fn *program.Func, bindings []*Value) bool {
 	// What a library does with a callback's results is no part of a situation.
-	if h := m.historyOf(fn); m.NoReuse || h.cost < costlySteps || h.credit <= 0 || c.via != nil {
+	if h := m.historyOf(fn); m.NoReuse || m.Course != nil || h.cost < costlySteps || h.credit <= 0 || c.via != nil {
 		return false
 	}
 	// Nor is what a trial has seen so far.
@@ -120,7 +120,7 @@ func (m *machine) recordRun(c call, fn *program.Func, inputs *situation, args, b
 	run.results, run.returns = m.measure(c, run.site, fn, args, bindings)
 	run.after, run.globals, run.takesNotes = m.state, m.setGlobals, m.takesNotes
 	run.unresolved, run.trials = m.unresolved-start.unresolved, m.trials-start.trials
-	run.isUnusable = m.splitsUsed > start.splitsUsed || m.exhausted()
+	run.isUnusable = m.exhausted()
 	for _, change := range inputs.changes {
 		run.saves = append(run.saves, change.Saved)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -21,6 +22,8 @@ type Options struct {
 	SetUpOnly bool
 	// NoReuse runs every call afresh, for tests to compare with.
 	NoReuse bool
+	// Course, if not nil, makes the run follow one path.
+	Course *Course
 }
 
 // Trace is what one run leaves, besides what its observers have kept.
@@ -46,7 +49,12 @@ func Run(fn *program.Func, options Options) *Trace {
 		ID: fn.ID, IsUnused: fn.IsUnused(), IsUnreached: fn.IsOnlyBehindInterface(), Site: fn.Site(fn.Pos, nil), Role: fn.Role,
 		TakesObject: fn.TakesObject && fn.Role == model.Library,
 	}
-	m.trace.Root, m.rootFunc = root, fn
+	m.trace.Root, m.rootFunc, m.top = root, fn, fr
+	if options.Course != nil {
+		fr.guide = options.Course.Guide
+		m.onePath = onePath{condition: term.NewCondition(), functions: map[computation]*term.Term{}, identities: map[*Value]*term.Term{}}
+		m.condition.Used = m.noteUsed
+	}
 	given := func(source knowledge.Source, typeName string) *Value {
 		return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, source, typeName))
 	}

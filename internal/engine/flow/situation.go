@@ -45,7 +45,7 @@ func (m *machine) situation(c call, fn *program.Func, args, bindings []*Value) *
 		machine: m, callee: fn, situation: &situation{}, inSight: map[*model.Read]bool{},
 		valueAt: map[*Value]int{}, objectAt: map[*object]int{}, versionAt: map[*version]int{}, changeAt: map[*Change]int{},
 	}
-	d.switches(m.trial != nil, m.ambiguous > 0, m.takesNotes)
+	d.switches(m.trial != nil, m.takesNotes)
 	d.number(c.Results)
 	d.list(args)
 	d.list(bindings)
@@ -129,6 +129,9 @@ func (d *describer) value(v *Value) {
 		d.number(size)
 	}
 	d.text(v.text)
+	if v.term != nil {
+		d.word(maphash.Comparable(digestSeed, v.term.Key()))
+	}
 	d.time(v.changedAt)
 	for _, typeName := range v.types {
 		d.text(typeName)
@@ -238,7 +241,7 @@ func (d *describer) guards() {
 	d.facts(d.sometimes)
 	for _, v := range d.tested {
 		for _, nonZero := range []bool{false, true} {
-			d.facts(d.lesson(v, nonZero, nil).gains.minus(d.always))
+			d.facts(d.lesson(v, nonZero, false).gains.minus(d.always))
 		}
 	}
 }
@@ -260,7 +263,7 @@ func (d *describer) facts(set factSet) {
 			}
 		case f.kind == noted || f.kind == strangerLacks || f.kind == strangerStays || f.kind == primary || d.inSight[f.read]:
 			digests = append(digests, maphash.Comparable(digestSeed, f.id))
-		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected || f.kind == deletionImplied:
+		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected:
 			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))
 		}
 	}

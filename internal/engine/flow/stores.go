@@ -15,8 +15,12 @@ func (m *machine) mutating(at Point, pointer *Value) {
 // store assigns v to what pointer points to, at path.
 func (m *machine) store(at Point, pointer *Value, path string, v *Value) {
 	m.mutating(at, pointer)
+	if all := m.afterStore(pointer, path, v); all != nil {
+		defer m.putEntries(pointerTo(pointer.exact.cell.list), all)
+	}
 	for _, p := range pointer.places {
 		p = p.At(path)
+		m.noteWritten(p)
 		owner, content := m.owner(p)
 		if owner == p {
 			owner = nil
@@ -56,6 +60,7 @@ func (m *machine) storeElement(store StoringElement) {
 		m.emit(&event, store.Map)
 		store.Element = event.Element
 	}
+	defer m.putEntries(store.Map, m.afterElementStore(store))
 	element := store.Element.clone()
 	if !store.Deletes {
 		element.derived = joinTaints(element.Taints(), store.Key.Taints())

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -15,7 +16,12 @@ type target struct {
 	// fn is nil if the call is a library's.
 	fn       *program.Func
 	receiver *Value // replaces the first argument
+	// typeName is that of the value behind an interface.
+	typeName string
 }
+
+// identity tells the target from the others of its call.
+func (t target) identity() string { return cmp.Or(t.typeName, t.id, "unseen") }
 
 // targets returns what a call may run. It returns none for a library call.
 func (m *machine) targets(c call) []target {
@@ -89,7 +95,7 @@ func (m *machine) implementations(c call, receiver *Value, within []string) []ta
 			if method.ByValue && len(self.places) > 0 {
 				self = m.loadAll(self, "", false)
 			}
-			targets = append(targets, target{fn: fn, receiver: self})
+			targets = append(targets, target{fn: fn, receiver: self, typeName: typeName})
 		}
 	}
 	return targets

@@ -40,19 +40,22 @@ type trial struct {
 	// limit is one that the trial has reached, or "".
 	limit string
 
+	// isOnPath is set if the trial is the rest of one path.
+	isOnPath bool
 	// known is what had been assumed at the write.
 	known *assumption
+	// stale holds the versions that the server has refused, if the later writes that echo those are to meet a Conflict too.
+	stale  []Origin
+	echoes []*model.Site
 	// aftermath is set for a trial that looks closely at what the pass does after the Conflict.
 	aftermath *aftermath
 
 	// tested is set once the Conflict has been told apart, and guessed if the answer was not certain, so that both branches ran.
 	tested, guessed bool
-	// undecided is set once a branch on the error has gone both ways, because a merge has made it uncertain.
-	undecided bool
-	lost      bool // the error went where it cannot be followed
-	escaped   bool // an unknown function saw the error, and may have acted on it
-	enqueued  *model.Site
-	forgotten bool
+	lost            bool // the error went where it cannot be followed
+	escaped         bool // an unknown function saw the error, and may have acted on it
+	enqueued        *model.Site
+	forgotten       bool
 	// These say that the helper package retries the pass, has noted the Conflict, and has counted it.
 	quieted, noted, counted bool
 	// keptLoud is set once the helper package has been told not to take it for one.
@@ -76,10 +79,6 @@ type trial struct {
 	// redone holds the reads behind the same write, made again by way of another call.
 	redone []*model.Read
 	exits  []path
-	// ways holds the ways out of each frame on the way up, innermost first.
-	ways [][]path
-	// swallowedAt is the index in ways of the first frame that does not return the error as its own.
-	swallowedAt int
 }
 
 type overwritten struct {
@@ -158,10 +157,13 @@ func (m *machine) skipsRound(c call, instr *ir.Instr) bool {
 	if t.noteRound(c.fr.depth); isInWaitingLoop(c.fr) {
 		t.waiting = append(t.waiting, c.fr.depth)
 	}
-	return !t.isRetrying() && t.extent != throughDrop && !m.carriesConflict(c)
+	return !t.isOnPath && !t.isRetrying() && t.extent != throughDrop && !m.carriesConflict(c)
 }
 
 func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
+	if !t.isOnPath {
+		defer m.lookAside()()
+	}
 	before := m.state
 	t.write, t.holder, t.depth, t.reads, t.object = c.site(), c.site(), c.fr.depth, m.reads, c.object()
 	m.trial, t.known = t, m.known
@@ -181,9 +183,12 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		case ir.Go:
 			fr.index++
 		}
+		if t.isOnPath && !fr.guide.After() {
+			break
+		}
 		exits := m.resume(&fr, resumptions)
 		resumptions = m.resumptionsAfter(&fr, exits)
-		if t.ways = append(t.ways, exits); fr.parent == nil {
+		if fr.parent == nil {
 			t.exits = exits
 			break
 		}
@@ -197,8 +202,6 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		}
 		if t.hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
 			m.historyOf(fr.fn).swallows = true
-		} else if t.swallowedAt == len(t.ways)-1 {
-			t.swallowedAt++
 		}
 		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == NonZero && !m.mentionsConflict(results[len(results)-1])
 		if fr.via != nil {

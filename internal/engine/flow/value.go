@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -119,8 +120,9 @@ type Value struct {
 	test    *test
 	// source is the place that it was loaded from, if nothing had been stored there.
 	source *Place
-	// partlyZero is the merge of the paths on which it is zero with those on which it is not, if there is just one.
-	partlyZero *meeting
+	// term is what it is, if that is a constant. On one path every value has one, or gets one when it is first needed.
+	term  *term.Term
+	exact *exact
 }
 
 var zero = &Value{truth: Zero}
@@ -129,7 +131,7 @@ func opaque() *Value { return &Value{truth: Opaque, flags: open} }
 
 func definite(nonZero bool) *Value {
 	if nonZero {
-		return &Value{truth: NonZero}
+		return &Value{truth: NonZero, term: term.One}
 	}
 	return zero
 }
@@ -142,8 +144,12 @@ func constantValue(c ir.Const) *Value {
 		return zero
 	case ir.FuncConst:
 		return &Value{truth: NonZero, funcs: []*closure{{id: c.Text, library: c.Library}}}
+	case ir.NumberConst:
+		return &Value{truth: NonZero, term: term.Number(c.Number)}
+	case ir.SentinelConst:
+		return &Value{truth: NonZero, term: term.Sentinel(c.Text)}
 	default:
-		return &Value{truth: NonZero, text: c.Text}
+		return &Value{truth: NonZero, text: c.Text, term: term.Text(c.Text)}
 	}
 }
 
@@ -170,6 +176,17 @@ func (v *Value) Text() string { return v.text }
 
 // isConstantText tells a string from a package-level variable, whose text is its name.
 func (v *Value) isConstantText() bool { return v.truth == NonZero && v.text != "" && !v.is(open) }
+
+// constant returns the term of v if that is one, and otherwise nil.
+func (v *Value) constant() *term.Term {
+	switch {
+	case v.truth == Zero:
+		return term.Zero
+	case v.truth == NonZero && v.term.IsConstant():
+		return v.term
+	}
+	return nil
+}
 
 // Places returns what v may point to. For a map or a slice, a place stands for all elements.
 func (v *Value) Places() []*Place { return v.places }
@@ -258,7 +275,7 @@ func (v *Value) is(f flags) bool { return v.flags&f != 0 }
 
 // forgetTruth makes a value that is not yet shared one of which no branch knows anything.
 func (v *Value) forgetTruth() {
-	v.truth, v.test, v.text, v.source, v.partlyZero = Opaque, nil, "", nil, nil
+	v.truth, v.test, v.text, v.source, v.term, v.exact = Opaque, nil, "", nil, nil, nil
 	v.flags &^= allTypes
 }
 
@@ -283,7 +300,29 @@ func (v *Value) childAt(step string, source *Place) *Value {
 	for _, o := range v.origins {
 		c.origins = append(c.origins, o.below(step))
 	}
+	if v.term != nil {
+		c.term = v.term.Field(step)
+	}
+	if sent := v.exactly().sent.Child(step); sent != nil {
+		c.repeat(sent)
+	}
 	return c
+}
+
+// repeat makes a new part of the server's reply equal to what was sent there.
+func (v *Value) repeat(sent *Value) {
+	known := sent.exactly()
+	v.exact = &exact{size: known.size, entries: known.entries}
+	switch {
+	case sent.truth == Zero:
+		v.term = term.Zero
+	case sent.term != nil:
+		v.term = sent.term
+	}
+	// What a pointer led to may have changed since.
+	if len(sent.places) == 0 {
+		v.exact.sent = sent
+	}
 }
 
 // At returns the part of v at a path.
@@ -300,10 +339,10 @@ func (v *Value) At(path string) *Value {
 func (v *Value) withChild(step string, child *Value) *Value {
 	c := &Value{}
 	if v != nil {
-		c = v.clone()
+		c = v.withoutEntries().clone()
 	}
 	if !c.is(open) {
-		c.truth = Opaque
+		c.truth, c.term = Opaque, nil
 	}
 	c.test, c.source = nil, nil
 	if i, ok := c.find(step); ok {

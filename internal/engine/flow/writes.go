@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -100,6 +101,7 @@ func (m *machine) write(c call) []*Value {
 		event := &Writing{Call: c.event(), Content: content}
 		event.Judged, event.Versions = m.judge(c, content)
 		m.emit(event, c.object(), content)
+		m.hasEnded = m.hasEnded || m.isCourseWrite(c)
 	}
 
 	err := opaque()
@@ -147,7 +149,7 @@ func (m *machine) announceFailures(at Point, before state) {
 // goneIfNotFound returns what follows if err is a write's, and is a NotFound.
 func (m *machine) goneIfNotFound(err *Value) lesson {
 	var gone []claim
-	for _, f := range m.lesson(err, true, nil).gains {
+	for _, f := range m.lesson(err, true, false).gains {
 		if f.kind == failed && f.write.err == err {
 			gone = append(gone, claim{kind: missing, read: f.write.versions[0].Read})
 		}
@@ -179,7 +181,7 @@ func (m *machine) saveChanges(c call) []*Value {
 	if content := m.contents(c.object()); content != nil && m.observing() {
 		m.emit(&Writing{Call: c.event(), Content: content}, c.object(), content)
 		for pending := range MarksOf[*Change](content) {
-			pending.Saved = true
+			m.noteSaved(pending)
 		}
 	}
 	return c.ending(opaque())
@@ -211,10 +213,13 @@ func (m *machine) applyReply(c call, sent *Value, versions []Origin, results []*
 	if o, ok := sent.Live(); ok && len(versions) == 0 {
 		reply.origins = []Origin{newVersion(o.Read)} // its version had been cleared
 	}
-	if m.observing() {
-		for pending := range MarksOf[*Change](sent) {
-			pending.Saved = pending.Saved || kube.Under(pending.Path, kube.Status) == c.Library.Status
+	for pending := range MarksOf[*Change](sent) {
+		if kube.Under(pending.Path, kube.Status) == c.Library.Status {
+			m.noteSaved(pending)
 		}
+	}
+	if m.isOnPath() && sent.is(open) {
+		reply.term, reply.exact = m.termOf(sent), &exact{sent: stored(sent, c.Library.Status)}
 	}
 	if c.Library.Typed {
 		p := m.newPlace(reply)
@@ -225,6 +230,20 @@ func (m *machine) applyReply(c call, sent *Value, versions []Origin, results []*
 			m.overwrite(c, p, reply)
 		}
 	}
+}
+
+// stored returns what the server keeps of a live object that is sent to its status endpoint, or to the other one.
+func stored(sent *Value, isStatus bool) *Value {
+	old := sent.clone()
+	old.fields = nil
+	kept := sent.withChild(kube.Status, old.Child(kube.Status))
+	if isStatus {
+		kept = old.withChild(kube.Status, sent.Child(kube.Status))
+	}
+	for _, path := range []string{kube.Version, kube.Meta + ".Generation"} {
+		kept = kept.withPart(path, valueOf(term.Set()))
+	}
+	return kept
 }
 
 // upsert is CreateOrUpdate or CreateOrPatch: a read, the mutate function, and a write.
@@ -246,12 +265,15 @@ func (m *machine) upsert(c call) ([]*Value, bool) {
 			return nil, false
 		}
 		failure = returned[0]
+		if m.isOnPath() && m.decide(failure, true) {
+			return c.ending(failure), true
+		}
 	}
 	if content := m.contents(object); content != nil {
 		if m.observing() {
 			// Only the paths on which the function succeeds lead to the write.
 			always := m.always
-			m.always = always.union(m.lesson(failure, false, &m.state).gains)
+			m.always = always.union(m.lesson(failure, false, true).gains)
 			m.emit(&Writing{Call: c.event(), Content: content, MutatesUnseen: m.unresolved > unresolved}, object, content)
 			m.always = always
 		}

@@ -5,6 +5,7 @@ package ir
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -22,20 +23,24 @@ const (
 	Derive       Opcode = iota // an opaque value computed from Args
 	Copy                       // Args[0]
 	Concat                     // text made from the texts in Args
-	Cut                        // a part of the list Args[0]
+	Cut                        // a part of the list Args[0], from Args[1] up to Args[2], if there is that
 	Box                        // Args[0] as an interface that holds the type Name
 	Assert                     // Args[0] as the type Name
 	Upgrade                    // Args[0] as another interface
-	Asserted                   // whether the Assert that gave Args[0] held
+	Asserted                   // whether the Assert of Args[1] as the type Name, which gave Args[0], held
 	Implements                 // whether Args[0] has the methods in Callee.Interface
 	MayImplement               // likewise, where the interface has further methods
 	Inject                     // Args[0], a client.Client, as a narrower interface
 	Alloc                      // a new variable
-	Container                  // a new array, slice or map. Name is its type, if its keys select fields
+	MakeList                   // a new array or slice of the length Args[0]
+	MakeMap                    // a new map. Name is its type, if its keys select fields
+	MakeChannel                // a new channel
 	FieldAddr                  // the address of step Name in *Args[0]
+	ElementAddr                // the address of element Args[1] of the list Args[0]
 	Field                      // step Name of the struct Args[0]
-	Load                       // *Args[0]
-	Store                      // *Args[0] = Args[1]
+	Element                    // element Args[1] of the array or the text Args[0]
+	Load                       // *Args[0]. Name is that of the field or the variable, or Elements
+	Store                      // *Args[0] = Args[1]. Name is as for Load
 	Lookup                     // an element of the map Args[0]
 	LookupStruct               // likewise, where the elements are structs
 	HasKey                     // whether a lookup in the map Args[0], or a loop over it, finds an element
@@ -48,12 +53,16 @@ const (
 	Fill                       // Args[0] grows in a loop over a map, or over the list Args[1]
 	FillText                   // the text Args[0], which grows in a loop over a map, or over the list Args[1]
 	Len                        // len(Args[0])
+	TextLen                    // likewise, of a text
 	Zero                       // whether Args[0] is the zero value
 	NonZero                    // the opposite
 	Increment                  // Args[0] + 1
-	Positive                   // Args[0] > 0
+	Arithmetic                 // the operator Name on the numbers in Args, or a conversion if that is ""
+	Compare                    // whether Args[0] stands to Args[1] in one of the term.Order in Index
 	Equal                      // Args[0] == Args[1]
 	Differ                     // Args[0] != Args[1]
+	Recover                    // recover()
+	Receive                    // what comes from the channel Args[0]
 	Tuple                      // Args as the results of one operation
 	Extract                    // result Index of Args[0]
 	Closure                    // the function Name, bound to Args
@@ -63,11 +72,14 @@ const (
 	Defer
 	RunDefers
 	Jump
-	If      // on Args[0]
+	If      // on Args[0]. Pos is the start of that condition in the source, and Index is its length
 	IfError // likewise, where that compares an error
 	Return
 	Stop // the path ends
 )
+
+// Elements is the Name of a Load or a Store of an element of a list.
+const Elements = "[]"
 
 // Instr is one instruction.
 type Instr struct {
@@ -78,12 +90,14 @@ type Instr struct {
 	IsOnlyClient bool
 	// IsAPIMap is set for a Load or a Field of a map in an API type.
 	IsAPIMap bool
-	// IsByKey is set for a Lookup that is not a loop's. Args[1] is then the key.
+	// IsByKey is set for a Lookup or a HasKey that is not a loop's. Args[1] is then the key.
 	IsByKey bool
-	Dst     Reg
-	Index   int32
-	Args    []Reg
-	Name    string
+	// IsWhole is set for Arithmetic on integers, and IsDuration for a Compare of durations.
+	IsWhole, IsDuration bool
+	Dst                 Reg
+	Index               int32
+	Args                []Reg
+	Name                string
 	// Slot is the field or variable that a Load or Store uses, if it can hold a
 	// client or a function.
 	Slot   string
@@ -135,13 +149,25 @@ type Callee struct {
 	Used bool
 }
 
+// Name returns that of the function or the method, without its package or its type.
+func (c *Callee) Name() string {
+	if c.Method != "" {
+		name, _, _ := strings.Cut(c.Method, "(")
+		return name
+	}
+	return c.Func[strings.LastIndex(c.Func, ".")+1:]
+}
+
 // ConstKind is the kind of a constant.
 type ConstKind uint8
 
 // The kinds of constant.
 const (
-	ZeroConst ConstKind = iota
-	NonZeroConst
+	ZeroConst   ConstKind = iota
+	NumberConst           // true is 1
+	TextConst
+	// SentinelConst is the error in a package-level variable that is never nil.
+	SentinelConst
 	FuncConst
 	GlobalConst
 )
@@ -150,6 +176,7 @@ const (
 type Const struct {
 	Kind    ConstKind
 	Text    string // a string's value, or the ID of a function or variable
+	Number  float64
 	Library knowledge.Call
 }
 

@@ -9,18 +9,20 @@ import (
 
 var opcodeNames = map[Opcode]string{
 	Derive: "derive", Copy: "copy", Cut: "cut", Box: "box", Assert: "assert", Upgrade: "upgrade", Asserted: "asserted",
-	Implements: "implements", MayImplement: "mayimplement", Inject: "inject", Alloc: "alloc", Container: "container", FieldAddr: "address", Field: "field",
+	Implements: "implements", MayImplement: "mayimplement", Inject: "inject", Alloc: "alloc", MakeList: "makelist", MakeMap: "makemap",
+	MakeChannel: "makechannel", ElementAddr: "elementaddress", Element: "element", TextLen: "len", Recover: "recover", Receive: "receive",
+	FieldAddr: "address", Field: "field",
 	Load: "load", Store: "store", Lookup: "lookup", LookupStruct: "lookup", Key: "key", MapStore: "mapstore", Delete: "delete",
 	Append: "append", Extend: "extend", Fill: "fill", Len: "len", Zero: "zero", NonZero: "nonzero", Equal: "equal",
-	HasKey: "haskey", Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Positive: "positive",
+	HasKey: "haskey", Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Arithmetic: "arithmetic", Compare: "compare",
 	Differ: "differ", Tuple: "tuple", Extract: "extract", Closure: "closure", Send: "send", Call: "call", Go: "go",
 	Defer: "defer", RunDefers: "rundefers", Jump: "jump", If: "if", IfError: "iferror", Return: "return", Stop: "stop",
 }
 
 func (op Opcode) String() string { return opcodeNames[op] }
 
-// defines reports whether the instruction has a result.
-func (i *Instr) defines() bool {
+// Defines reports whether the instruction has a result.
+func (i *Instr) Defines() bool {
 	switch i.Op {
 	case Store, MapStore, MapCopy, Delete, Fill, Send, Go, Defer, RunDefers, Jump, If, IfError, Return, Stop:
 		return false
@@ -45,7 +47,7 @@ func (f *Func) String() string {
 
 func (f *Func) instruction(instr *Instr) string {
 	words := []string{instr.Op.String(), instr.Name}
-	if instr.defines() {
+	if instr.Defines() {
 		words = append([]string{f.operand(instr.Dst), "="}, words...)
 	}
 	if instr.Op == Extract {
@@ -78,14 +80,14 @@ func (f *Func) operand(r Reg) string {
 	if r >= 0 {
 		return fmt.Sprint("r", r)
 	}
-	switch c := f.Consts[^r]; {
-	case c.Kind == ZeroConst:
+	switch c := f.Consts[^r]; c.Kind {
+	case ZeroConst:
 		return "zero"
-	case c.Kind != NonZeroConst:
-		return c.Text
-	case c.Text == "":
-		return "nonzero"
-	default:
+	case NumberConst:
+		return fmt.Sprint(c.Number)
+	case TextConst:
 		return strconv.Quote(c.Text)
+	default:
+		return c.Text
 	}
 }

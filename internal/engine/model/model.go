@@ -74,6 +74,21 @@ func (s *Site) IsSameWay(other *Site) bool {
 	return s == nil && other == nil
 }
 
+// Moved returns the site as it is below another call, if it is below the first. Otherwise it returns s, which may be nil.
+func (s *Site) Moved(from, to *Site) *Site {
+	if s == nil {
+		return nil
+	}
+	if s == from {
+		return to
+	}
+	caller := s.Caller.Moved(from, to)
+	if caller == s.Caller {
+		return s
+	}
+	return &Site{Pos: s.Pos, Package: s.Package, Func: s.Func, Ambiguous: s.Ambiguous, Caller: caller}
+}
+
 // Path returns the chain, outermost first.
 func (s *Site) Path() []*Site {
 	path := slices.Collect(s.Chain())
@@ -138,8 +153,6 @@ type Read struct {
 	Shares bool
 	// IsPrimary is set for the object that the pass is for.
 	IsPrimary bool
-	// Ambiguous counts the calls around the first such read that had several possible callees.
-	Ambiguous int
 }
 
 // Spelling is a name as it is built within one declaration, such as Pattern "%-primary" from Parts "canary.Name".
@@ -163,7 +176,7 @@ func (r *Read) SameObject(other *Read) Answer {
 	switch {
 	case r.First == other.First:
 		return Yes
-	case r.Type == "" || r.Type != other.Type, r.Name != other.Name && r.Name != "" && other.Name != "", r.IsNamedAs(other) == No:
+	case !r.MayShareType(other), r.Name != other.Name && r.Name != "" && other.Name != "", r.IsNamedAs(other) == No:
 		return No
 	case r.NamedBy != nil && r.NamedBy.First == other.First, other.NamedBy != nil && other.NamedBy.First == r.First:
 		return No
@@ -176,7 +189,5 @@ func (r *Read) MayShareType(other *Read) bool {
 	return r.Type == "" || other.Type == "" || r.Type == other.Type
 }
 
-// MayBe reports whether two reads can be of one object, whether or not their types are known.
-func (r *Read) MayBe(other *Read) bool {
-	return r.Type == "" || other.Type == "" || r.SameObject(other) != No
-}
+// MayBe reports whether two reads can be of one object.
+func (r *Read) MayBe(other *Read) bool { return r.SameObject(other) != No }

@@ -10,6 +10,8 @@ type Write struct {
 	// Read supplied the version. It is nil if the origin is unknown.
 	Read *Read
 	Fate Fate
+	// Otherwise is the fate of a Conflict that seems to be dropped, should no path drop it.
+	Otherwise Fate
 	// Retry is set if a Conflict is, or is meant to be, tried again.
 	Retry *Retry
 }

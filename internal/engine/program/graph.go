@@ -114,3 +114,20 @@ func spread(funcs []*Func, neighbours func(*Func) []*Func, pass func(from, to *F
 		}
 	}
 }
+
+// LeadingTo returns the user's functions that match, and those that use one of them, however indirectly.
+func (p *Program) LeadingTo(matches func(*Func) bool) map[*Func]bool {
+	leading := map[*Func]bool{}
+	var matching []*Func
+	for _, fn := range p.Funcs {
+		if matches(fn) {
+			leading[fn], matching = true, append(matching, fn)
+		}
+	}
+	spread(matching, func(fn *Func) []*Func { return fn.users }, func(_, to *Func) bool {
+		isNew := !leading[to]
+		leading[to] = true
+		return isNew
+	})
+	return leading
+}

@@ -227,6 +227,13 @@ func (f *function) builtin(v *ssa.Call, name string, args []ssa.Value, spread in
 	switch name {
 	case "len":
 		instr.Op = ir.Len
+		if basic, ok := args[0].Type().Underlying().(*types.Basic); ok && basic.Info()&types.IsString != 0 {
+			instr.Op = ir.TextLen
+		}
+	case "min", "max":
+		instr.Op, instr.Name = ir.Arithmetic, name
+	case "recover":
+		instr.Op = ir.Recover
 	case "delete", "clear":
 		instr.Op = ir.Delete
 	case "ssa:wrapnilchk":
@@ -238,7 +245,7 @@ func (f *function) builtin(v *ssa.Call, name string, args []ssa.Value, spread in
 		}
 	case "copy":
 		element := f.step(ir.Instr{Op: ir.Load, Args: instr.Args[1:]}, nil)
-		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{instr.Args[0], element}}, v.Pos())
+		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{instr.Args[0], element}, Name: ir.Elements}, v.Pos())
 	}
 	f.emit(instr, v.Pos())
 	if name == "append" {

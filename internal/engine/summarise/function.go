@@ -16,11 +16,12 @@ import (
 type function struct {
 	*lowerer
 	layout
-	fn     *ir.Func
-	regs   map[ssa.Value]ir.Reg
-	consts map[ir.Const]ir.Reg
-	block  *ir.Block
-	hidden bool // it is synthetic, and has no positions of its own
+	fn         *ir.Func
+	regs       map[ssa.Value]ir.Reg
+	consts     map[ir.Const]ir.Reg
+	block      *ir.Block
+	hidden     bool // it is synthetic, and has no positions of its own
+	conditions conditions
 }
 
 func (l *lowerer) function(fn *ssa.Function) *ir.Func {
@@ -44,6 +45,9 @@ func (l *lowerer) function(fn *ssa.Function) *ir.Func {
 	if !f.hidden {
 		f.fn.File, f.fn.Pos = l.Fset.PositionFor(fn.Pos(), false).Filename, l.position(fn.Pos())
 	}
+	if !f.hidden && !l.IsDependency {
+		f.conditions = conditionsIn(fn)
+	}
 	for _, param := range fn.Params {
 		f.reg(param)
 	}
@@ -55,6 +59,7 @@ func (l *lowerer) function(fn *ssa.Function) *ir.Func {
 		f.block = &f.fn.Blocks[i]
 		f.edges(block)
 		for _, instr := range block.Instrs {
+			f.conditions.pass(instr)
 			f.instruction(instr)
 		}
 	}
@@ -109,8 +114,6 @@ func (f *function) reg(v ssa.Value) ir.Reg {
 			f.watchers[fn] = true
 		}
 		return f.reg(v.X)
-	case *ssa.IndexAddr:
-		return f.reg(v.X) // all elements of a list are one place
 	case *ssa.Range:
 		return f.reg(v.X)
 	}
@@ -144,10 +147,18 @@ func constantOf(c *ssa.Const) ir.Const {
 	if isZero(c) {
 		return ir.Const{Kind: ir.ZeroConst}
 	}
-	if c.Value.Kind() == constant.String {
-		return ir.Const{Kind: ir.NonZeroConst, Text: constant.StringVal(c.Value)}
+	switch c.Value.Kind() {
+	case constant.String:
+		return ir.Const{Kind: ir.TextConst, Text: constant.StringVal(c.Value)}
+	case constant.Int, constant.Float:
+		number, _ := constant.Float64Val(c.Value)
+		return ir.Const{Kind: ir.NumberConst, Number: number}
 	}
-	return ir.Const{Kind: ir.NonZeroConst}
+	return ir.Const{Kind: ir.NumberConst, Number: 1}
+}
+
+func (f *function) number(n int64) ir.Reg {
+	return f.constant(constantOf(ssa.NewConst(constant.MakeInt64(n), types.Typ[types.Int])))
 }
 
 func isZero(v ssa.Value) bool {

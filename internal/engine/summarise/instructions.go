@@ -35,14 +35,20 @@ func (f *function) instruction(instr ssa.Instruction) {
 		if test, ok := v.Cond.(*ssa.BinOp); ok && kube.IsError(test.X.Type()) {
 			branch.Op = ir.IfError
 		}
-		f.emit(branch, token.NoPos)
+		start, end := f.conditions.of(v)
+		branch.Index = int32(end - start)
+		f.emit(branch, start)
 	case *ssa.Return:
 		f.emit(ir.Instr{Op: ir.Return, Args: f.regsOf(v.Results...)}, v.Pos())
 	case *ssa.Panic:
 		f.emit(ir.Instr{Op: ir.Stop}, token.NoPos)
 	case *ssa.Phi:
 		f.block.Phis = append(f.block.Phis, ir.Phi{Dst: f.reg(v), Args: f.regsOf(v.Edges...)})
-	case *ssa.ChangeType, *ssa.IndexAddr, *ssa.Range: // see reg
+	case *ssa.ChangeType, *ssa.Range: // see reg
+	case *ssa.IndexAddr:
+		if !isVarargs(v.X) {
+			f.define(v, ir.Instr{Op: ir.ElementAddr, Args: f.regsOf(v.X, v.Index)})
+		}
 	case ssa.Value:
 		if !isVarargs(v) {
 			f.define(v, f.value(v))
@@ -57,16 +63,22 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	switch v := v.(type) {
 	case *ssa.Alloc:
 		if pointer, ok := v.Type().Underlying().(*types.Pointer); ok {
-			if _, ok := pointer.Elem().Underlying().(*types.Array); ok {
-				return ir.Instr{Op: ir.Container}
+			if array, ok := pointer.Elem().Underlying().(*types.Array); ok {
+				return ir.Instr{Op: ir.MakeList, Args: []ir.Reg{f.number(array.Len())}}
 			}
 		}
 		return ir.Instr{Op: ir.Alloc, Name: kube.TypeName(v.Type())}
-	case *ssa.MakeMap, *ssa.MakeSlice:
+	case *ssa.MakeSlice:
+		return ir.Instr{Op: ir.MakeList, Args: f.regsOf(v.Len)}
+	case *ssa.MakeMap:
 		if name := kube.TypeName(v.Type()); kube.SelectsFields(name) {
-			return ir.Instr{Op: ir.Container, Name: name}
+			return ir.Instr{Op: ir.MakeMap, Name: name}
 		}
-		return ir.Instr{Op: ir.Container}
+		return ir.Instr{Op: ir.MakeMap}
+	case *ssa.MakeChan:
+		return ir.Instr{Op: ir.MakeChannel}
+	case *ssa.Index:
+		return ir.Instr{Op: ir.Element, Args: f.regsOf(v.X, v.Index)}
 	case *ssa.MakeInterface:
 		return ir.Instr{Op: ir.Box, Args: f.regsOf(v.X), Name: concreteName(v.X.Type())}
 	case *ssa.ChangeInterface:
@@ -87,10 +99,7 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.Field:
 		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field), IsAPIMap: kube.IsAPIMap(structOf(v.X.Type()), v.Field)}
 	case *ssa.Slice:
-		if v.Low != nil || v.High != nil {
-			return ir.Instr{Op: ir.Cut, Args: f.regsOf(v.X)}
-		}
-		return ir.Instr{Op: ir.Copy, Args: f.regsOf(v.X)}
+		return f.slice(v)
 	case *ssa.Lookup:
 		return f.lookup(v)
 	case *ssa.Next:
@@ -108,6 +117,9 @@ func (f *function) value(v ssa.Value) ir.Instr {
 		if kube.IsText(v.Type()) {
 			return ir.Instr{Op: ir.Concat, Args: f.regsOf(v.X)}
 		}
+		if _, isNumber := v.Type().Underlying().(*types.Basic); isNumber {
+			return ir.Instr{Op: ir.Arithmetic, Args: f.regsOf(v.X), IsWhole: isInteger(v.Type())}
+		}
 		return ir.Instr{Op: ir.Derive, Args: f.regsOf(v.X)}
 	case *ssa.Select:
 		for _, state := range v.States {
@@ -119,15 +131,25 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	return ir.Instr{Op: ir.Derive}
 }
 
+func (f *function) slice(v *ssa.Slice) ir.Instr {
+	if v.Low == nil && v.High == nil {
+		return ir.Instr{Op: ir.Copy, Args: f.regsOf(v.X)}
+	}
+	cut := ir.Instr{Op: ir.Cut, Args: []ir.Reg{f.reg(v.X), f.number(0)}}
+	if v.Low != nil {
+		cut.Args[1] = f.reg(v.Low)
+	}
+	if v.High != nil {
+		cut.Args = append(cut.Args, f.reg(v.High))
+	}
+	return cut
+}
+
 // step emits an instruction whose result is used by the next one only.
 func (f *function) step(instr ir.Instr, result types.Type) ir.Reg {
 	instr.Dst, instr.Refers = f.temporary(), result != nil && refers(result)
 	f.emit(instr, token.NoPos)
 	return instr.Dst
-}
-
-func (f *function) hasKey(container ssa.Value) ir.Reg {
-	return f.step(ir.Instr{Op: ir.HasKey, Args: f.regsOf(container)}, nil)
 }
 
 func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
@@ -139,7 +161,10 @@ func (f *function) assertion(v *ssa.TypeAssert) ir.Instr {
 		return instr
 	}
 	asserted := f.step(instr, v.AssertedType)
-	held := ir.Instr{Op: ir.Asserted, Args: []ir.Reg{asserted}}
+	held := ir.Instr{Op: ir.Asserted, Args: []ir.Reg{asserted, f.reg(v.X)}, Name: instr.Name}
+	if instr.Op == ir.Upgrade {
+		held.Name = ""
+	}
 	if required, isWhole := f.requiredMethods(v.AssertedType); isWhole {
 		held.Op, held.Callee = ir.Implements, &ir.Callee{Interface: required}
 	} else if len(required) > 0 {
@@ -156,7 +181,8 @@ func (f *function) lookup(v *ssa.Lookup) ir.Instr {
 	}
 	if tuple, ok := v.Type().(*types.Tuple); ok {
 		element := f.step(byKey(tuple.At(0).Type()), tuple.At(0).Type())
-		return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{element, f.hasKey(v.X)}}
+		isThere := f.step(ir.Instr{Op: ir.HasKey, Args: f.regsOf(v.X, v.Index), IsByKey: true}, nil)
+		return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{element, isThere}}
 	}
 	return byKey(v.Type())
 }
@@ -173,56 +199,10 @@ func (f *function) next(v *ssa.Next) ir.Instr {
 	key := ir.Instr{Op: ir.Key, Dst: f.temporary(), Args: f.regsOf(v.Iter)}
 	f.emit(key, v.Iter.Pos())
 	return ir.Instr{Op: ir.Tuple, Args: []ir.Reg{
-		f.hasKey(v.Iter),
+		f.step(ir.Instr{Op: ir.HasKey, Args: f.regsOf(v.Iter)}, nil),
 		key.Dst,
 		f.step(f.element(v.Iter, element), element),
 	}}
-}
-
-func (f *function) unary(v *ssa.UnOp) ir.Instr {
-	switch v.Op {
-	case token.NOT:
-		return ir.Instr{Op: ir.Zero, Args: f.regsOf(v.X)}
-	case token.MUL:
-		if f.isSentinel(v) {
-			return ir.Instr{Op: ir.Copy, Args: []ir.Reg{f.constant(ir.Const{Kind: ir.NonZeroConst})}}
-		}
-		load := ir.Instr{Op: ir.Load, Args: f.regsOf(v.X), Slot: slotOf(v.X, v.Type()), IsOnlyClient: f.isOnlyClient(v)}
-		if field, ok := v.X.(*ssa.FieldAddr); ok {
-			load.IsAPIMap = kube.IsAPIMap(structOf(field.X.Type()), field.Field)
-		}
-		return load
-	}
-	return ir.Instr{Op: ir.Derive}
-}
-
-func (f *function) binary(v *ssa.BinOp) ir.Instr {
-	x, y := v.X, v.Y
-	equality := v.Op == token.EQL || v.Op == token.NEQ
-	if equality && isZero(x) {
-		x, y = y, x
-	}
-	call, isCall := x.(*ssa.Call)
-	neverNegative := isCall && builtinName(call.Common()) == "len" || kube.TypeName(x.Type()) == "time.Duration"
-	switch load, isLoad := x.(*ssa.UnOp); {
-	case isConcatenation(v):
-		return ir.Instr{Op: ir.Concat, Args: f.regsOf(x, y)}
-	case v.Op == token.EQL && isLoad && isRangeState(load.X) && !isZero(y):
-		return ir.Instr{Op: ir.Equal, Args: []ir.Reg{f.reg(x), f.rangeState(y)}}
-	case v.Op == token.EQL && isZero(y):
-		return ir.Instr{Op: ir.Zero, Args: f.regsOf(x)}
-	case v.Op == token.NEQ && isZero(y), v.Op == token.GTR && isZero(y) && neverNegative:
-		return ir.Instr{Op: ir.NonZero, Args: f.regsOf(x)}
-	case v.Op == token.GTR && isZero(y), v.Op == token.GEQ && isOne(y):
-		return ir.Instr{Op: ir.Positive, Args: f.regsOf(x)}
-	case v.Op == token.ADD && isOne(y) && !isRangeIndex(x):
-		return ir.Instr{Op: ir.Increment, Args: f.regsOf(x)}
-	case v.Op == token.EQL:
-		return ir.Instr{Op: ir.Equal, Args: f.regsOf(x, y)}
-	case v.Op == token.NEQ:
-		return ir.Instr{Op: ir.Differ, Args: f.regsOf(x, y)}
-	}
-	return ir.Instr{Op: ir.Derive, Args: f.regsOf(x, y)}
 }
 
 func (f *function) store(v *ssa.Store) {
@@ -231,7 +211,7 @@ func (f *function) store(v *ssa.Store) {
 		return
 	}
 	if isRangeState(v.Addr) && !isZero(v.Val) {
-		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{f.reg(v.Addr), f.rangeState(v.Val)}}, token.NoPos)
+		f.emit(ir.Instr{Op: ir.Store, Args: []ir.Reg{f.reg(v.Addr), f.rangeState(v.Val)}, Name: nameAt(v.Addr)}, token.NoPos)
 		return
 	}
 	slot := slotOf(v.Addr, v.Val.Type())
@@ -246,7 +226,7 @@ func (f *function) store(v *ssa.Store) {
 	if kube.ListsUncachedTypes(slot) || slot != "" && isService(v.Val.Type()) {
 		f.fn.Effects |= ir.Wires
 	}
-	f.emit(ir.Instr{Op: ir.Store, Args: f.regsOf(v.Addr, v.Val), Slot: slot}, v.Pos())
+	f.emit(ir.Instr{Op: ir.Store, Args: f.regsOf(v.Addr, v.Val), Slot: slot, Name: nameAt(v.Addr)}, v.Pos())
 	if indexed {
 		f.fill(ir.Fill, f.reg(element.X), v.Block(), func(around *loop) bool {
 			// An index that an item gives puts it in the same place, whatever the order.
@@ -254,8 +234,6 @@ func (f *function) store(v *ssa.Store) {
 		})
 	}
 }
-
-func isConcatenation(v *ssa.BinOp) bool { return v.Op == token.ADD && kube.IsText(v.Type()) }
 
 // isRangeState reports whether addr is the variable in which SSA notes how the body of a range over a function has ended.
 func isRangeState(addr ssa.Value) bool {
@@ -267,7 +245,22 @@ func isRangeState(addr ssa.Value) bool {
 
 // rangeState returns such a state as a text, since only those are told apart.
 func (f *function) rangeState(v ssa.Value) ir.Reg {
-	return f.constant(ir.Const{Kind: ir.NonZeroConst, Text: v.Name()})
+	return f.constant(ir.Const{Kind: ir.TextConst, Text: v.Name()})
+}
+
+// nameAt returns the name of the field or the variable at addr, or "" for what some pointer leads to.
+func nameAt(addr ssa.Value) string {
+	switch addr := addr.(type) {
+	case *ssa.FieldAddr:
+		return fieldStep(addr.X.Type(), addr.Field)
+	case *ssa.IndexAddr:
+		return ir.Elements
+	case *ssa.Alloc:
+		return addr.Comment
+	case *ssa.FreeVar, *ssa.Global:
+		return addr.Name()
+	}
+	return ""
 }
 
 // slotOf names the field or variable at addr, if set-up code may wire it.

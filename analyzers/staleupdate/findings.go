@@ -1,0 +1,109 @@
+package staleupdate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+// harm says what a Conflict leads to: in the message, where its error ends, and at the root's return.
+type harm struct{ consequence, end, ending string }
+
+func harmOf(write *model.Write) harm {
+	const ends, quietly = "the error ends here", "the pass ends with no error and no requeue, so the write is lost"
+	switch fate := write.Fate; {
+	case fate.Outcome == model.Logged && fate.Quieted:
+		return harm{"the pass is retried, but a stale read still reports a 409 as an error", "the Conflict is logged as an error here", "the pass is retried"}
+	case fate.Outcome != model.Dropped && write.Root.Role == model.Runnable:
+		return harm{"a stale read stops the whole manager with a 409", "the Conflict is returned here", "the Conflict is returned, which stops the manager"}
+	case fate.Outcome == model.Logged:
+		return harm{"a stale read logs a 409 as an error and repeats this reconcile", "the Conflict is logged as an error here", "the pass is repeated"}
+	case fate.Outcome == model.Returned:
+		return harm{"a stale read fails this reconcile with a 409", "the Conflict is returned here", "the Conflict is returned as the error of the pass"}
+	case fate.Terminal:
+		return harm{"the error is terminal, so a Conflict loses this write", "the error is not retried from here", "it is returned as a terminal error, so the write is lost"}
+	case fate.Shrugged:
+		return harm{"a Conflict counts as success and the type is not watched, so a stale read loses this write", ends, quietly}
+	case fate.MovesOn == model.Yes:
+		return harm{"the pass goes on to save a state in which no later one repeats it, so a stale read loses this write", ends, "the pass ends, and the next one skips the write"}
+	case !write.Read.Source.IsCached():
+		return harm{"the error goes no further, so anyone else's write in between loses this one", ends, quietly}
+	}
+	return harm{"the error goes no further, so a stale read loses this write", ends, quietly}
+}
+
+// conflictFinding describes a write whose Conflict is dropped, returned or logged. It has no fix yet.
+func conflictFinding(pass *rule.Pass, write *model.Write) rule.Finding {
+	fate, harm, object := write.Fate, harmOf(write), pass.Argument(write.Site, write.Read)
+	read, written := "read", "written with no conflict retry"
+	if write.Read.Source.IsCached() {
+		read = "read from the cache"
+	}
+	if fate.Quieted && fate.Outcome == model.Logged {
+		written = "written"
+	}
+	finding := rule.Finding{
+		Kind: "returned", Site: write.Site, Origin: write.Read.Site,
+		Message:  fmt.Sprintf("%s is %s (%s) and %s; %s", object, read, pass.Where(write.Read.Site, write.Site), written, harm.consequence),
+		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: fate.End, Message: harm.end}},
+		Path: &rule.Path{
+			Steps:    []rule.Evidence{rule.ReadStep(write.Read, ""), {Site: write.Site, Message: object + " is written, and the server answers with a Conflict"}},
+			Premises: []flow.Premise{flow.Unless(flow.Missing(write.Read))}, Write: write.Site, Ending: harm.ending,
+		},
+	}
+	switch fate.Outcome {
+	case model.Logged:
+		finding.Path.Steps = append(finding.Path.Steps, rule.Evidence{Site: fate.End, Message: "the Conflict is logged as an error"})
+	case model.Dropped:
+		finding.Kind, finding.Path.Then = "dropped", dropSteps(fate)
+		if fate.Holder.Func != write.Site.Func && !fate.Terminal {
+			finding.Culprit = fate.Holder
+		}
+	}
+	return finding
+}
+
+// dropSteps says what becomes of a dropped error.
+func dropSteps(fate model.Fate) []rule.Evidence {
+	var steps []rule.Evidence
+	switch {
+	case fate.Terminal:
+	case len(fate.Complaints) > 0:
+		steps = append(steps, rule.Evidence{Site: fate.End, Message: "the error is logged, and goes no further"})
+	default:
+		steps = append(steps, rule.Evidence{Site: fate.Holder, Message: "the error of this call is not passed on"})
+	}
+	if fate.MovesOn == model.Yes {
+		steps = append(steps, rule.Evidence{Site: fate.MovedOn, Message: "this saves a change to what a condition above has tested"})
+	}
+	return steps
+}
+
+func selfFinding(pass *rule.Pass, write secondWrite) rule.Finding {
+	first := write.Earlier.Site
+	if first.Pos == write.Site.Pos {
+		// One helper made both writes, so the calls are what tells them apart.
+		for first = range write.Earlier.Site.Chain() {
+			if !slices.ContainsFunc(write.Site.Path(), func(s *model.Site) bool { return s.Pos == first.Pos }) {
+				break
+			}
+		}
+	}
+	object, saved := pass.Argument(write.Site, write.Read), pass.Argument(write.Earlier.Site, write.Read)
+	return rule.Finding{
+		Kind: "self", Site: write.Site, Origin: write.Read.Site,
+		Message: fmt.Sprintf("%s still has the version that an earlier write (%s) used up; this write conflicts whenever that one changed anything",
+			object, pass.Where(first, write.Site)),
+		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: first, Message: "that version is first written here"}},
+		Path: &rule.Path{Steps: []rule.Evidence{
+			rule.ReadStep(write.Read, ""),
+			{Site: write.Earlier.Site, Message: saved + " is written, and the new version does not reach the object that is written next"},
+			{Site: write.Site, Message: object + " is written with the old version, which the server refuses"},
+		}},
+		Fix: func(b *fix.Builder) error { return carryVersion(b, write) },
+	}
+}

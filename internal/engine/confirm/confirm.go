@@ -1,0 +1,134 @@
+// Package confirm looks for one path on which a candidate finding happens.
+//
+// An attempt runs the root from its start, on one path (steering.go). Where the path condition
+// leaves a branch open, it takes a side that can still lead to the candidate's sites. If the attempt
+// fails, its dependences (dependence.go) name the earlier choices that could be to blame, and each
+// of those gives a new attempt with that choice made the other way. When no attempt is left, the
+// candidate is refuted. The branches that a successful attempt rests on are its trace (trace.go).
+package confirm
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+)
+
+// Goal is what a path has to have.
+type Goal struct {
+	// Sites are those to pass, each through its own calls, and in about this order. All are below one root.
+	Sites    []*model.Site
+	Premises []flow.Premise
+	// Write is the one whose Conflict matters, or nil. If it Fails, the path goes on with that Conflict to the root's end.
+	Write *model.Site
+	Fails bool
+}
+
+// Verdict is the result of a search.
+type Verdict struct {
+	// Answer is Yes if a path was found, and No if there is none. Cause says why it is not Yes.
+	Answer model.Answer
+	Cause  string
+	// Obstacle is where the attempt that got furthest was turned away, or nil.
+	Obstacle *Step
+	Trace    []Step
+	Attempts int
+	Steps    int
+}
+
+// Run runs the root on a course. It returns the steps taken, and a test of whether the finding has happened.
+type Run func(*flow.Course) (steps int, happened func() bool)
+
+// Budget bounds one search.
+type Budget struct{ Attempts, Steps int }
+
+// Searcher keeps what all searches in a program share. Its methods may be called at the same time.
+type Searcher struct {
+	program *program.Program
+	shapes  shapes
+	storers sync.Map // by name, to map[*program.Func]bool
+}
+
+// NewSearcher returns one for a program.
+func NewSearcher(p *program.Program) *Searcher { return &Searcher{program: p} }
+
+// plan is an attempt that is yet to be made.
+type plan struct {
+	// fixed holds the ways that it has to take. Any other choice is steered.
+	fixed map[choiceID]int
+	// progress is that of the attempt which it comes from, and cost counts the less likely changes since that last grew.
+	progress, cost int
+	// pins and flip are what it adds to fixed. They are only copied in when the plan is due.
+	pins []*branch
+	flip *branch
+	way  int
+}
+
+func (p *plan) choices() map[choiceID]int {
+	fixed := maps.Clone(p.fixed)
+	for _, b := range p.pins {
+		fixed[b.id] = b.way
+	}
+	if p.flip != nil {
+		fixed[p.flip.id] = p.way
+	}
+	return fixed
+}
+
+// Search looks for a path through a root.
+func (s *Searcher) Search(root *program.Func, goal Goal, budget Budget, run Run) Verdict {
+	verdict := Verdict{Answer: model.No, Cause: "no path has all of it"}
+	plans, furthest := []*plan{{fixed: map[choiceID]int{}}}, -1
+	for len(plans) > 0 {
+		if verdict.Attempts == budget.Attempts || verdict.Steps > budget.Steps {
+			verdict.Answer, verdict.Cause = model.Unknown, "the search for a path that has all of it ran out of steps"
+			return verdict
+		}
+		due := takeBest(&plans)
+		a := newAttempt(s, root, goal, due.choices())
+		steps, happened := run(&flow.Course{Guide: a.root, Premises: goal.Premises, Write: goal.Write, Fails: goal.Fails})
+		verdict.Attempts, verdict.Steps = verdict.Attempts+1, verdict.Steps+steps
+
+		failure := a.judge(happened)
+		if failure == nil {
+			return Verdict{Answer: model.Yes, Trace: a.trace(), Attempts: verdict.Attempts, Steps: verdict.Steps}
+		}
+		if failure.doubt != "" {
+			verdict.Answer, verdict.Cause = model.Unknown, failure.doubt
+		}
+		if a.progress() > furthest {
+			furthest, verdict.Obstacle = a.progress(), failure.obstacle
+		}
+		plans = append(plans, successors(due, a, failure.suspects)...)
+	}
+	return verdict
+}
+
+// takeBest removes the plan that follows the most progress, and then the likeliest.
+func takeBest(plans *[]*plan) *plan {
+	best := slices.MinFunc(*plans, func(a, b *plan) int { return cmp.Or(b.progress-a.progress, a.cost-b.cost) })
+	*plans = slices.DeleteFunc(*plans, func(p *plan) bool { return p == best })
+	return best
+}
+
+// successors returns a plan for each other way of each suspect. Each keeps the suspects before
+// it as they were, so that no two plans can take the same path.
+func successors(from *plan, a *attempt, suspects []*branch) []*plan {
+	cost := from.cost + 1
+	if a.progress() > from.progress || from.flip == nil {
+		cost = 0
+	}
+	var plans []*plan
+	for i, suspect := range suspects {
+		for way := range suspect.ways {
+			if way != suspect.way {
+				plans = append(plans, &plan{fixed: a.fixed, progress: a.progress(), cost: cost + i, pins: suspects[:i], flip: suspect, way: way})
+			}
+		}
+	}
+	return plans
+}

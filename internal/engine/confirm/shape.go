@@ -1,0 +1,239 @@
+package confirm
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+)
+
+const (
+	unreachable = math.MaxInt32
+	none        = -1
+)
+
+// shape is what follows from one function's control flow. Its lists are by block.
+type shape struct {
+	fn *program.Func
+	// failingSide is the side of a block's branch that only leads to an error or a panic, or none.
+	failingSide []int8
+	// toExit counts the blocks up to a return, past no failing side.
+	toExit []int32
+	// meeting is the block at which the sides of a branch meet again, its post-dominator, or none.
+	meeting []int32
+
+	distances sync.Map // by the offset of a position, to []int32
+	regions   sync.Map // by region, to bool
+}
+
+// shapes holds that of each function.
+type shapes struct{ known sync.Map }
+
+func (s *shapes) of(fn *program.Func) *shape {
+	if known, ok := s.known.Load(fn); ok {
+		return known.(*shape)
+	}
+	made := &shape{fn: fn}
+	made.findFailingSides()
+	made.toExit = made.distancesFrom(func(block *ir.Block) bool { return last(block).Op == ir.Return }, true)
+	made.findMeetings()
+	known, _ := s.known.LoadOrStore(fn, made)
+	return known.(*shape)
+}
+
+func last(block *ir.Block) *ir.Instr { return &block.Instrs[len(block.Instrs)-1] }
+
+// sideWithError returns the side of a block's test of an error on which there is one.
+func (s *shape) sideWithError(block int) int {
+	instrs := s.fn.Blocks[block].Instrs
+	for _, instr := range slices.Backward(instrs) {
+		if instr.Defines() && instr.Dst == instrs[len(instrs)-1].Args[0] && (instr.Op == ir.Zero || instr.Op == ir.Differ) {
+			return 1
+		}
+	}
+	return 0
+}
+
+func (s *shape) findFailingSides() {
+	blocks := s.fn.Blocks
+	s.failingSide = make([]int8, len(blocks))
+	// ends is set for a block that has one way in, and from which no way leads to a block that has another.
+	// fails is set for one from which every way ends in a panic, or in the return of an error that is made there.
+	ends, fails := make([]bool, len(blocks)), make([]bool, len(blocks))
+	for i := len(blocks) - 1; i >= 0; i-- {
+		block := &blocks[i]
+		all := func(are []bool) bool {
+			return !slices.ContainsFunc(block.Succs, func(next int) bool { return !are[next] })
+		}
+		ends[i] = s.endsAlone(i)
+		fails[i] = s.makesFailure(block) || len(block.Succs) > 0 && all(fails)
+		s.failingSide[i] = none
+		switch {
+		case len(block.Succs) < 2:
+		case last(block).Op == ir.IfError && ends[block.Succs[s.sideWithError(i)]]:
+			s.failingSide[i] = int8(s.sideWithError(i))
+		case fails[block.Succs[0]] && !fails[block.Succs[1]]:
+			s.failingSide[i] = 0
+		case fails[block.Succs[1]] && !fails[block.Succs[0]]:
+			s.failingSide[i] = 1
+		}
+	}
+}
+
+// endsAlone reports whether the blocks that follow one are few, and can only be reached through it.
+func (s *shape) endsAlone(start int) bool {
+	const most = 16
+	region := []int{start}
+	for i := 0; i < len(region) && len(region) <= most; i++ {
+		for _, next := range s.fn.Blocks[region[i]].Succs {
+			if !slices.Contains(region, next) {
+				region = append(region, next)
+			}
+		}
+	}
+	isEnteredFromOutside := func(block int) bool {
+		return slices.ContainsFunc(s.fn.Blocks[block].Preds, func(pred int) bool { return !slices.Contains(region, pred) })
+	}
+	return len(region) <= most && !slices.ContainsFunc(region[1:], isEnteredFromOutside)
+}
+
+// makesFailure reports whether a block panics, exits, or makes an error and returns.
+func (s *shape) makesFailure(block *ir.Block) bool {
+	returnsError := last(block).Op == ir.Return && s.fn.ReturnsError
+	return slices.ContainsFunc(block.Instrs, func(instr ir.Instr) bool {
+		if instr.Op != ir.Call {
+			return instr.Op == ir.Stop
+		}
+		op := instr.Callee.Library.Op
+		return op == knowledge.Exit || returnsError && (op == knowledge.NewError || op == knowledge.Errorf)
+	})
+}
+
+// successors returns a block's, without a failing side.
+func (s *shape) successors(block int) []int {
+	all := s.fn.Blocks[block].Succs
+	if failing := s.failingSide[block]; failing != none {
+		return all[1-failing : 2-failing]
+	}
+	return all
+}
+
+// distancesFrom returns the fewest blocks from each to one that matches. It returns nil if none does, unless it avoids failing sides.
+func (s *shape) distancesFrom(matches func(*ir.Block) bool, avoidsFailure bool) []int32 {
+	distances := slices.Repeat([]int32{unreachable}, len(s.fn.Blocks))
+	var queue []int
+	for i := range s.fn.Blocks {
+		if matches(&s.fn.Blocks[i]) {
+			distances[i], queue = 0, append(queue, i)
+		}
+	}
+	if queue == nil && !avoidsFailure {
+		return nil
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, pred := range s.fn.Blocks[queue[0]].Preds {
+			isAvoided := avoidsFailure && !slices.Contains(s.successors(pred), queue[0])
+			if distances[pred] == unreachable && !isAvoided {
+				distances[pred], queue = distances[queue[0]]+1, append(queue, pred)
+			}
+		}
+	}
+	return distances
+}
+
+// isTarget reports whether an instruction is what a position stands for. A range over a map shares its own with what fills a list in it.
+func (s *shape) isTarget(instr *ir.Instr, pos model.Pos) bool {
+	isAt := instr.Pos.Line > 0 && int(instr.Pos.Offset) == pos.Offset
+	return isAt && instr.Op != ir.If && instr.Op != ir.IfError && instr.Op != ir.Key ||
+		instr.Callee != nil && len(instr.Callee.Kept) > 0 && int(instr.Callee.Range.Offset) == pos.Offset
+}
+
+// distancesTo returns the fewest blocks from each to a position, or nil if the function does not have that.
+func (s *shape) distancesTo(pos model.Pos) []int32 {
+	if pos.File != s.fn.File {
+		return nil
+	}
+	if known, ok := s.distances.Load(pos.Offset); ok {
+		return known.([]int32)
+	}
+	distances := s.distancesFrom(func(block *ir.Block) bool {
+		for i := range block.Instrs {
+			if s.isTarget(&block.Instrs[i], pos) {
+				return true
+			}
+		}
+		return false
+	}, false)
+	s.distances.Store(pos.Offset, distances)
+	return distances
+}
+
+// findMeetings finds the post-dominators, by the method of Cooper, Harvey and Kennedy. A back edge counts as leaving its loop.
+func (s *shape) findMeetings() {
+	exit := int32(len(s.fn.Blocks))
+	s.meeting = make([]int32, exit)
+	for i := int(exit) - 1; i >= 0; i-- {
+		meeting := int32(none)
+		for _, next := range s.successors(i) {
+			for _, onward := range s.forwardFrom(i, next) {
+				meeting = s.meet(meeting, int32(onward))
+			}
+		}
+		if meeting == none {
+			meeting = exit
+		}
+		s.meeting[i] = meeting
+	}
+}
+
+// forwardFrom returns the later blocks that an edge leads to.
+func (s *shape) forwardFrom(block, next int) []int {
+	if next > block {
+		return []int{next}
+	}
+	return slices.DeleteFunc(slices.Clone(s.fn.Blocks[next].Exits), func(exit int) bool { return exit <= block })
+}
+
+func (s *shape) meet(a, b int32) int32 {
+	for a != none && a != b {
+		if a < b {
+			a = s.meeting[a]
+		} else {
+			b = s.meeting[b]
+		}
+	}
+	return b
+}
+
+// region is one side of a branch, up to where the sides meet, with the name that it is searched for.
+type region struct {
+	block, side int
+	name        string
+}
+
+// regionStores reports whether a side of a branch has an instruction that stores to a name.
+func (s *shape) regionStores(block, side int, name string, stores func(*ir.Instr) bool) bool {
+	key := region{block, side, name}
+	if known, ok := s.regions.Load(key); ok {
+		return known.(bool)
+	}
+	isSeen := map[int]bool{int(s.meeting[block]): true, block: true}
+	found := false
+	for queue := []int{s.fn.Blocks[block].Succs[side]}; len(queue) > 0 && !found; queue = queue[1:] {
+		if isSeen[queue[0]] {
+			continue
+		}
+		isSeen[queue[0]] = true
+		next := &s.fn.Blocks[queue[0]]
+		for i := range next.Instrs {
+			found = found || stores(&next.Instrs[i])
+		}
+		queue = append(queue, next.Succs...)
+	}
+	s.regions.Store(key, found)
+	return found
+}

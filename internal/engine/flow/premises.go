@@ -1,0 +1,72 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Premise is what a path takes as given: that a guard does not hold. Any value that could establish
+// the guard is assumed to be the other way as soon as it is made, so all that is computed from it agrees.
+type Premise struct{ denied Guard }
+
+// Unless returns the premise that a guard does not hold. The guard's read may be from another run.
+func Unless(g Guard) Premise { return Premise{g} }
+
+// Given is the reason of an assumption that is a premise.
+const Given term.Reason = -1
+
+// isAbout reports whether a read of this run is of the premise's object.
+func (p Premise) isAbout(read *model.Read) bool {
+	wanted := p.denied.read
+	switch {
+	case read == nil:
+		return false
+	case read.Site.IsSameWay(wanted.Site) && read.Type == wanted.Type:
+		return true
+	case p.denied.kind.isOfOneRead():
+		return false
+	}
+	return read.First.Site.IsSameWay(wanted.First.Site) || read.IsPrimary && wanted.IsPrimary
+}
+
+func (p Premise) denies(f *fact) bool { return p.denied.fits(f) && p.isAbout(f.read) }
+
+// applyPremises makes the assumptions that a new value needs to agree with them.
+func (m *machine) applyPremises(v *Value) {
+	if len(m.Course.Premises) == 0 || v.test == nil && len(v.origins) == 0 || v.HasFields() {
+		return
+	}
+	for _, nonZero := range []bool{true, false} {
+		gains := m.lesson(v, nonZero, false).gains
+		isDenied := slices.ContainsFunc(m.Course.Premises, func(p Premise) bool { return slices.ContainsFunc(gains, p.denies) })
+		if isDenied && !m.truthOf(v).isDefinite() {
+			m.reason = Given
+			m.assume(v, !nonZero, true)
+		}
+	}
+}
+
+// mayTestPremise reports whether a condition that the premises leave open may follow from one all the same.
+func (m *machine) mayTestPremise(condition *Value) bool {
+	if len(m.Course.Premises) == 0 {
+		return false
+	}
+	gains := slices.Concat(m.lesson(condition, true, false).gains, m.lesson(condition, false, false).gains)
+	return slices.ContainsFunc(m.Course.Premises, func(p Premise) bool {
+		part := p.denied.part()
+		if part == "" {
+			return false
+		}
+		isUnseenTest := func(f *fact) bool { return f.kind == opaqueTest && p.isAbout(f.read) }
+		// A test for another finalizer is understood, and says nothing of this one.
+		isUnderstood := slices.ContainsFunc(gains, func(f *fact) bool { return f.kind == p.denied.kind })
+		isFromPart := func(o Origin) bool {
+			isAround := p.denied.kind == filledMap && o.Path == kube.Meta && kube.Under(part, o.Path)
+			return (kube.Under(o.Path, part) || isAround) && p.isAbout(o.Read)
+		}
+		return slices.ContainsFunc(gains, isUnseenTest) || !isUnderstood && slices.ContainsFunc(condition.Taints(), isFromPart)
+	})
+}

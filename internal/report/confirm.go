@@ -1,0 +1,198 @@
+package report
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/confirm"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/scope"
+)
+
+// The search for one finding's path, over all its ways, is bounded. A finding that stands without a path gets less.
+var (
+	requiredBudget = confirm.Budget{Attempts: 300, Steps: 1_500_000}
+	optionalBudget = confirm.Budget{Attempts: 24, Steps: 60_000}
+)
+
+// claim identifies what one path has to confirm: a kind of finding at a site, for one caller.
+type claim struct {
+	site, caller model.Pos
+	kind         string
+	isMilder     bool
+}
+
+func claimOf(f rule.Finding) claim { return claim{f.Site.Pos, callerOf(f), f.Kind, f.IsMilder} }
+
+// verdict is what the search has made of a claim.
+type verdict struct {
+	confirm.Verdict
+	// stands is set if the claim is to be reported.
+	stands bool
+	// way is the one that was confirmed, as the rule reports it on that path, and steps are those that the path was steered to.
+	way   rule.Finding
+	steps []rule.Evidence
+}
+
+// confirmer confirms the candidates of one rule.
+type confirmer struct {
+	*run
+	checked  *rule.Rule
+	verdicts map[claim]*verdict
+	// checking is held while the rule runs, since what its pass gives it is not safe for concurrent use.
+	checking sync.Mutex
+}
+
+// confirm reports which of the candidates stand. It says why each of the others does not.
+func (c *confirmer) confirm(candidates []rule.Finding) []bool {
+	var claims []claim
+	ways := map[claim][]rule.Finding{}
+	for _, f := range candidates {
+		key := claimOf(f)
+		if c.verdicts[key] != nil || !c.needsSearch(f) {
+			continue
+		}
+		if ways[key] == nil {
+			claims = append(claims, key)
+		}
+		ways[key] = append(ways[key], f)
+	}
+	for i, v := range inParallel(claims, func(key claim) *verdict { return c.search(ways[key]) }) {
+		c.verdicts[claims[i]] = v
+		if !v.stands {
+			c.explainSilence(v)
+		}
+	}
+	stands := make([]bool, len(candidates))
+	for i, f := range candidates {
+		v := c.verdicts[claimOf(f)]
+		stands[i] = v == nil || v.stands
+	}
+	return stands
+}
+
+func (c *confirmer) needsSearch(f rule.Finding) bool {
+	return f.Path != nil && c.checked.IsOn(c.Config, f.Kind) && c.home(f.Site) != nil
+}
+
+// inParallel returns the result of work for each item. A panic in one is passed on to the caller.
+func inParallel(items []claim, work func(claim) *verdict) []*verdict {
+	results := make([]*verdict, len(items))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, item := range items {
+		group.Go(func() (err error) {
+			defer scope.Recover("a path", &err)
+			results[i] = work(item)
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		panic(err)
+	}
+	return results
+}
+
+// search looks for a path on each of a claim's ways, until it has one.
+func (c *confirmer) search(ways []rule.Finding) *verdict {
+	first := ways[0]
+	severity := c.Config.Severity(c.checked.Name, first.Kind, c.checked.SeverityOf(first))
+	isRequired := first.Path.IsRequired || max(severity, c.checked.SeverityOf(first)) == config.Error
+	left := optionalBudget
+	if isRequired {
+		left = requiredBudget
+	}
+	result := &verdict{Verdict: confirm.Verdict{Answer: model.No}, way: first}
+	for i, way := range ways {
+		for _, steps := range throughReusedCalls(way.Path.Sites()) {
+			// No way may use up what the next needs.
+			share := confirm.Budget{Attempts: left.Attempts, Steps: left.Steps}
+			if i+1 < len(ways) {
+				share = confirm.Budget{Attempts: left.Attempts / 2, Steps: left.Steps / 2}
+			}
+			found := c.searchWay(way, steps, share)
+			if found.Answer == model.Yes {
+				return found
+			}
+			left = confirm.Budget{Attempts: left.Attempts - found.Attempts, Steps: left.Steps - found.Steps}
+			if result.Answer == model.No && (found.Answer == model.Unknown || result.Cause == "") {
+				result.Verdict = found.Verdict
+			}
+		}
+	}
+	result.stands = result.Answer == model.Unknown && !isRequired
+	return result
+}
+
+func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget confirm.Budget) *verdict {
+	goal := confirm.Goal{Premises: way.Path.Premises, Fails: way.Path.Ending != ""}
+	for _, step := range steps {
+		goal.Sites = append(goal.Sites, step.Site)
+		if way.Path.Write != nil && step.Site.Pos == way.Path.Write.Pos {
+			goal.Write = step.Site
+		}
+	}
+	v := &verdict{steps: steps}
+	v.Verdict = c.Engine.Confirm(goal, budget, c.checked.Survey, func(onPath *engine.Result) bool {
+		reported := c.checkPath(onPath)
+		// Where the rule reports several ways, the latest is the one that the path was steered to.
+		for _, again := range slices.Backward(reported) {
+			if again.Site.Pos == way.Site.Pos && again.Kind == way.Kind && again.IsMilder == way.IsMilder && again.Path != nil {
+				path := *way.Path
+				path.Then, path.Ending = again.Path.Then, cmp.Or(again.Path.Ending, path.Ending)
+				v.way, v.way.Path = way, &path
+				return true
+			}
+		}
+		return false
+	})
+	v.stands = v.Answer == model.Yes
+	return v
+}
+
+// checkPath returns what the rule reports on one path.
+func (c *confirmer) checkPath(onPath *engine.Result) (reported []rule.Finding) {
+	c.checking.Lock()
+	defer c.checking.Unlock()
+	pass := c.newPass(onPath)
+	pass.Report = func(f rule.Finding) { reported = append(reported, f) }
+	pass.Confirm = func(candidates []rule.Finding) []bool { return slices.Repeat([]bool{true}, len(candidates)) }
+	pass.Silent, pass.Unknown = func(*model.Site, string) {}, func(*model.Site, string) {}
+	c.checked.Check(pass)
+	return reported
+}
+
+// throughReusedCalls returns the steps, and then the same by way of each call that took the result of one of theirs.
+func throughReusedCalls(steps []rule.Evidence) [][]rule.Evidence {
+	all := [][]rule.Evidence{steps}
+	for link := range steps[len(steps)-1].Site.Chain() {
+		for _, other := range link.Also {
+			moved := slices.Clone(steps)
+			for i := range moved {
+				moved[i].Site = moved[i].Site.Moved(link, other)
+			}
+			all = append(all, moved)
+		}
+	}
+	return all
+}
+
+// explainSilence records why a candidate is not reported.
+func (c *confirmer) explainSilence(v *verdict) {
+	name := (&Finding{Rule: c.checked.Name, Kind: v.way.Kind}).Name()
+	cause := "a candidate for " + name + ", but " + v.Cause
+	if obstacle := v.Obstacle; obstacle != nil && v.Answer == model.No && c.condition(*obstacle) != "" {
+		cause += "; " + c.condition(*obstacle) + " at " + obstacle.Site.Short() + " decides against it"
+	}
+	c.remark(c.checked.Name, v.way.Site, v.Answer, cause)
+	if v.Answer == model.Unknown {
+		c.doubt(c.checked.Name, v.way.Site, cause)
+	}
+}
