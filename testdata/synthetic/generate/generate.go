@@ -50,7 +50,7 @@ func (f *file) source() string {
 	top := scope{file: f, widget: "w", results: resultAndError}
 	reconcile := top.render("reconcile")
 	body := withoutBlankLines(reconcile) + "\n" + strings.Join(f.declarations, "\n")
-	return "package reconcilers\n\n" + importsOf(body) + "\n" + body
+	return "package reconcilers\n\n" + ImportsOf(body) + "\n" + body
 }
 
 // number returns one that this file has not used, to keep names apart.

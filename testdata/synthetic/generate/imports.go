@@ -31,8 +31,8 @@ var importable = [][]struct{ alias, path string }{
 
 var qualifiedName = regexp.MustCompile(`\b([a-z]\w*)\.[A-Z]`)
 
-// importsOf returns the import block that the code needs.
-func importsOf(code string) string {
+// ImportsOf returns the import block that the code needs.
+func ImportsOf(code string) string {
 	used := map[string]bool{}
 	for _, match := range qualifiedName.FindAllStringSubmatch(code, -1) {
 		used[match[1]] = true
