@@ -65,6 +65,8 @@ type Options struct {
 	Asks   func(*model.Site) bool
 	// NoReuse is the engine's.
 	NoReuse bool
+	// Hidden picks the user's functions whose summaries are withheld, so that tests can make code unseen.
+	Hidden func(*ir.Func) bool
 }
 
 // Run lints the requested packages.
@@ -141,6 +143,9 @@ func (p *Project) Analyze(options Options) *Outcome {
 	}
 	packages := p.summarise(outcome)
 	for _, pkg := range packages {
+		if options.Hidden != nil {
+			pkg.Summaries.Funcs = slices.DeleteFunc(pkg.Summaries.Funcs, options.Hidden)
+		}
 		input.Packages = append(input.Packages, pkg.Summaries)
 		if pkg.Named && !slices.Contains(outcome.Modules, pkg.Module.Root) {
 			outcome.Modules = append(outcome.Modules, pkg.Module.Root)
