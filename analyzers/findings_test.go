@@ -119,5 +119,25 @@ func checkWants(t *testing.T, project *driver.Project, root string, counts func(
 	for _, f := range findings {
 		t.Errorf("unexpected: %s", describe(f))
 	}
+	checkUnknowns(t, project, root, outcome.Coverage)
 	return counted
+}
+
+var wantUnknown = regexp.MustCompile(`// unknown "(\w+)"`)
+
+// checkUnknowns wants a rule's unknown to be counted on each line below root whose comment names the rule.
+func checkUnknowns(t *testing.T, project *driver.Project, root string, coverage report.Coverage) {
+	t.Helper()
+	for name, file := range project.Files {
+		for i, line := range strings.Split(string(file.Content), "\n") {
+			match := wantUnknown.FindStringSubmatch(line)
+			if match == nil || !strings.HasPrefix(name, root) {
+				continue
+			}
+			isHere := func(r report.Remark) bool { return r.About == match[1] && r.Pos.File == name && r.Pos.Line == i+1 }
+			if !slices.ContainsFunc(coverage.Unknown, isHere) {
+				t.Errorf("%s:%d: %s counts no unknown", name, i+1, match[1])
+			}
+		}
+	}
 }
