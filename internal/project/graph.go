@@ -22,18 +22,43 @@ type graph struct {
 	importsTesting map[string]bool
 	// usesKubernetes holds the folders that import a Kubernetes client or controller library.
 	usesKubernetes map[string]bool
+	sources        []Source
+}
+
+// Source is one of the module's Go files, under any build tags.
+type Source struct {
+	Name, Package string
+	Imports       []string
+}
+
+// Sees reports whether the file can name the members of one of some packages.
+func (s Source) Sees(packages ...string) bool {
+	return slices.ContainsFunc(packages, func(pkg string) bool { return pkg == s.Package || slices.Contains(s.Imports, pkg) })
+}
+
+// SourcesSeeing returns the files, other than tests and their support, that are in a package or import it.
+func (x *Index) SourcesSeeing(pkg string) []Source {
+	var found []Source
+	for _, source := range x.graph().sources {
+		if source.Sees(pkg) && !x.ServesTests(source.Name) {
+			found = append(found, source)
+		}
+	}
+	return found
 }
 
 func (x *Index) readGraph() graph {
-	g := graph{map[string][]string{}, map[string]bool{}, map[string]bool{}}
+	g := graph{importers: map[string][]string{}, importsTesting: map[string]bool{}, usesKubernetes: map[string]bool{}}
 	for _, t := range x.texts() {
 		if IsTest(t.name) {
 			continue
 		}
 		file, _ := parser.ParseFile(token.NewFileSet(), t.name, t.content, parser.ImportsOnly) // as much as parses
 		dir := filepath.Dir(t.name)
+		source := Source{Name: t.name, Package: x.Path + filepath.ToSlash(strings.TrimPrefix(dir, x.Root))}
 		for _, spec := range file.Imports {
 			path, _ := strconv.Unquote(spec.Path.Value)
+			source.Imports = append(source.Imports, path)
 			if x.Owns(path) {
 				imported := filepath.Join(x.Root, filepath.FromSlash(path[len(x.Path):]))
 				g.importers[imported] = append(g.importers[imported], dir)
@@ -43,6 +68,7 @@ func (x *Index) readGraph() graph {
 				g.usesKubernetes[dir] = true
 			}
 		}
+		g.sources = append(g.sources, source)
 	}
 	return g
 }

@@ -131,6 +131,11 @@ func (r *Result) RunningManagersOf(pkg string) []*model.Manager {
 	})
 }
 
+// LimitsOf returns where a limit kept set-up code from being seen, in the binaries that have a package.
+func (r *Result) LimitsOf(pkg string) []model.Doubt {
+	return slices.DeleteFunc(slices.Clone(r.Doubts), func(d model.Doubt) bool { return !r.program.LinksTogether(pkg, d.Site.Path()[0].Package) })
+}
+
 // ControllersOf returns those that run a root.
 func (r *Result) ControllersOf(root *model.Root) []*model.Controller { return r.running[root.ID] }
 

@@ -1,0 +1,30 @@
+package program
+
+import (
+	"maps"
+	"slices"
+)
+
+// FuncsOf returns the functions of a package, in no order, and summarises it if it is another module's.
+// It returns none if the package cannot be read.
+func (p *Program) FuncsOf(path string) []*Func {
+	own := slices.DeleteFunc(slices.Clone(p.Funcs), func(fn *Func) bool { return fn.Package != path })
+	if len(own) > 0 {
+		return own
+	}
+	return slices.Collect(maps.Values(p.open(path + ".").funcs))
+}
+
+// Reach returns the function and all of the user's that it calls or mentions, however indirectly.
+func (fn *Func) Reach() []*Func {
+	found, seen := []*Func{fn}, map[*Func]bool{fn: true}
+	for i := 0; i < len(found); i++ {
+		for _, used := range found[i].uses {
+			if !seen[used] {
+				seen[used] = true
+				found = append(found, used)
+			}
+		}
+	}
+	return found
+}
