@@ -2,12 +2,10 @@ package rbac
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
-	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -15,56 +13,19 @@ import (
 
 // judge compares needs with the grants that apply to them.
 type judge struct {
-	pass    *rule.Pass
-	needs   []request.Need
-	covered map[*model.Manager]bool
-}
-
-// judges reports whether the module's grants are those that a package runs under.
-func (j *judge) judges(site *model.Site, pkg string) bool {
-	c := j.pass.Contract(site)
-	if c == nil || j.pass.Home(site) == nil {
-		return false
-	}
-	if isCommand := j.pass.Files != nil; !isCommand {
-		return c.Grants().HasMarkers() || j.grantsAWatch(c, pkg)
-	}
-	return slices.ContainsFunc(j.pass.Result.Link.RunningManagersOf(pkg), func(manager *model.Manager) bool {
-		covered, ok := j.covered[manager]
-		if !ok {
-			covered = j.covers(c, manager)
-			j.covered[manager] = covered
-		}
-		return covered
-	})
-}
-
-// covers reports whether the grants are meant for a manager's binary. A repository may hold others.
-func (j *judge) covers(c *contract.Contract, manager *model.Manager) bool {
-	binary := manager.Site.Path()[0].Package
-	if !c.Grants().HasMarkers() {
-		return j.grantsAWatch(c, binary)
-	}
-	importsMarkers := func(manager *model.Manager) bool {
-		return slices.ContainsFunc(c.Grants().Markers, func(m marker.RBAC) bool {
-			pkg := c.Index.ImportPath(path.Dir(c.Relative(m.Pos.Filename)))
-			return m.Idle == marker.NotIdle && j.pass.Result.Program.LinksTogether(manager.Site.Path()[0].Package, pkg)
-		})
-	}
-	return importsMarkers(manager) || !slices.ContainsFunc(j.pass.Result.Link.Managers, importsMarkers) && j.grantsAWatch(c, binary)
-}
-
-// grantsAWatch reports whether some kind that a binary watches is granted. Roles that grant none are for something else.
-func (j *judge) grantsAWatch(c *contract.Contract, pkg string) bool {
-	return c.Grants().Unknown != "" || slices.ContainsFunc(j.needs, func(need request.Need) bool {
-		return need.Purpose == request.ForWatch && j.pass.Result.Program.LinksTogether(pkg, need.Package) && c.Grants().Allow(need.Rights("list")[0])
-	})
+	pass   *rule.Pass
+	needs  []request.Need
+	owners map[*model.Manager]ownership
 }
 
 // gapOf returns what a need lacks, at the place where that is reported.
 func (j *judge) gapOf(need request.Need) (gap, bool) {
-	if !j.judges(need.Site, need.Package) {
-		j.pass.Silent(need.Site, "no marker and no shipped role is seen to be for this code")
+	switch owner := j.ownershipAt(need.Site, need.Package); owner.answer {
+	case model.No:
+		j.pass.Silent(need.Site, owner.cause)
+		return gap{}, false
+	case model.Unknown:
+		j.pass.Unknown(need.Site, owner.cause)
 		return gap{}, false
 	}
 	c, called := j.pass.Contract(need.Site), need.Site

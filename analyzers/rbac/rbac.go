@@ -38,7 +38,7 @@ func check(pass *rule.Pass) {
 		return
 	}
 	needs := request.NeedsOf(pass.Result, pass.Contract)
-	j := &judge{pass: pass, needs: needs.Resolved, covered: map[*model.Manager]bool{}}
+	j := &judge{pass: pass, needs: needs.Resolved, owners: map[*model.Manager]ownership{}}
 	var gaps []gap
 	for _, need := range needs.Resolved {
 		if found, ok := j.gapOf(need); ok {
@@ -46,7 +46,7 @@ func check(pass *rule.Pass) {
 		}
 	}
 	for _, doubt := range needs.Unresolved {
-		if j.judges(doubt.Site, doubt.Site.Path()[0].Package) {
+		if j.ownershipAt(doubt.Site, doubt.Site.Path()[0].Package).answer != model.No {
 			pass.Unknown(doubt.Site, doubt.Cause)
 		}
 	}

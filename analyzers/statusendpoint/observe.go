@@ -3,6 +3,7 @@ package statusendpoint
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/reachable"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -43,13 +44,7 @@ func (o *observer) Observe(event flow.Event) {
 func (o *observer) observeCall(e *flow.Calling) {
 	o.root = e.Root()
 	if e.Unseen {
-		for _, arg := range e.Args {
-			for content := range e.EachContent(arg) {
-				if origin, ok := content.Live(); ok && !slices.Contains(o.mayWrite, origin.Read.Type) && flow.HasMark[*flow.Change](content) {
-					o.mayWrite = append(o.mayWrite, origin.Read.Type)
-				}
-			}
-		}
+		o.observeUnseen(e)
 	}
 	if op := e.Library.Op; !e.Library.Saves() && op != knowledge.PatchByName && op != knowledge.Apply {
 		return
@@ -64,6 +59,16 @@ func (o *observer) observeCall(e *flow.Calling) {
 			o.mayWrite = append(o.mayWrite, typeName)
 		} else if call.Status || subresource == "" {
 			o.writes = append(o.writes, write{site: e.Site(), call: call, typeName: kube.ObjectTypeOf(typeName)})
+		}
+	}
+}
+
+// observeUnseen notes the changed objects that unseen code can reach, also through a struct that holds them.
+func (o *observer) observeUnseen(e *flow.Calling) {
+	for _, v := range reachable.From(&e.Call) {
+		origin, isLive := v.Live()
+		if isLive && flow.HasMark[*flow.Change](v) && !slices.Contains(o.mayWrite, origin.Read.Type) {
+			o.mayWrite = append(o.mayWrite, origin.Read.Type)
 		}
 	}
 }

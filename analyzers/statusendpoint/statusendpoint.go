@@ -36,7 +36,7 @@ func check(pass *rule.Pass) {
 			}
 			switch kind := c.KindOf(w.typeName); {
 			case kind.HasStatus == model.Unknown && !kind.IsBuiltIn:
-				pass.Silent(w.site, "neither a shipped CRD nor a marker says whether "+kind.Name+" has a status subresource")
+				noteUnsettled(pass, c, kind, w)
 			case kind.HasStatus == model.No && w.call.Status:
 				reportAbsent(pass, c, kind, w)
 			case kind.HasStatus == model.No || w.unsent == nil || kind.IsBuiltIn && w.call.Status:
@@ -45,6 +45,15 @@ func check(pass *rule.Pass) {
 				o.judgeUnsent(pass, kind, w)
 			}
 		}
+	}
+}
+
+// noteUnsettled is for a kind that may or may not have the subresource.
+func noteUnsettled(pass *rule.Pass, c *contract.Contract, kind contract.Kind, w write) {
+	if w.unsent == nil && !c.DefinesKinds() {
+		pass.Silent(w.site, "the module has no CRDs and "+kind.Name+" no marker, so there is nothing to hold the code to")
+	} else {
+		pass.Unknown(w.site, "the shipped CRDs and the markers do not settle whether "+kind.Name+" has a status subresource")
 	}
 }
 
@@ -69,9 +78,10 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w write) {
 	isOfType := func(typeName string) bool {
 		return typeName == w.typeName || typeName == "" || kube.IsUntyped(typeName)
 	}
-	savesIt := func(other write) bool {
+	maySaveIt := func(other write) bool {
 		return isOfType(other.typeName) && (other.call.Status != w.call.Status || other.call.SavesPart(w.unsent.Path))
 	}
+	savesIt := func(other write) bool { return other.typeName == w.typeName && maySaveIt(other) }
 	isLimited := slices.ContainsFunc(pass.Result.Limits, func(limit model.Doubt) bool { return limit.Site.Path()[0].Func == o.root.Site.Func })
 	finding := rule.Finding{Site: w.site, Evidence: []rule.Evidence{{Site: w.unsent.Site, Message: "changed here"}}}
 	change := fmt.Sprintf("the change to %s (%s)", kube.Display(w.unsent.Path), pass.Where(w.unsent.Site, w.site))
@@ -80,6 +90,8 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w write) {
 		pass.Silent(w.site, "the other endpoint is written too")
 	case w.call.Status && w.savesSomething && !kube.Under(w.unsent.Path, kube.Finalizers):
 		pass.Silent(w.site, "it saves a status, and the other change may be a default that is only for this pass")
+	case slices.ContainsFunc(o.writes, maySaveIt):
+		pass.Unknown(w.site, "a write of an object whose type is unknown may save "+change)
 	case !o.root.Role.Reconciles() || isLimited || slices.ContainsFunc(o.mayWrite, isOfType):
 		pass.Unknown(w.site, "code that is not seen may save "+change)
 	case !w.call.Status && o.root.Role == model.QuietHandler:

@@ -58,7 +58,9 @@ var kindMarker = regexp.MustCompile(`\+(kubebuilder:(object|resource|subresource
 func Stamp(module *project.Module, settings *config.Config) []byte {
 	shipped := shippedBy(module, settings)
 	said := fmt.Append(nil, shipped.Roles(), shipped.Definitions, shipped.PatchesSubresources, shipped.Unread)
-	for name, text := range module.NewIndex(nil).Holding("+kubebuilder:", "+groupName", "+resourceName") {
+	index := module.NewIndex(nil)
+	said = fmt.Append(said, rolesInCode(index), subresourcesInCode(index))
+	for name, text := range index.Holding("+kubebuilder:", "+groupName", "+resourceName") {
 		said = fmt.Append(said, name, kindMarker.FindAllString(string(text), -1))
 		for _, m := range marker.ReadRBAC(name, text) {
 			if said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.Err); m.Idle != marker.NotIdle {

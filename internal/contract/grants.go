@@ -28,10 +28,15 @@ type Grants struct {
 	Unknown string
 	// IsPartial is set if markers stand in for a template that could not be read.
 	IsPartial bool
+	// InCode names a Go file that builds a role's rules, or is "".
+	InCode string
 }
 
 func (c *Contract) readGrants() *Grants {
 	g := &Grants{}
+	if name := rolesInCode(c.Index); name != "" {
+		g.InCode = c.Relative(name)
+	}
 	for name, text := range c.Index.Holding(marker.RBACPrefix) {
 		g.Markers = append(g.Markers, marker.ReadRBAC(name, text)...)
 	}

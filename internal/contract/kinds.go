@@ -101,13 +101,26 @@ func (c *Contract) defined(kind Kind, hasGroup bool) Kind {
 	} else if len(plurals) > 0 {
 		kind.Resource = ""
 	}
-	isUnread := slices.ContainsFunc(c.shipped().Unread, func(u manifest.Unread) bool { return u.IsDefinition })
 	if statuses = slices.Compact(statuses); len(statuses) == 1 && !c.shipped().PatchesSubresources {
 		kind.HasStatus = answer(statuses[0])
-	} else if len(statuses) > 0 || isUnread {
+	} else if len(statuses) > 0 || c.hasUnreadDefinition() || kind.HasStatus == model.No && c.mayAddSubresource() {
 		kind.HasStatus = model.Unknown
 	}
 	return kind
+}
+
+// DefinesKinds reports whether the module has any CRD, whether or not that can be read.
+func (c *Contract) DefinesKinds() bool {
+	return len(c.shipped().Definitions) > 0 || c.hasUnreadDefinition() || c.mayAddSubresource()
+}
+
+func (c *Contract) hasUnreadDefinition() bool {
+	return slices.ContainsFunc(c.shipped().Unread, func(u manifest.Unread) bool { return u.IsDefinition })
+}
+
+// mayAddSubresource reports whether a CRD may get a status subresource that the markers of its type lack.
+func (c *Contract) mayAddSubresource() bool {
+	return c.shipped().PatchesSubresources || subresourcesInCode(c.Index) != ""
 }
 
 func answer(yes bool) model.Answer {
