@@ -1,7 +1,6 @@
 package unregistered
 
 import (
-	"bytes"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -19,7 +18,7 @@ import (
 // schemes says which types the managers' schemes have.
 type schemes struct {
 	pass    *rule.Pass
-	answers map[question]model.Answer
+	answers map[question]verdict
 	// loose holds the registrations whose scheme is not known, once they have been looked for.
 	loose []*model.Registration
 }
@@ -30,8 +29,15 @@ type question struct {
 	contract *contract.Contract
 }
 
-// has returns Yes if the type may be registered on some path.
-func (s *schemes) has(q question) model.Answer {
+// verdict is Yes if a type may be registered on some path. An unknown one has a cause.
+type verdict struct {
+	model.Answer
+	cause string
+}
+
+func unknown(cause string) verdict { return verdict{model.Unknown, cause} }
+
+func (s *schemes) has(q question) verdict {
 	answer, ok := s.answers[q]
 	if !ok {
 		answer = s.ask(q)
@@ -40,10 +46,10 @@ func (s *schemes) has(q question) model.Answer {
 	return answer
 }
 
-func (s *schemes) ask(q question) model.Answer {
+func (s *schemes) ask(q question) verdict {
 	scheme, binary := q.manager.Scheme, q.manager.Site.Path()[0].Package
-	if scheme == nil || scheme.Escapes {
-		return model.Unknown
+	if scheme == nil {
+		return unknown("the manager's scheme comes from code that is not seen")
 	}
 	var packages []string
 	if scheme.Site == nil {
@@ -59,7 +65,7 @@ func (s *schemes) ask(q question) model.Answer {
 				packages = append(packages, r.Package)
 			} else if slices.Contains(r.Types, q.typeName) && !isOwnRegistration(r, q.typeName) {
 				return model.Yes
-			} else if slices.Contains(r.Types, "") && r.Scheme != nil {
+			} else if slices.Contains(r.Types, "") && (r.Scheme != nil || !s.isAPI(r.Site.Path()[0].Package)) {
 				answer = model.Unknown
 			}
 		}
@@ -68,8 +74,16 @@ func (s *schemes) ask(q question) model.Answer {
 		}
 		return answer
 	}
-	if answer := adds(s.pass.Result.Link.Registrations); answer != model.No {
-		return answer
+	limits := s.pass.Result.Link.LimitsOf(binary)
+	switch answer := adds(s.pass.Result.Link.Registrations); {
+	case answer == model.Yes:
+		return verdict{Answer: model.Yes}
+	case answer == model.Unknown:
+		return unknown("not all the types that are added to the scheme are known")
+	case scheme.Escapes:
+		return unknown("the scheme goes to code that is not seen")
+	case len(limits) > 0:
+		return unknown("the set-up code reached " + limits[0].Cause)
 	}
 	// What follows is costly, and only a type that seems to be missing comes so far.
 	packages = append(packages, q.manager.HandedTo...)
@@ -82,9 +96,9 @@ func (s *schemes) ask(q question) model.Answer {
 		s.loose = s.findLoose()
 	}
 	if adds(s.loose) != model.No {
-		return model.Unknown
+		return unknown("code that is not followed may add to the scheme")
 	}
-	return model.No
+	return verdict{Answer: model.No}
 }
 
 // isOwnRegistration reports whether r is only what an API package's AddToScheme would do, if that were called.
@@ -99,7 +113,7 @@ func (s *schemes) findLoose() []*model.Registration {
 		followed[r.Site.Pos] = true
 	}
 	for _, file := range s.pass.Files {
-		if ast.IsGenerated(file.Syntax) || !bytes.Contains(file.Content, []byte("Scheme")) && !bytes.Contains(file.Content, []byte("Install")) {
+		if ast.IsGenerated(file.Syntax) {
 			continue
 		}
 		site := &model.Site{Package: file.Package.Path()}
@@ -141,9 +155,26 @@ func isRegistrar(object types.Object) bool {
 	}
 	switch object.(type) {
 	case *types.Func, *types.Var:
-		sig, isFunction := object.Type().Underlying().(*types.Signature)
-		return isFunction && sig.Params().Len() == 1 && kube.HasParam(sig, kube.Scheme) && !kube.Within(object.Pkg().Path(), kube.Machinery) ||
+		return !kube.Within(object.Pkg().Path(), kube.Machinery) && givesRegistrar(object.Type()) ||
 			strings.HasSuffix(kube.TypeName(object.Type()), "Builder") && kube.MethodOf(object.Type(), "AddToScheme") != nil
 	}
 	return false
+}
+
+// givesRegistrar reports whether a value takes only a scheme, or is a list, a map or a maker of such functions.
+func givesRegistrar(t types.Type) bool {
+	takesScheme := func(t types.Type) bool {
+		sig, ok := t.Underlying().(*types.Signature)
+		return ok && sig.Params().Len() == 1 && kube.HasParam(sig, kube.Scheme)
+	}
+	if takesScheme(t) {
+		return true
+	}
+	if sig, ok := t.Underlying().(*types.Signature); ok && sig.Results().Len() > 0 {
+		t = sig.Results().At(0).Type()
+	}
+	if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
+		t = container.Elem()
+	}
+	return takesScheme(t)
 }

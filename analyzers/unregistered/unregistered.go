@@ -38,22 +38,25 @@ func check(pass *rule.Pass) {
 	if pass.Files == nil {
 		return // a scheme is filled all over the program
 	}
-	schemes := &schemes{pass: pass, answers: map[question]model.Answer{}}
+	schemes := &schemes{pass: pass, answers: map[question]verdict{}}
 	var lacking []use
 	for _, u := range usesOf(pass.Result) {
 		if u.site = cmp.Or(pass.Supplier(u.site, u.object), u.site); pass.Contract(u.site) == nil {
 			continue
 		}
-		answers := map[model.Answer]bool{}
+		answers, cause := map[model.Answer]bool{}, "only some of the managers that it may be of have the type"
 		for _, manager := range u.managers {
-			answers[schemes.has(question{manager, u.needed, pass.Contract(u.site)})] = true
+			found := schemes.has(question{manager, u.needed, pass.Contract(u.site)})
+			answers[found.Answer] = true
+			cause = cmp.Or(found.cause, cause)
 		}
-		if answers[model.No] && len(answers) == 1 {
-			lacking = append(lacking, u)
-		} else if answers[model.Yes] {
+		switch {
+		case len(answers) > 1 || answers[model.Unknown]:
+			pass.Unknown(u.site, cause)
+		case answers[model.Yes]:
 			pass.Silent(u.site, "the scheme is given "+kube.ShortName(u.needed))
-		} else {
-			pass.Silent(u.site, "the manager's scheme, or all that is added to it, is not seen")
+		default:
+			lacking = append(lacking, u)
 		}
 	}
 	slices.SortStableFunc(lacking, func(a, b use) int { return a.site.Compare(b.site.Pos) })
