@@ -23,11 +23,20 @@ func check(pass *rule.Pass) {
 	var orders []order
 	for _, o := range engine.Observers[*observer](pass.Result) {
 		orders = append(orders, o.orders...)
+		for _, list := range o.built {
+			if list.rolls || !list.runsOnce {
+				orders = append(orders, list.order)
+			}
+		}
 		for _, loop := range o.loops {
 			pass.Silent(loop, "the list is sorted afterwards, or is not seen to reach an object")
 		}
 	}
 	for _, order := range orders {
+		if order.Doubt != nil {
+			pass.Unknown(order.Site, "the call at "+order.Doubt.Short()+" may sort the list")
+			continue
+		}
 		finding := rule.Finding{
 			Site: order.Site,
 			Message: fmt.Sprintf("this range over a map decides the order of a pod spec's %s (%s); the template changes between passes, so pods roll at random",

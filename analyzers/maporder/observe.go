@@ -2,11 +2,12 @@ package maporder
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/reachable"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -18,6 +19,8 @@ type observer struct {
 	loops  []*model.Site
 	marks  map[model.Pos]*unordered
 	orders []order
+	// built holds the lists that were given to apply configurations.
+	built []*inBuilder
 }
 
 // unordered is on the elements of a list that is in the order of a map.
@@ -30,6 +33,15 @@ type unordered struct {
 	extendsLive bool
 	// extendsPods is set if that is a workload's own list, and not one that a spec asks for.
 	extendsPods bool
+	// doubt is set if an unmodelled call has had the list since, and may have sorted it. Such a mark is the doubted one of another.
+	doubt   *model.Site
+	doubted *unordered
+}
+
+func newUnordered(loop *model.Site) *unordered {
+	order := &unordered{loop: loop}
+	order.undone, order.text = &sorted{order: order}, &inText{order: order}
+	return order
 }
 
 // inText is on a text that is in the order of a map.
@@ -38,7 +50,7 @@ type inText struct {
 	order *unordered
 }
 
-// sorted is on elements that were in the order of a map, once something has, or may have, sorted them.
+// sorted is on elements that were in the order of a map, once something has sorted them, or their doubted mark has taken over.
 // It outlasts a merge with the paths on which the list is empty, or was never made.
 type sorted struct {
 	flow.TimelessMarker
@@ -86,6 +98,9 @@ func (o *observer) observeFilling(e *flow.Filling) {
 }
 
 func (o *observer) observeResult(e *flow.Called) {
+	if isBuilder(e.Func) {
+		o.observeBuilder(e)
+	}
 	switch e.Library.Op {
 	case knowledge.MapKeys:
 		mark(e.Point, e.Results[0], o.markFor(e.Site()))
@@ -115,9 +130,7 @@ func keepTexts(e *flow.Called) {
 
 func (o *observer) markFor(loop *model.Site) *unordered {
 	if o.marks[loop.Pos] == nil {
-		order := &unordered{loop: loop}
-		order.undone, order.text = &sorted{order: order}, &inText{order: order}
-		o.marks[loop.Pos], o.loops = order, append(o.loops, loop)
+		o.marks[loop.Pos], o.loops = newUnordered(loop), append(o.loops, loop)
 	}
 	return o.marks[loop.Pos]
 }
@@ -154,24 +167,43 @@ func markSorted(at flow.Point, list *flow.Value) {
 
 func (o *observer) observeCall(e *flow.Calling) {
 	switch op := e.Library.Op; {
+	case len(o.loops) == 0 || isBuilder(e.Func):
 	case op == knowledge.Sort:
 		markSorted(e.Point, e.Object())
-	case op == knowledge.FillPodList:
-		part := strings.TrimPrefix(kube.ShortName(e.Func), "With")
-		if r := e.Repetition(); r != nil && r.Loop != nil && slices.Contains(r.Kept, e.Arg(0)) {
-			o.orders = append(o.orders, order{Site: r.Loop, Part: part, InPod: true, Used: e.Site()})
-		}
-		for _, arg := range e.Args[1:] {
-			o.observePart(e.Point, arg, part, true)
-		}
+		doubtLists(e) // those in a struct that is sorted
 	case op == knowledge.Upsert || op == knowledge.ToUnstructured:
 		o.observeObject(e.Point, e.Object(), knowledge.Call{})
-	case e.Unseen:
+	case e.Library.MayReorder(program.PackageOf(e.Func)):
+		doubtLists(e)
 		for _, arg := range e.Args {
-			if len(arg.Places()) > 0 {
-				markSorted(e.Point, arg)
-				o.observeObject(e.Point, arg, knowledge.Call{})
+			if e.Unseen && len(arg.Places()) > 0 {
+				o.observeObject(e.Point, arg, knowledge.Call{}) // it may write the object
 			}
+		}
+	}
+}
+
+// doubtLists makes the order unknown of each list that a call can reach.
+func doubtLists(e *flow.Calling) {
+	// A pure call changes no object, so only a list that it is given itself is in doubt.
+	lists := e.Args
+	if e.Library.Op != knowledge.Pure {
+		lists = reachable.From(&e.Call)
+	}
+	for _, list := range lists {
+		for _, order := range ordersOf(e.Point, list) {
+			if order.doubt != nil {
+				continue
+			}
+			if order.doubted == nil {
+				order.doubted = newUnordered(order.loop)
+				order.doubted.doubt = e.Site()
+				order.doubted.extendsLive, order.doubted.extendsPods = order.extendsLive, order.extendsPods
+			}
+			for _, p := range list.Places() {
+				e.Mark(p, order.undone)
+			}
+			mark(e.Point, list, order.doubted)
 		}
 	}
 }

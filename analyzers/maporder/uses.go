@@ -17,6 +17,8 @@ type order struct {
 	Part  string
 	InPod bool
 	Used  *model.Site
+	// Doubt is a call on the way that may have sorted the list, or nil.
+	Doubt *model.Site
 }
 
 // observeObject looks for map order within an object. Only a pod spec counts, unless the call saves the part.
@@ -40,6 +42,19 @@ func (o *observer) observeObject(at flow.Point, object *flow.Value, call knowled
 }
 
 func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod bool) {
+	for _, use := range usesOf(at, v, name, inPod) {
+		// A use in a pod template is graver than any other.
+		isKnown := slices.ContainsFunc(o.orders, func(known order) bool {
+			return known.Site == use.Site && known.Doubt == use.Doubt && (known.InPod || !inPod)
+		})
+		if !isKnown {
+			o.orders = append(o.orders, use)
+		}
+	}
+}
+
+// usesOf returns the loops whose order a list or a text brings into an object.
+func usesOf(at flow.Point, v *flow.Value, name string, inPod bool) []order {
 	var found []*unordered
 	if slices.ContainsFunc(v.Places(), func(p *flow.Place) bool { return p.IsElements() || p.Step() == kube.Inside }) {
 		found = ordersOf(at, v)
@@ -47,10 +62,11 @@ func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod 
 	for text := range flow.MarksOf[*inText](v) {
 		found = append(found, text.order)
 	}
+	var uses []order
 	for _, u := range found {
-		isKnown := slices.ContainsFunc(o.orders, func(known order) bool { return known.Site == u.loop && (known.InPod || !inPod) })
-		if !isKnown && !u.extendsPods && (inPod || !u.extendsLive) {
-			o.orders = append(o.orders, order{Site: u.loop, Part: name, InPod: inPod, Used: at.Site()})
+		if !u.extendsPods && (inPod || !u.extendsLive) {
+			uses = append(uses, order{Site: u.loop, Part: name, InPod: inPod, Used: at.Site(), Doubt: u.doubt})
 		}
 	}
+	return uses
 }

@@ -26,7 +26,7 @@ var standardLibrary = []row{
 	{in: slicePackages, funcs: "All Backward Values", call: Call{Op: Iterate}},
 	{in: slicePackages, funcs: "Collect Clip Grow", call: Call{Op: Same}},
 	{in: slicePackages, funcs: "Reverse", call: Call{Op: Change}},
-	{in: in("sort"), funcs: "Strings Ints Slice SliceStable Sort Stable", call: Call{Op: Sort}},
+	{in: in("sort"), funcs: "Strings Ints Float64s Slice SliceStable Sort Stable", methods: "Sort", call: Call{Op: Sort}},
 
 	{in: in("sync"), methods: "Do", call: Call{Op: Run, Callback: Last}},
 	{in: in("sync"), funcs: "OnceFunc OnceValue OnceValues", call: Call{Op: Same}},
