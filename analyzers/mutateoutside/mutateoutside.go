@@ -26,15 +26,12 @@ func check(pass *rule.Pass) {
 		upserts = append(upserts, o.upserts...)
 	}
 	for _, upsert := range upserts {
-		isSetInside := func(path string) bool {
-			return slices.ContainsFunc(upsert.Inside, func(changed string) bool { return kube.Overlap(changed, path) })
-		}
-		if len(upsert.Outside) == 0 || slices.ContainsFunc(upsert.Outside, isSetInside) {
-			pass.Silent(upsert.Site, "no desired state is set outside the mutate function, or that sets some of it too")
+		if len(upsert.Outside) == 0 || overlap(upsert.Outside, upsert.Inside) {
+			pass.Silent(upsert.Site, "no desired state is set outside the mutate function, or that or a later write sets some of it too")
 			continue
 		}
-		if upsert.MutatesUnseen {
-			pass.Unknown(upsert.Site, "the mutate function calls code that cannot be seen")
+		if overlap(upsert.Outside, upsert.Unseen) {
+			pass.Unknown(upsert.Site, "code that cannot be seen may set the desired state again")
 			continue
 		}
 		var fields []string
@@ -48,4 +45,11 @@ func check(pass *rule.Pass) {
 			Fix: func(b *fix.Builder) error { return setInside(b, upsert) },
 		})
 	}
+}
+
+// overlap reports whether two lists of paths have a part of the object in common.
+func overlap(paths, others []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return slices.ContainsFunc(others, func(other string) bool { return kube.Overlap(other, path) })
+	})
 }

@@ -1,6 +1,9 @@
 package mutateoutside
 
 import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/analyzers/internal/reachable"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -11,8 +14,9 @@ import (
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{begun: map[*flow.Place]*upsert{}} }}
 
 type observer struct {
-	// begun holds the calls whose mutate function is running, by their object.
+	// begun holds the latest call on each object, and running is set while a mutate function runs.
 	begun   map[*flow.Place]*upsert
+	running bool
 	upserts []*upsert
 }
 
@@ -22,9 +26,16 @@ type upsert struct {
 	Type string
 	// Outside holds the paths of desired state set before the call.
 	Outside []string
-	// Inside holds the paths that the mutate function may change.
-	Inside        []string
-	MutatesUnseen bool
+	// Inside holds the paths that the mutate function changes, or that a later write saves.
+	Inside []string
+	// Unseen holds those that code which cannot be seen may change there. The whole object is "".
+	Unseen []string
+}
+
+// reached is on an object of which unseen code can reach a part, through another value that it was given.
+type reached struct {
+	flow.Marker
+	path string
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -32,47 +43,91 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		if e.Library.Op == knowledge.Upsert && len(e.Object().Places()) == 1 {
 			o.begun[e.Object().Places()[0]] = begin(e)
+			o.running = true
+		} else if o.running && (e.Unseen || e.Library.Op == knowledge.Decode) {
+			o.observeUnseen(e)
 		}
 	case *flow.Writing:
-		if e.Library.Op == knowledge.Upsert && len(e.Object().Places()) == 1 && o.begun[e.Object().Places()[0]] != nil {
-			o.end(o.begun[e.Object().Places()[0]], e)
+		if places := e.Object().Places(); len(places) == 1 && o.begun[places[0]] != nil {
+			o.observeWrite(o.begun[places[0]], e)
 		}
+	case *flow.Called:
+		o.running = o.running && e.Library.Op != knowledge.Upsert
 	}
 }
 
-// begin returns nil unless the object is fresh and the mutate function is known.
+// begin returns nil unless the object is fresh.
 func begin(e *flow.Calling) *upsert {
 	content, mutate := e.Contents(e.Object()), e.Arg(e.Library.Callback)
-	if _, isLive := content.Live(); content == nil || isLive || len(mutate.Funcs()) != 1 && !mutate.IsZeroConstant() {
+	if _, isLive := content.Live(); content == nil || isLive {
 		return nil
 	}
 	typeName := e.Object().TypeName()
-	return &upsert{Site: e.Site(), Type: typeName, Outside: desiredPaths(typeName, content, "")}
+	call := &upsert{Site: e.Site(), Type: typeName, Outside: desiredPaths(e.Point, typeName, content, "")}
+	if len(mutate.Funcs()) != 1 && !mutate.IsZeroConstant() {
+		call.Unseen = []string{""}
+	}
+	return call
 }
 
-func (o *observer) end(call *upsert, e *flow.Writing) {
-	// The call has read the object, so all its changes are the mutate function's.
+// observeUnseen marks what unseen code can reach of the objects, however deep in its arguments they are.
+func (o *observer) observeUnseen(e *flow.Calling) {
+	for _, v := range reachable.From(&e.Call) {
+		for _, p := range v.Places() {
+			if o.begun[p.Whole()] != nil {
+				e.Mark(p.Whole(), &reached{path: p.PathFrom(p.Whole())})
+			}
+		}
+	}
+}
+
+// observeWrite looks at the call's own write, or at a later one that may bring the object up to date.
+func (o *observer) observeWrite(call *upsert, e *flow.Writing) {
+	// The call has read the object, so all its changes were made since.
 	for change := range flow.MarksOf[*flow.Change](e.Content) {
-		call.Inside = append(call.Inside, change.Path)
+		switch {
+		case e.Library.Status:
+		case change.Certainty == flow.Certain:
+			call.Inside = append(call.Inside, change.Path)
+		default:
+			call.Unseen = append(call.Unseen, change.Path)
+		}
+	}
+	if e.Library.Op != knowledge.Upsert {
+		return
+	}
+	for part := range flow.MarksOf[*reached](e.Content) {
+		call.Unseen = append(call.Unseen, part.path)
 	}
 	if _, isLive := e.Content.Live(); !isLive {
 		call.Inside = []string{""} // it was assigned as a whole
 	}
-	call.MutatesUnseen = e.MutatesUnseen
+	if e.MutatesUnseen {
+		call.Unseen = append(call.Unseen, "")
+	}
 	o.upserts = append(o.upserts, call)
 }
 
 // desiredPaths lists the fields of a fresh object that were set to desired state.
-func desiredPaths(typeName string, v *flow.Value, path string) []string {
+func desiredPaths(at flow.Point, typeName string, v *flow.Value, path string) []string {
 	if !v.HasFields() {
-		if path == "" || v.Truth() == flow.Zero || path == kube.Meta || !kube.IsDesiredState(typeName, path) {
+		if path == "" || path == kube.Meta || isEmpty(at, v) || !kube.IsDesiredState(typeName, path) {
 			return nil
 		}
 		return []string{path}
 	}
 	var paths []string
 	for step, field := range v.Fields() {
-		paths = append(paths, desiredPaths(typeName, field, kube.Join(path, step))...)
+		paths = append(paths, desiredPaths(at, typeName, field, kube.Join(path, step))...)
 	}
 	return paths
+}
+
+// isEmpty reports whether v is zero, or a map or a list that was made and never given an element.
+func isEmpty(at flow.Point, v *flow.Value) bool {
+	if v.Truth() == flow.Zero {
+		return true
+	}
+	mayHoldAny := func(p *flow.Place) bool { return !p.IsElements() || at.Content(p) != nil }
+	return len(v.Places()) > 0 && !v.IsOpen() && !slices.ContainsFunc(v.Places(), mayHoldAny)
 }
