@@ -5,13 +5,10 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
-	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -39,19 +36,40 @@ func check(pass *rule.Pass) {
 				pass.Silent(site, "a NotFound can reach the finalizer's removal")
 			case r.isCreated:
 				pass.Silent(site, "the object is created if it is missing")
-			case o.holds(r.read.Type) || slices.ContainsFunc(all, func(other *observer) bool { return other.keepsOrder(r) }):
+			case o.holds(r) || slices.ContainsFunc(all, func(other *observer) bool { return other.keepsOrder(r, r.primary.Type) }):
 				pass.Silent(site, "the module keeps that object until this one is gone")
-			case r.doubt != "":
-				pass.Unknown(site, r.doubt)
-			case slices.ContainsFunc(o.references, r.mayRepeat):
-				pass.Unknown(site, "an earlier read, whose NotFound is dealt with, may be of the same object")
-			case mayBeKeptElsewhere(pass, r):
-				pass.Unknown(site, "a package that this host does not see may keep that object until this one is gone")
 			default:
-				pass.Report(findingOf(pass, r))
+				if cause := o.doubtAbout(pass, all, r); cause != "" {
+					pass.Unknown(site, cause)
+				} else {
+					pass.Report(findingOf(pass, r))
+				}
 			}
 		}
 	}
+}
+
+// doubtAbout returns the reason why the finalizer may go all the same, or the other object outlast it, or "".
+func (o *observer) doubtAbout(pass *rule.Pass, all []*observer, r *reference) string {
+	switch {
+	case r.doubt != "":
+		return r.doubt
+	case slices.ContainsFunc(o.references, r.mayRepeat):
+		return "an earlier read, whose NotFound is dealt with, may be of the same object"
+	case pass.Result.Cuts[o.root] != "":
+		return "the reconciler reached " + pass.Result.Cuts[o.root] + ", and may remove the finalizer beyond that"
+	case o.mayHold(r):
+		return "the reconciler puts a finalizer on an object that may be this one"
+	}
+	for _, other := range all {
+		if other.mayKeepOrder(pass, r) {
+			return other.root.Site.Func + " may keep that object until this one is gone"
+		}
+	}
+	if name := unseenKeeper(pass, r); name != "" {
+		return name + " is not analysed with this code, and may keep that object until this one is gone"
+	}
+	return ""
 }
 
 func findingOf(pass *rule.Pass, r *reference) rule.Finding {
@@ -70,31 +88,4 @@ func findingOf(pass *rule.Pass, r *reference) rule.Finding {
 // mayRepeat reports whether an earlier read, after whose NotFound the finalizer goes, may be of the same object.
 func (r *reference) mayRepeat(earlier *reference) bool {
 	return earlier.isTolerated && earlier.read.Serial < r.read.Serial && r.read.MayBe(earlier.read)
-}
-
-// holds reports whether the root may put a finalizer on an object of the named type, other than its primary.
-func (o *observer) holds(typeName string) bool {
-	return slices.ContainsFunc(o.held, func(held string) bool { return held == typeName || held == "" || typeName == "" })
-}
-
-// keepsOrder reports whether the root is a reconciler or a webhook for the referenced type that looks for objects like the primary.
-func (o *observer) keepsOrder(r *reference) bool {
-	// A list that comes after the root has let its own object go holds nothing back.
-	if !slices.Contains(o.listed, r.primary.Type) || o.removes && !slices.Contains(o.awaited, r.primary.Type) {
-		return false
-	}
-	isWebhook := strings.HasSuffix(o.root.ID, ".ValidateDelete") || strings.HasSuffix(o.root.ID, ".Handle")
-	return isWebhook || o.primaryType == r.read.Type && o.primaryType != r.primary.Type
-}
-
-// mayBeKeptElsewhere reports whether such a root may be in a file that the host has not loaded.
-func mayBeKeptElsewhere(pass *rule.Pass, r *reference) bool {
-	c := pass.Contract(r.read.Site)
-	if _, isBuiltIn := kube.GroupOf(program.PackageOf(r.read.Type)); c == nil || isBuiltIn {
-		return false
-	}
-	return slices.ContainsFunc(c.Index.Containing(kube.ShortName(r.primary.Type)+"List{"), func(name string) bool {
-		isOfAPI := strings.Contains(filepath.Base(name), "types") || strings.HasPrefix(filepath.Base(name), "zz_")
-		return pass.File(name) == nil && !isOfAPI && !strings.HasSuffix(name, "_test.go") && slices.Contains(c.Index.Selecting(kube.ShortName(r.read.Type)), name)
-	})
 }

@@ -16,7 +16,7 @@ var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 type observer struct {
 	root       *model.Root
 	references []*reference
-	// listed holds the types that the root lists, and held those whose finalizers it changes, but for the primary's.
+	// listed holds the types that the root lists, with "" for an unknown one, and held those whose finalizers it changes, but for the primary's.
 	listed, held []string
 	primaryType  string
 	// awaited is what it had listed at its latest removal of a finalizer, and removes is set if there was one.
@@ -62,6 +62,10 @@ func (o *observer) observeNewStatus(e *flow.Changed) {
 }
 
 func (o *observer) observeCall(e *flow.Calling) {
+	o.root = e.Root()
+	if e.Primary() != nil {
+		o.primaryType = e.Primary().Type
+	}
 	switch op := e.Library.Op; {
 	case e.Library.ReadsMany():
 		o.observeList(e)
@@ -93,11 +97,13 @@ func (o *observer) isPrimary(at flow.Point, object *flow.Value) bool {
 }
 
 func (o *observer) observeList(e *flow.Calling) {
-	if o.root = e.Root(); e.Primary() != nil {
-		o.primaryType = e.Primary().Type
+	types := e.Object().PossibleTypes()
+	if e.Resource != "" {
+		types = append(slices.DeleteFunc(slices.Clone(types), isVague), e.Resource)
 	}
-	for _, typeName := range append(e.Object().PossibleTypes(), e.Resource) {
-		if typeName = strings.TrimSuffix(typeName, "List"); typeName != "" && !slices.Contains(o.listed, typeName) {
+	for _, typeName := range types {
+		typeName = strings.TrimSuffix(typeName, "List")
+		if !slices.Contains(o.listed, typeName) {
 			o.listed = append(o.listed, typeName)
 		}
 	}

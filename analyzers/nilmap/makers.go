@@ -1,51 +1,49 @@
 package nilmap
 
 import (
-	"bytes"
 	"go/ast"
+	"go/token"
 	"go/types"
-	"path/filepath"
-	"regexp"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// isMadeAnywhere says whether the module's code, tests apart, gives a value to the field that some steps lead to.
-// It goes by the source, since a defaulter is on no reconciler's way.
-func isMadeAnywhere(pass *rule.Pass, c *contract.Contract, steps []step) model.Answer {
-	name, isMade := steps[len(steps)-1].field.Name(), model.No
-	setting := regexp.MustCompile(`\b` + name + `(:|\s*=[^=])|\.Set` + name + `\(`)
-	owner := regexp.MustCompile(`\b` + kube.ShortName(steps[0].owner) + `\b`)
-	for path, text := range c.Index.Holding(name) {
-		if strings.HasSuffix(path, "_test.go") || !setting.Match(text) {
+// whoMakes says whether the field that some steps lead to can stay nil, although the module's code may give it a value.
+// It goes by typed syntax, since a defaulter is on no reconciler's way.
+func whoMakes(pass *rule.Pass, c *contract.Contract, steps []step) answer {
+	api := program.PackageOf(steps[0].owner)
+	files := maps.Clone(pass.Files)
+	if files == nil {
+		files = map[string]*source.File{}
+	}
+	for _, user := range c.Index.SourcesSeeing(api) {
+		files[user.Name] = pass.File(user.Name)
+	}
+	result, hasAPI := answer{mayBeNil: model.Yes}, false
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file := files[name]
+		if file == nil {
+			result = answer{model.Unknown, c.Relative(name) + " is not loaded, and may make that map"}
 			continue
 		}
-		if file := pass.File(path); file != nil && !ast.IsGenerated(file.Syntax) && makes(file, steps) {
-			return model.Yes
-		} else if file == nil && mayMake(text, c.Index.ImportPath(filepath.Dir(c.Relative(path))), steps, owner) {
-			isMade = model.Unknown
+		hasAPI = hasAPI || file.Package.Path() == api
+		if !project.IsTest(name) && !ast.IsGenerated(file.Syntax) && makes(file, steps) {
+			return answer{model.No, "some code in the module makes that map"}
 		}
 	}
-	return isMade
-}
-
-// mayMake is makes for a file, in the package pkg, whose types are not known. owner finds the name of the first step's struct.
-func mayMake(text []byte, pkg string, steps []step, owner *regexp.Regexp) bool {
-	if api := program.PackageOf(steps[0].owner); pkg != api && !bytes.Contains(text, []byte(strconv.Quote(api))) {
-		return false
+	if !hasAPI {
+		return answer{model.Unknown, "the package of its type is not loaded, and may make that map"}
 	}
-	if bytes.Contains(text, []byte("DO NOT EDIT.")) || bytes.Contains(text, []byte(`"github.com/onsi/`)) || bytes.Contains(text, []byte(`"testing"`)) {
-		return false
-	}
-	return steps[0].field.Name() != kube.Meta || owner.Match(text)
+	return result
 }
 
 func makes(file *source.File, steps []step) bool {
@@ -54,7 +52,7 @@ func makes(file *source.File, steps []step) bool {
 		var way []step
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
-			if node.Sel.Name == last.Name() && file.IsTarget(node) {
+			if node.Sel.Name == last.Name() && (file.IsTarget(node) || isAddressed(file, node)) {
 				way = selected(file, node)
 			} else if node.Sel.Name == "Set"+last.Name() && !isGivenItsOwn(file, node) {
 				way = append(selected(file, node), steps[len(steps)-1])
@@ -70,6 +68,12 @@ func makes(file *source.File, steps []step) bool {
 		}
 	}
 	return false
+}
+
+// isAddressed reports whether a pointer to the field is taken, through which it can be set.
+func isAddressed(file *source.File, field *ast.SelectorExpr) bool {
+	address, ok := file.Parent(field).(*ast.UnaryExpr)
+	return ok && address.Op == token.AND
 }
 
 func isDeepCopy(decl ast.Decl) bool {

@@ -77,13 +77,17 @@ func (u *userMaps) find(key mapOfType, s *store) answer {
 	for !isDeclaredIn(c, steps[own].owner) {
 		own--
 	}
-	switch isMade := isMadeAnywhere(u.pass, c, steps[own:]); {
-	case isMade == model.Yes || u.made[key]:
-		return answer{model.No, "some code in the module makes that map"}
-	case isMade == model.Unknown:
-		return answer{model.Unknown, "a file that is not loaded may make that map"}
+	if u.made[key] {
+		return answer{model.No, "a reconciler makes that map"}
 	}
-	return answer{mayBeNil: model.Yes}
+	found := whoMakes(u.pass, c, steps[own:])
+	if found.mayBeNil != model.Yes {
+		return found
+	}
+	if defaulter := defaulterOf(u.pass.Result.Program, key.typeName, steps); defaulter != nil {
+		return answer{model.Unknown, defaulter.Name + " may make that map when the object is admitted"}
+	}
+	return found
 }
 
 // isDeclaredIn reports whether the named type is the module's, or that of an API module within it.
