@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/conflict"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -50,11 +51,18 @@ func emptyResult(b *fix.Builder, found *pair) error {
 		at.Splice(literal.Lbrace+1, literal.Rbrace, kept)
 		return nil
 	}
-	if len(b.Index.Containing("Priority:")) > 0 {
+	if mayHavePriority(b.Result, found.Site) {
 		b.Unsafe("this Result sets no Priority")
 	}
 	at.Replace(result, at.Text(fix.Results(at.Function(ret))[0])+"{}")
 	return nil
+}
+
+// mayHavePriority reports whether the Result of a return may have one, on any of the ways there.
+func mayHavePriority(result *engine.Result, site *model.Site) bool {
+	return slices.ContainsFunc(engine.Observers[*observer](result), func(o *observer) bool {
+		return slices.ContainsFunc(o.paired, func(mark *returned) bool { return mark.site.Pos == site.Pos && mark.mayHavePriority })
+	})
 }
 
 func isNeverNil(b *fix.Builder, err ast.Expr) bool {

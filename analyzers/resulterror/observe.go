@@ -12,7 +12,7 @@ import (
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 
 type observer struct {
-	paired  []*model.Site
+	paired  []*returned
 	ignored []*pair
 }
 
@@ -22,6 +22,8 @@ type returned struct {
 	site *model.Site
 	// isSingledOut is set if a caller tests for a certain error, and so may keep the Result and drop that.
 	isSingledOut bool
+	// mayHavePriority is set unless the Result's Priority, which is honoured beside an error, is known to be nil.
+	mayHavePriority bool
 }
 
 // pair is a return of such a Result and error, both of which reach controller-runtime.
@@ -66,8 +68,10 @@ func (o *observer) observePair(e *flow.Returning) {
 	if result.Child("Requeue").Truth() != flow.NonZero && result.Child("RequeueAfter").Truth()&flow.Zero != 0 {
 		return
 	}
-	mark := &returned{site: e.Site()}
-	if e.Values[1], o.paired = err.Marked(mark), append(o.paired, mark.site); len(pointers) == 1 {
+	mark := &returned{site: e.Site(), mayHavePriority: result.Child("Priority").Truth() != flow.Zero}
+	e.Values[1] = err.Marked(mark)
+	o.paired = append(o.paired, mark)
+	if len(pointers) == 1 {
 		e.Mark(pointers[0], mark)
 	} else {
 		e.Values[0] = result.Marked(mark)

@@ -20,8 +20,8 @@ func check(pass *rule.Pass) {
 	var returns []*pair
 	for _, o := range engine.Observers[*observer](pass.Result) {
 		returns = append(returns, o.ignored...)
-		for _, site := range o.paired {
-			pass.Silent(site, "the Result and the error do not both leave a Reconcile")
+		for _, mark := range o.paired {
+			pass.Silent(mark.site, "the Result and the error do not both leave a Reconcile")
 		}
 	}
 	for _, ret := range returns {

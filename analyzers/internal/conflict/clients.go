@@ -8,7 +8,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
-	"github.com/reconcilelint/reconcilelint/internal/project"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -84,63 +83,8 @@ func structOf(t types.Type) *types.Struct {
 func readerBeside(b *fix.Builder, client structField) string {
 	for field := range structOf(client.owner).Fields() {
 		visible := field.Exported() || field.Pkg() == b.Package
-		if visible && kube.TypeName(field.Type()) == kube.ClientPackage+".Reader" && areWiredTogether(b.Index, client, field.Name()) {
+		if visible && kube.TypeName(field.Type()) == kube.ClientPackage+".Reader" && areWiredTogether(b, client, field) {
 			return field.Name()
-		}
-	}
-	return ""
-}
-
-// areWiredTogether reports whether all code that sets the reader, outside tests, takes it from the
-// manager that the client comes from. That code is usually in main, whose types are not at hand.
-func areWiredTogether(index *project.Index, client structField, reader string) bool {
-	wired := false
-	for _, name := range index.Containing(reader) {
-		if index.ServesTests(name) {
-			continue
-		}
-		for node := range ast.Preorder(index.Syntax(name)) {
-			values := fieldsSet(node, kube.ShortName(kube.TypeName(client.owner)))
-			if values[reader] == nil {
-				continue
-			}
-			manager := calledOn(values[reader], "GetAPIReader")
-			if manager == "" || manager != calledOn(values[client.name], "GetClient") {
-				return false
-			}
-			wired = true
-		}
-	}
-	return wired
-}
-
-// fieldsSet returns the fields that node sets: as a literal of the named type, or as a block of assignments.
-func fieldsSet(node ast.Node, typeName string) map[string]ast.Expr {
-	values := map[string]ast.Expr{}
-	if literal, ok := node.(*ast.CompositeLit); ok && literal.Type != nil && kube.ShortName(types.ExprString(literal.Type)) == typeName {
-		for _, element := range literal.Elts {
-			if pair, ok := element.(*ast.KeyValueExpr); ok {
-				values[types.ExprString(pair.Key)] = pair.Value
-			}
-		}
-	}
-	for _, stmt := range slices.Backward(source.Statements(node)) {
-		if assign, ok := stmt.(*ast.AssignStmt); ok && len(assign.Lhs) == len(assign.Rhs) {
-			for i, lhs := range assign.Lhs {
-				if selector, ok := lhs.(*ast.SelectorExpr); ok {
-					values[selector.Sel.Name] = assign.Rhs[i]
-				}
-			}
-		}
-	}
-	return values
-}
-
-// calledOn returns x if expr is x.method(), and otherwise "".
-func calledOn(expr ast.Expr, method string) string {
-	if call, ok := expr.(*ast.CallExpr); ok {
-		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && selector.Sel.Name == method && source.IsPlain(selector.X) {
-			return types.ExprString(selector.X)
 		}
 	}
 	return ""
