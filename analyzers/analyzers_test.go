@@ -171,14 +171,20 @@ func distinct(edits []edit.Edit) []edit.Edit {
 }
 
 func TestManualIsCurrent(t *testing.T) {
-	text := "# Rules\n\n<!-- Generated from each rule's page: go test ./analyzers -update -->\n\n" +
-		"An **error** is a bug with a concrete failure. A **warning** is an anti-pattern whose harm depends on the cluster or the team.\n" +
-		"A **note** is printed, but by default does not fail the command. Where a rule has kinds, a site gets the first that fits.\n"
+	introduction, err := os.ReadFile("introduction.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := "# Rules\n\n<!-- Generated from analyzers/introduction.md and each rule's page: go test ./analyzers -update -->\n\n" + string(introduction)
 	for _, r := range rules.All() {
 		for _, heading := range []string{"Why it hurts", "Before and after", "When to ignore it"} {
 			if !strings.Contains(r.Page, "### "+heading) {
 				t.Errorf("the page of %s lacks %q", r.Name, heading)
 			}
+		}
+		// The rules about the linter's own use have no survey, and claim nothing of the code.
+		if r.Survey != nil && !strings.Contains(r.Page, "\n\nClaim") {
+			t.Errorf("the page of %s does not say what it claims", r.Name)
 		}
 		text += "\n" + r.Section()
 	}
