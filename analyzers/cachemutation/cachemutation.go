@@ -54,7 +54,7 @@ func findingOf(pass *rule.Pass, change sharedChange, reads map[model.Pos][]*mode
 		Evidence: []rule.Evidence{rule.ReadEvidence(change.Read)},
 		Path: &rule.Path{
 			Steps:    []rule.Evidence{rule.ReadStep(change.Read, ""), {Site: change.Site, Message: "the informer's own memory is changed"}},
-			Premises: []flow.Premise{flow.Unless(flow.Missing(change.Read))},
+			Premises: []flow.Premise{flow.Unless(flow.Missing(change.Read))}, IsLongShot: change.MayBeOther,
 		},
 		Fix: func(b *fix.Builder) error {
 			b.Title("Deep-copy the object where it is read")

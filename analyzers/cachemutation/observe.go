@@ -17,6 +17,8 @@ type observer struct{ changes []sharedChange }
 type sharedChange struct {
 	Site *model.Site
 	Read *model.Read
+	// MayBeOther is set if the pointer leads elsewhere on some paths, as to a copy.
+	MayBeOther bool
 	// Spared is why it is no finding, or "".
 	Spared string
 }
@@ -35,6 +37,8 @@ func (o *observer) Observe(event flow.Event) {
 		}
 		if read := sharedBy(e.Point, p); read != nil {
 			change.Read = read
+		} else {
+			change.MayBeOther = true
 		}
 	}
 	if change.Read == nil {

@@ -85,9 +85,13 @@ func confirmed(pass *rule.Pass, adds []*addition) [][]rule.Finding {
 func explainSilence(pass *rule.Pass, add *addition) {
 	if add.NotDeleting == model.Unknown || add.Absent == model.Unknown && (add.Raw || add.Write != nil) {
 		pass.Unknown(add.Site, add.Doubt)
-	} else {
-		pass.Silent(add.Site, "the object is not being deleted, and nothing is written only to add the finalizer again")
+		return
 	}
+	staying := "the object is not being deleted"
+	if add.DeletionTest != nil {
+		staying = "the test at " + add.DeletionTest.Short() + " shows that " + staying
+	}
+	pass.Silent(add.Site, staying+", and nothing is written only to add the finalizer again")
 }
 
 // candidatesOf returns each kind that fits an add, once for each write that may follow.

@@ -29,6 +29,8 @@ type addition struct {
 	// Absent and NotDeleting say which guards hold, callers included. Doubt is the cause of an unknown.
 	Absent, NotDeleting model.Answer
 	Doubt               string
+	// DeletionTest is the branch that has shown the object to be staying, or nil.
+	DeletionTest *model.Site
 	// Write is the first write that follows and saves nothing else, if any.
 	Write *model.Site
 	// SavedBy holds the writes that follow and send the finalizer.
@@ -105,6 +107,7 @@ func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addi
 	add.Name = name
 	add.Absent, presenceDoubt = at.Holds(flow.LacksFinalizer(add.Read, name))
 	add.NotDeleting, deletionDoubt = at.Holds(flow.NotDeleting(add.Read))
+	add.DeletionTest = at.Test(flow.NotDeleting(add.Read))
 	add.Doubt, add.isChecked = cmp.Or(deletionDoubt, presenceDoubt), add.isChecked || at.DependsOnStatus(add.Read)
 	o.additions = append(o.additions, add)
 	at.Mark(object, add)

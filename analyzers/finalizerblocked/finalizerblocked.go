@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -80,6 +81,14 @@ func findingOf(pass *rule.Pass, r *reference) rule.Finding {
 	return rule.Finding{
 		Site: r.read.Site, Fix: func(*fix.Builder) error { return errByHand },
 		Evidence: []rule.Evidence{{Site: r.removal, Message: "the finalizer is removed here"}},
+		Path: &rule.Path{
+			Steps: []rule.Evidence{
+				rule.ReadStep(r.primary, "is being deleted"),
+				{Site: r.read.Site, Message: other + " is read; a NotFound here would end the pass"},
+				{Site: r.removal, Message: "only then is the finalizer removed"},
+			},
+			Premises: []flow.Premise{flow.Unless(flow.NotDeleting(r.primary))}, IsRequired: true,
+		},
 		Message: fmt.Sprintf("if %s is gone, the pass ends before the finalizer is removed (%s), and %s stays in Terminating; "+
 			"handle deletion first, or tolerate NotFound during deletion", other, pass.Where(r.removal, r.read.Site), rule.Object(r.primary)),
 	}

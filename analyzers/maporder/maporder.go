@@ -49,6 +49,10 @@ func check(pass *rule.Pass) {
 			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it",
 				order.Part, pass.Where(order.Used, order.Site))
 		}
+		finding.Path = &rule.Path{Steps: []rule.Evidence{
+			{Site: order.Site, Message: "a range over a map fills a list or a text, in an order that differs each time"},
+			{Site: order.Used, Message: "the object is used with that order in its " + order.Part + "; nothing has sorted it"},
+		}}
 		pass.Report(finding)
 	}
 }

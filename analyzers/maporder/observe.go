@@ -132,6 +132,8 @@ func (o *observer) markFor(loop *model.Site) *unordered {
 	if o.marks[loop.Pos] == nil {
 		o.marks[loop.Pos], o.loops = newUnordered(loop), append(o.loops, loop)
 	}
+	// The loop's latest run is the likeliest to be on one path with the next use.
+	o.marks[loop.Pos].loop = loop
 	return o.marks[loop.Pos]
 }
 

@@ -41,13 +41,19 @@ func (o *observer) observeObject(at flow.Point, object *flow.Value, call knowled
 	})
 }
 
+// maxWays is the most uses of one loop that are kept, for a path to be looked for to each.
+const maxWays = 6
+
 func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod bool) {
 	for _, use := range usesOf(at, v, name, inPod) {
 		// A use in a pod template is graver than any other.
-		isKnown := slices.ContainsFunc(o.orders, func(known order) bool {
-			return known.Site == use.Site && known.Doubt == use.Doubt && (known.InPod || !inPod)
-		})
-		if !isKnown {
+		ways := 0
+		for _, known := range o.orders {
+			if known.Site.Pos == use.Site.Pos && known.Doubt == use.Doubt && (known.InPod || !inPod) {
+				ways++
+			}
+		}
+		if ways < maxWays {
 			o.orders = append(o.orders, use)
 		}
 	}

@@ -42,6 +42,10 @@ func check(pass *rule.Pass) {
 			Site: upsert.Site,
 			Message: fmt.Sprintf("desired state (%s) is set outside the mutate function, which sets none of it; an object that exists is never brought up to date",
 				strings.Join(fields, ", ")),
+			Path: &rule.Path{Steps: []rule.Evidence{{
+				Site:    upsert.Site,
+				Message: "an object with " + strings.Join(fields, ", ") + " set is read over, if it exists; the mutate function sets none of that again",
+			}}},
 			Fix: func(b *fix.Builder) error { return setInside(b, upsert) },
 		})
 	}

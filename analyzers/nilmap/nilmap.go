@@ -99,7 +99,7 @@ func judge(pass *rule.Pass, maps *userMaps, stores []*store) {
 
 func findingOf(pass *rule.Pass, s *store) rule.Finding {
 	name := nameAt(pass, s.site)
-	finding := rule.Finding{Kind: "unset", Site: s.site, Path: &rule.Path{IsRequired: true}}
+	finding := rule.Finding{Kind: "unset", Site: s.site, Path: &rule.Path{IsRequired: true, IsLongShot: s.isMadeOnSome}}
 	stored := rule.Evidence{Site: s.site, Message: "a key is stored in " + name + ", which nothing on this path has made; that panics"}
 	if s.read == nil {
 		finding.Message = name + " can be nil here, because the code that builds the object leaves it out; this store then panics"

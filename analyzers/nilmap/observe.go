@@ -35,6 +35,8 @@ type store struct {
 	path string
 	// isLeftNil is set if the code has left it nil. If not, it is as the cluster sent it.
 	isLeftNil bool
+	// isMadeOnSome is set if some of the merged paths have made it.
+	isMadeOnSome bool
 	// isSafe is set if the store makes the map, or the object is known to have it.
 	isSafe    bool
 	decisions flow.Decisions
@@ -79,10 +81,10 @@ func (o *observer) observeStore(e *flow.StoringElement) {
 		return
 	}
 	if !e.Makes && e.MayBeLeftNil() {
-		o.add(e, &store{isLeftNil: true})
+		o.add(e, &store{isLeftNil: true, isMadeOnSome: e.Map.Truth() != flow.Zero})
 	}
 	for _, origin := range e.AsRead(e.Map) {
-		s := &store{read: origin.Read, path: origin.Path, isSafe: e.Makes}
+		s := &store{read: origin.Read, path: origin.Path, isSafe: e.Makes, isMadeOnSome: e.Map.Truth()&flow.NonZero != 0}
 		isMissing, _ := e.Holds(flow.Missing(origin.Read))
 		switch {
 		case origin.Read.Call.Op == knowledge.Upsert || isMissing == model.Yes:

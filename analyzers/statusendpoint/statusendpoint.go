@@ -84,6 +84,10 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w write) {
 	savesIt := func(other write) bool { return other.typeName == w.typeName && maySaveIt(other) }
 	isLimited := slices.ContainsFunc(pass.Result.Limits, func(limit model.Doubt) bool { return limit.Site.Path()[0].Func == o.root.Site.Func })
 	finding := rule.Finding{Site: w.site, Evidence: []rule.Evidence{{Site: w.unsent.Site, Message: "changed here"}}}
+	finding.Path = &rule.Path{Steps: []rule.Evidence{
+		{Site: w.unsent.Site, Message: kube.Display(w.unsent.Path) + " is changed in memory"},
+		{Site: w.site, Message: "the object is written to the endpoint that drops that, and no write goes to the other"},
+	}}
 	change := fmt.Sprintf("the change to %s (%s)", kube.Display(w.unsent.Path), pass.Where(w.unsent.Site, w.site))
 	switch {
 	case slices.ContainsFunc(o.writes, savesIt):

@@ -144,7 +144,7 @@ func (u *unfollowed) findForeign() []indexer {
 
 // constantOf returns the text that an operand is, or "" if it is no constant.
 func constantOf(fn *ir.Func, operand ir.Reg) string {
-	if operand < 0 && fn.Consts[^operand].Kind == ir.NonZeroConst {
+	if operand < 0 && fn.Consts[^operand].Kind == ir.TextConst {
 		return fn.Consts[^operand].Text
 	}
 	return ""

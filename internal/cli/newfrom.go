@@ -77,16 +77,17 @@ func (l *linter) settingsIn(tree *revision.Tree) func(string) (*config.Config, e
 func (e *earlier) hide(outcome *driver.Outcome, dir string) int {
 	texts := map[string][]byte{}
 	for _, f := range outcome.Findings {
-		texts[f.Pos.File] = f.File.Content
+		texts[f.AtSite().Pos.File] = f.AtSite().File.Content
 	}
 	accepted := baseline.New(filepath.Join(dir, "earlier"))
 	accepted.InAnyFile = true
 	for _, f := range e.findings {
-		now := *f
-		now.Pos.File = e.tree.Now(f.Pos.File)
+		site := f.AtSite()
+		now := *site
+		now.Pos.File, now.Caller = e.tree.Now(site.Pos.File), f.Caller
 		entry := accepted.EntryOf(&now)
 		if text := texts[now.Pos.File]; text != nil {
-			entry.Line = revision.Follow(f.File.Content, text, f.Pos.Offset)
+			entry.Line = revision.Follow(site.File.Content, text, site.Pos.Offset)
 		}
 		accepted.Entries = append(accepted.Entries, entry)
 	}

@@ -3,6 +3,7 @@ package host
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -88,7 +89,7 @@ func (e Emitter) diagnostic(pass *analysis.Pass, f *report.Finding, edits edit.F
 	if e.Bare {
 		return d
 	}
-	for _, related := range f.Related {
+	for _, related := range relatedOf(f) {
 		// A host can only show positions in the files that it has loaded.
 		for _, file := range pass.Files {
 			if tokens := pass.Fset.File(file.FileStart); tokens.Name() == related.File {
@@ -98,4 +99,14 @@ func (e Emitter) diagnostic(pass *analysis.Pass, f *report.Finding, edits edit.F
 		}
 	}
 	return d
+}
+
+// relatedOf returns a finding's trace, and then its other related positions. An editor may sort them, so the steps have numbers.
+func relatedOf(f *report.Finding) []report.Related {
+	var all []report.Related
+	for i, step := range f.Trace {
+		_, function, _ := strings.Cut(step.Func, ".")
+		all = append(all, report.Related{Pos: step.Pos, Message: fmt.Sprintf("%d. in %s: %s", i+1, function, step.Message)})
+	}
+	return append(all, f.BesideTrace()...)
 }

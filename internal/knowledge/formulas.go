@@ -18,6 +18,7 @@ const (
 	DeleteKeys
 	HasKey
 	CountKeys
+	ListKeys
 	PointTo
 	Dereference // or its second argument, for nil
 	FirstSet    // the first argument that is not zero
@@ -35,7 +36,10 @@ func FormulaOf(pkg, name string) Formula {
 		if strings.HasPrefix(name, "New") {
 			return NewSet
 		}
-		return map[string]Formula{"Insert": InsertKeys, "Delete": DeleteKeys, "Has": HasKey, "Len": CountKeys}[name]
+		return map[string]Formula{
+"Insert": InsertKeys, "Delete": DeleteKeys, "Has": HasKey, "Len": CountKeys,
+"List": ListKeys, "UnsortedList": ListKeys, "SortedList": ListKeys,
+}[name]
 	case "k8s.io/utils/ptr":
 		return map[string]Formula{"To": PointTo, "Deref": Dereference}[name]
 	case "cmp":
@@ -53,6 +57,7 @@ func FormulaOf(pkg, name string) Formula {
 // TextTests holds the tests of two texts in package strings, by name.
 var TextTests = map[string]func(a, b string) bool{
 	"Contains": strings.Contains, "HasPrefix": strings.HasPrefix, "HasSuffix": strings.HasSuffix, "EqualFold": strings.EqualFold,
+	"ContainsAny": strings.ContainsAny,
 }
 
 // TextChanges holds the functions of package strings that make one text from another, by name.

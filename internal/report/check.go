@@ -76,7 +76,7 @@ func (r *run) finish(checked *rule.Rule, b *bug, v *verdict) *Finding {
 		return nil
 	}
 	finding := r.findingAt(checked, found, shown)
-	finding.Calls = calls
+	finding.Calls, finding.IsOneOfSeveral = calls, len(*b.siblings) > 1
 	if shown != b.home {
 		finding.InHelper = r.findingAt(checked, found, b.home)
 	}
@@ -105,6 +105,6 @@ func (r *run) finish(checked *rule.Rule, b *bug, v *verdict) *Finding {
 func (r *run) findingAt(checked *rule.Rule, way rule.Finding, link *model.Site) *Finding {
 	file := r.File(link.File)
 	finding := r.newFinding(checked.Name, way.Kind, checked.SeverityOf(way), file, file.At(link.Pos), way.Message)
-	finding.Func = link.Func
+	finding.Func, finding.Rank = link.Func, checked.Rank(way)
 	return finding
 }

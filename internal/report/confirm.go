@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,8 +19,9 @@ import (
 
 // The search for one finding's path, over all its ways, is bounded. A finding that stands without a path gets less.
 var (
-	requiredBudget = confirm.Budget{Attempts: 300, Steps: 1_500_000}
-	optionalBudget = confirm.Budget{Attempts: 24, Steps: 60_000}
+	requiredBudget = confirm.Budget{Attempts: 150, Steps: 400_000}
+	longShotBudget = confirm.Budget{Attempts: 60, Steps: 40_000}
+	optionalBudget = confirm.Budget{Attempts: 16, Steps: 30_000}
 )
 
 // claim identifies what one path has to confirm: a kind of finding at a site, for one caller.
@@ -103,10 +105,15 @@ func inParallel(items []claim, work func(claim) *verdict) []*verdict {
 // search looks for a path on each of a claim's ways, until it has one.
 func (c *confirmer) search(ways []rule.Finding) *verdict {
 	first := ways[0]
+	if debugSkips(first) {
+		return &verdict{stands: true}
+	} //DEBUG
 	severity := c.Config.Severity(c.checked.Name, first.Kind, c.checked.SeverityOf(first))
 	isRequired := first.Path.IsRequired || max(severity, c.checked.SeverityOf(first)) == config.Error
 	left := optionalBudget
-	if isRequired {
+	if isRequired && !slices.ContainsFunc(ways, func(way rule.Finding) bool { return !way.Path.IsLongShot }) {
+		left = longShotBudget
+	} else if isRequired {
 		left = requiredBudget
 	}
 	result := &verdict{Verdict: confirm.Verdict{Answer: model.No}, way: first}
@@ -117,7 +124,9 @@ func (c *confirmer) search(ways []rule.Finding) *verdict {
 			if i+1 < len(ways) {
 				share = confirm.Budget{Attempts: left.Attempts / 2, Steps: left.Steps / 2}
 			}
+			t0 := time.Now()
 			found := c.searchWay(way, steps, share)
+			debugLog(c, way, found, t0) //DEBUG
 			if found.Answer == model.Yes {
 				return found
 			}

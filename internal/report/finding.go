@@ -15,6 +15,8 @@ type Finding struct {
 	Rule     string
 	Kind     string
 	Severity config.Severity
+	// Rank is that of its kind among the rule's, gravest first.
+	Rank int
 	// Config is the configuration that it was found under.
 	Config   *config.Config
 	Message  string
@@ -34,6 +36,7 @@ type Finding struct {
 	// Caller is the finding as it is at the call that is at fault, if its site is in a function that only does as it is told.
 	// Where several callers are, each is shown at that call, and InHelper is the finding as it is at the site.
 	Caller, InHelper *Finding
+	IsOneOfSeveral   bool
 }
 
 // Related is a position that explains a finding.
@@ -52,6 +55,9 @@ func (f *Finding) Name() string {
 	}
 	return f.Rule + "/" + f.Kind
 }
+
+// AtSite returns the finding as it is at its site, where that is not where it is shown.
+func (f *Finding) AtSite() *Finding { return cmp.Or(f.InHelper, f) }
 
 // Fails reports whether the finding fails the run.
 func (f *Finding) Fails() bool { return f.Severity >= f.Config.FailOn }

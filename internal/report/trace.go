@@ -24,6 +24,26 @@ type Step struct {
 	Message string
 }
 
+// Lines spells a trace: its root's name, and then each step, indented by its depth.
+func Lines(trace []Step) []string {
+	if len(trace) == 0 {
+		return nil
+	}
+	_, root, _ := strings.Cut(trace[0].Func, ".")
+	lines := []string{root}
+	for _, step := range trace {
+		lines = append(lines, strings.Repeat("  ", step.Depth+1)+step.Short()+"  "+step.Message)
+	}
+	return lines
+}
+
+// BesideTrace returns the related positions that the finding's trace does not pass.
+func (f *Finding) BesideTrace() []Related {
+	return slices.DeleteFunc(slices.Clone(f.Related), func(related Related) bool {
+		return slices.ContainsFunc(f.Trace, func(step Step) bool { return step.File == related.File && step.Line == related.Line })
+	})
+}
+
 // traceOf returns a confirmed path from its root downwards, with a step for each call that leads on.
 func (r *run) traceOf(v *verdict) []Step {
 	var trace []Step

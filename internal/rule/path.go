@@ -22,6 +22,8 @@ type Path struct {
 	Then []Evidence
 	// IsRequired is set if a warning too is unknown without it.
 	IsRequired bool
+	// IsLongShot is set if the merged paths only show that some of them may have it. Most such candidates are correct code, so the search is shorter.
+	IsLongShot bool
 }
 
 // Sites returns the steps that have a site, each site once.

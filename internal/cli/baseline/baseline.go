@@ -22,6 +22,10 @@ type Entry struct {
 	Code string `json:"code"`
 	// Surroundings is "" for an entry of version 1.
 	Surroundings report.Surroundings `json:"-"`
+	// Caller is the function that is at fault, if the finding is in another, and AroundCall holds the surroundings
+	// of its call. An entry that has none stands for all the callers, as those of versions 1 and 2 do.
+	Caller     string              `json:"caller,omitempty"`
+	AroundCall report.Surroundings `json:"-"`
 	// Line is where the finding's own line is now, if that is known. It is not stored.
 	Line int `json:"-"`
 }
@@ -34,8 +38,16 @@ type Baseline struct {
 	InAnyFile bool
 }
 
-// EntryOf returns the entry that stands for a finding.
+// EntryOf returns the entry that stands for a finding. It names the finding's site, even if that is shown at a caller.
 func (b *Baseline) EntryOf(f *report.Finding) Entry {
+	e := b.entryAt(f.AtSite())
+	if f.Caller != nil {
+		e.Caller, e.AroundCall = f.Caller.Func, f.Caller.Surroundings()
+	}
+	return e
+}
+
+func (b *Baseline) entryAt(f *report.Finding) Entry {
 	file := resolve(f.Pos.File)
 	if relative, err := filepath.Rel(b.dir, file); err == nil {
 		file = relative

@@ -18,13 +18,13 @@ import (
 
 const (
 	header = `# Findings that reconcilelint -baseline accepts. Renew with -write-baseline.
-# One a line: file, rule, function, digests of the code and of its surroundings. Order does not matter.
+# One a line: file, rule, function, digests of the code and of its surroundings, and any caller at fault. Order does not matter.
 `
-	formatVersion = "2"
+	formatVersion = "3"
 	maxFileSize   = 16 << 20
 )
 
-var entryPattern = regexp.MustCompile(`^(.+?)\s+([a-z]+(?:/[a-z]+)?)\s+(\S+)\s+([0-9a-f]{12})(?:\s+([0-9a-f]{18}))?$`)
+var entryPattern = regexp.MustCompile(`^(.+?)\s+([a-z]+(?:/[a-z]+)?)\s+(\S+)\s+([0-9a-f]{12})(?:\s+([0-9a-f]{18}))?(?:\s+from\s+(\S+)\s+([0-9a-f]{18}))?$`)
 
 // New returns an empty baseline that is to be stored at path.
 func New(path string) *Baseline { return &Baseline{dir: filepath.Dir(resolve(path))} }
@@ -52,8 +52,9 @@ func Read(path string) (*Baseline, error) {
 		case strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>"):
 			return nil, fail("an unresolved merge conflict; keep the lines of both sides")
 		case len(fields) == 2 && fields[0] == "version":
-			// Version 1 only lacks the last field.
-			if versioned = true; fields[1] != "1" && fields[1] != formatVersion {
+			// Earlier versions only lack the last fields.
+			versioned = true
+			if !slices.Contains([]string{"1", "2", formatVersion}, fields[1]) {
 				return nil, fmt.Errorf("%s:%d: the baseline has version %s, but this release reads versions up to %s", path, i+1, fields[1], formatVersion)
 			}
 		case !versioned:
@@ -64,7 +65,10 @@ func Read(path string) (*Baseline, error) {
 			if unquoted, err := strconv.Unquote(match[1]); err == nil {
 				match[1] = unquoted
 			}
-			b.Entries = append(b.Entries, Entry{File: match[1], Name: match[2], Func: match[3], Code: match[4], Surroundings: report.Surroundings(match[5])})
+			b.Entries = append(b.Entries, Entry{
+				File: match[1], Name: match[2], Func: match[3], Code: match[4], Surroundings: report.Surroundings(match[5]),
+				Caller: match[6], AroundCall: report.Surroundings(match[7]),
+			})
 		}
 	}
 	if !versioned {
@@ -78,7 +82,7 @@ func Read(path string) (*Baseline, error) {
 func (b *Baseline) Text() []byte {
 	slices.SortFunc(b.Entries, func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Func, y.Func), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Code, y.Code),
-			cmp.Compare(x.Surroundings, y.Surroundings))
+			cmp.Compare(x.Surroundings, y.Surroundings), cmp.Compare(x.Caller, y.Caller), cmp.Compare(x.AroundCall, y.AroundCall))
 	})
 	text := []byte(header + "version " + formatVersion + "\n")
 	for i, e := range b.Entries {
@@ -88,7 +92,11 @@ func (b *Baseline) Text() []byte {
 		if quoted := strconv.Quote(e.File); quoted != `"`+e.File+`"` || strings.ContainsAny(e.File, " #<=>'`") {
 			e.File = quoted
 		}
-		text = fmt.Appendln(text, strings.TrimSpace(strings.Join([]string{e.File, e.Name, e.Func, e.Code, string(e.Surroundings)}, " ")))
+		fields := []string{e.File, e.Name, e.Func, e.Code, string(e.Surroundings)}
+		if e.Caller != "" {
+			fields = append(fields, "from", e.Caller, string(e.AroundCall))
+		}
+		text = fmt.Appendln(text, strings.TrimSpace(strings.Join(fields, " ")))
 	}
 	return text
 }

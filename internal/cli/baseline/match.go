@@ -9,7 +9,10 @@ import (
 
 var errUndecided = errors.New("the baseline does not show which of the equal findings in this function is new; fix the new one by hand")
 
-// matching gives each entry at most one finding.
+// sameCaller outweighs any likeness of surroundings.
+const sameCaller = 100
+
+// matching gives each entry at most one finding, or one site if it names no caller.
 type matching struct {
 	known map[*report.Finding]bool
 	// taken holds the pair of each entry, or nil.
@@ -31,6 +34,9 @@ func (b *Baseline) match(findings []*report.Finding) matching {
 	for _, p := range pairs {
 		if m.taken[p.entry] == nil && !isPlaced[p.place] {
 			m.taken[p.entry], isPlaced[p.place], m.known[p.finding] = p, true, true
+			if b.Entries[p.entry].Caller == "" && p.place == p.finding.AtSite() && p.finding.IsOneOfSeveral {
+				m.coverOtherCallers(p.finding, findings, isPlaced)
+			}
 		}
 	}
 	for _, p := range pairs {
@@ -39,6 +45,16 @@ func (b *Baseline) match(findings []*report.Finding) matching {
 		}
 	}
 	return m
+}
+
+// coverOtherCallers lets the entry of a finding stand for those that share its site. It was made
+// when they were all one finding, which had the gravest kind among them.
+func (m matching) coverOtherCallers(covered *report.Finding, findings []*report.Finding, isPlaced map[*report.Finding]bool) {
+	for _, f := range findings {
+		if f.Rule == covered.Rule && f.AtSite().Pos == covered.AtSite().Pos && f.Rank >= covered.Rank {
+			m.known[f], isPlaced[f.AtSite()] = true, true
+		}
+	}
 }
 
 func (b *Baseline) pairs(findings []*report.Finding) []*pair {
@@ -51,16 +67,21 @@ func (b *Baseline) pairs(findings []*report.Finding) []*pair {
 	}
 	var pairs []*pair
 	for _, f := range findings {
-		for _, place := range append([]*report.Finding{f}, f.Calls...) {
-			e := b.EntryOf(place)
+		for _, place := range append([]*report.Finding{f.AtSite()}, f.Calls...) {
+			e := b.entryAt(place)
+			add := func(i, onLine int) {
+				if likeness, fits := b.likenessOfCallers(i, f, byCode); fits {
+					pairs = append(pairs, &pair{i, f, place, likeness + e.Surroundings.Likeness(b.Entries[i].Surroundings) + onLine})
+				}
+			}
 			// Being on the line only breaks a tie, because a diff cannot tell equal lines apart either.
 			onLine := byLine[Entry{File: e.File, Name: e.Name, Line: place.Pos.Line}]
 			for _, i := range onLine {
-				pairs = append(pairs, &pair{i, f, place, e.Surroundings.Likeness(b.Entries[i].Surroundings) + 1})
+				add(i, 1)
 			}
 			for _, i := range byCode[b.codeOf(e)] {
-				if recorded := b.Entries[i].Surroundings; !slices.Contains(onLine, i) && !e.Surroundings.IsElsewhere(recorded) {
-					pairs = append(pairs, &pair{i, f, place, e.Surroundings.Likeness(recorded)})
+				if !slices.Contains(onLine, i) && !e.Surroundings.IsElsewhere(b.Entries[i].Surroundings) {
+					add(i, 0)
 				}
 			}
 		}
@@ -68,12 +89,25 @@ func (b *Baseline) pairs(findings []*report.Finding) []*pair {
 	return pairs
 }
 
+// likenessOfCallers says how well an entry's caller fits a finding's. A site's only caller may be renamed or split up, so any fits there.
+func (b *Baseline) likenessOfCallers(i int, f *report.Finding, byCode map[Entry][]int) (likeness int, fits bool) {
+	e := b.Entries[i]
+	if f.Caller != nil && f.Caller.Func == e.Caller {
+		return sameCaller + f.Caller.Surroundings().Likeness(e.AroundCall), true
+	}
+	hadAnother := slices.ContainsFunc(byCode[b.codeOf(e)], func(other int) bool {
+		return b.Entries[other].Surroundings == e.Surroundings && b.Entries[other].Caller != e.Caller
+	})
+	return 0, e.Caller == "" || !f.IsOneOfSeveral && !hadAnother
+}
+
 // codeOf returns the part of an entry that a finding must share with it, unless that is on its line.
 func (b *Baseline) codeOf(e Entry) Entry {
-	if e.Surroundings, e.Line = "", 0; b.InAnyFile {
-		e.File = ""
+	code := Entry{File: e.File, Name: e.Name, Func: e.Func, Code: e.Code}
+	if b.InAnyFile {
+		code.File = ""
 	}
-	return e
+	return code
 }
 
 // doubt keeps -fix from a finding that may be the old one, since that would let the new one through.

@@ -65,14 +65,30 @@ type (
 		Message      sarifText         `json:"message"`
 		Locations    []sarifLocation   `json:"locations"`
 		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
+		CodeFlows    []sarifCodeFlow   `json:"codeFlows,omitempty"`
 		Fingerprints map[string]string `json:"partialFingerprints"`
 		Fixes        []sarifFix        `json:"fixes,omitempty"`
 		Properties   map[string]string `json:"properties,omitempty"`
 	}
+	sarifCodeFlow struct {
+		Threads []sarifThread `json:"threadFlows"`
+	}
+	sarifThread struct {
+		Steps []sarifStep `json:"locations"`
+	}
+	sarifStep struct {
+		Location sarifLocation `json:"location"`
+		Nesting  int           `json:"nestingLevel"`
+	}
+	sarifLogical struct {
+		Name string `json:"fullyQualifiedName"`
+		Kind string `json:"kind"`
+	}
 	sarifLocation struct {
-		ID       int           `json:"id,omitempty"`
-		Physical sarifPhysical `json:"physicalLocation"`
-		Message  sarifText     `json:"message,omitzero"`
+		ID       int            `json:"id,omitempty"`
+		Physical sarifPhysical  `json:"physicalLocation"`
+		Message  sarifText      `json:"message,omitzero"`
+		Logical  []sarifLogical `json:"logicalLocations,omitempty"`
 	}
 	sarifPhysical struct {
 		Artifact sarifArtifact `json:"artifactLocation"`
@@ -142,7 +158,10 @@ func asSARIF(w io.Writer, run *Run) error {
 		}
 		for id, related := range f.Related {
 			where := sarifPhysical{run.artifact(related.File), sarifRegion{StartLine: related.Line}}
-			result.Related = append(result.Related, sarifLocation{id + 1, where, sarifText{Text: related.Message}})
+			result.Related = append(result.Related, sarifLocation{ID: id + 1, Physical: where, Message: sarifText{Text: related.Message}})
+		}
+		if len(f.Trace) > 0 {
+			result.CodeFlows = []sarifCodeFlow{{Threads: []sarifThread{run.sarifThread(f.Trace)}}}
 		}
 		if edits := finished[f.Fix]; len(edits) > 0 {
 			result.Fixes = []sarifFix{run.sarifFix(f.Fix, edits)}
@@ -153,6 +172,21 @@ func asSARIF(w io.Writer, run *Run) error {
 		Schema:  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		Version: "2.1.0", Runs: []sarifRun{out},
 	})
+}
+
+// In a message, square brackets make a link unless they are escaped.
+var sarifCode = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`)
+
+func (r *Run) sarifThread(trace []report.Step) sarifThread {
+	var thread sarifThread
+	for _, step := range trace {
+		thread.Steps = append(thread.Steps, sarifStep{Nesting: step.Depth, Location: sarifLocation{
+			Physical: sarifPhysical{r.artifact(step.File), sarifRegion{StartLine: step.Line}},
+			Message:  sarifText{Text: sarifCode.Replace(step.Message)},
+			Logical:  []sarifLogical{{Name: step.Func, Kind: "function"}},
+		}})
+	}
+	return thread
 }
 
 func (r *Run) sarifFix(fix *edit.Fix, edits edit.Finished) sarifFix {

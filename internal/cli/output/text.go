@@ -43,7 +43,7 @@ var (
 	bold, faint, green = color.New(color.Bold), color.New(color.Faint), color.New(color.FgGreen)
 )
 
-// Terminal prints each finding with its source line, evidence and fix.
+// Terminal prints each finding with its source line, trace, further evidence and fix.
 func Terminal(w io.Writer, run *Run) error {
 	var text []byte
 	for _, f := range run.Findings {
@@ -59,7 +59,8 @@ func Terminal(w io.Writer, run *Run) error {
 		text = fmt.Appendf(text, "%s %s%s\n", faint.Sprint("      |"),
 			strings.Repeat(" ", utf8.RuneCountInString(before)), colour.Sprint(strings.Repeat("^", utf8.RuneCount(marked))))
 
-		shown, more := shortened(f.Related)
+		text = appendTrace(text, f.Trace)
+		shown, more := shortened(f.BesideTrace())
 		for _, related := range shown {
 			text = fmt.Appendf(text, "%s %s:%d: %s\n", faint.Sprint("      ="), Printable(run.Relative(related.File)), related.Line, Printable(related.Message))
 		}
@@ -74,6 +75,13 @@ func Terminal(w io.Writer, run *Run) error {
 	}
 	_, err := w.Write(text)
 	return err
+}
+
+func appendTrace(text []byte, trace []report.Step) []byte {
+	for _, line := range report.Lines(trace) {
+		text = fmt.Appendf(text, "%s %s\n", faint.Sprint("      |"), Printable(line))
+	}
+	return text
 }
 
 // shortened leaves out all but the first few of the other ways to a finding, which come last.

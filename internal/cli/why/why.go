@@ -61,7 +61,7 @@ func (q Question) text() string {
 	return strings.TrimSpace(lines[q.Line-1])
 }
 
-// verdicts says what each rule has made of the line, findings first.
+// verdicts says what each rule has made of the line, findings first. A rule has one verdict for each root.
 func (q Question) verdicts(remarks []report.Remark) []string {
 	if len(remarks) == 0 {
 		return []string{"No rule is concerned with this line."}
@@ -70,18 +70,35 @@ func (q Question) verdicts(remarks []report.Remark) []string {
 	slices.SortStableFunc(remarks, func(a, b report.Remark) int {
 		return cmp.Or(order[a.Spoke]-order[b.Spoke], cmp.Compare(a.About, b.About), a.Pos.Compare(b.Pos))
 	})
+	type subject struct{ rule, root string }
+	verdicts := map[subject]model.Answer{}
+	hasSeveralRoots := slices.ContainsFunc(remarks, func(r report.Remark) bool { return r.Root != remarks[0].Root })
 	var lines []string
 	for _, r := range remarks {
-		line := r.About + map[model.Answer]string{model.Yes: " reports", model.No: " is silent", model.Unknown: " cannot tell"}[r.Spoke]
-		if r.About == report.AboutLimit {
-			line = "the analysis is cut short"
+		if gravest, ok := verdicts[subject{r.About, r.Root}]; ok && gravest != r.Spoke {
+			continue
 		}
-		if at := (&model.Site{Pos: r.Pos}); !q.covers(at) {
-			line += " at " + q.spell(at)
-		}
-		if line += ": " + r.Text; !slices.Contains(lines, line) {
+		verdicts[subject{r.About, r.Root}] = r.Spoke
+		if line := q.verdict(r, hasSeveralRoots); !slices.Contains(lines, line) {
 			lines = append(lines, line)
+			for _, step := range report.Lines(r.Trace) {
+				lines = append(lines, "  "+step)
+			}
 		}
 	}
 	return lines
+}
+
+func (q Question) verdict(r report.Remark, namesRoot bool) string {
+	line := r.About + map[model.Answer]string{model.Yes: " reports", model.No: " is silent", model.Unknown: " cannot tell"}[r.Spoke]
+	if r.About == report.AboutLimit {
+		line = "the analysis is cut short"
+	}
+	if at := (&model.Site{Pos: r.Pos}); !q.covers(at) {
+		line += " at " + q.spell(at)
+	}
+	if namesRoot {
+		line += " from " + r.Root
+	}
+	return line + ": " + r.Text
 }

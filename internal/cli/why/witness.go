@@ -44,8 +44,8 @@ func (w *witness) add(at flow.Point, facts []string) {
 	root, through := at.Root(), "directly"
 	if path := at.Site().Path(); len(path) > 1 {
 		var calls []string
-		for _, call := range path[:len(path)-1] {
-			calls = append(calls, w.spell(call))
+		for i, call := range path[:len(path)-1] {
+			calls = append(calls, fmt.Sprintf("%s (%s)", path[i+1].Func, w.spell(call)))
 		}
 		through = "through " + strings.Join(calls, ", ")
 	}
@@ -93,6 +93,9 @@ func guards(at flow.Point, read *model.Read) string {
 	var answers []string
 	ask := func(name string, guard flow.Guard) {
 		answer, cause := at.Holds(guard)
+		if test := at.Test(guard); answer == model.Yes && test != nil {
+			cause = "tested at " + test.Short()
+		}
 		if cause != "" {
 			cause = " (" + cause + ")"
 		}

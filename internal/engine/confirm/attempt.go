@@ -1,6 +1,7 @@
 package confirm
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -19,20 +20,22 @@ type attempt struct {
 	top *frame
 
 	waypoints []*waypoint
+	receivers []string
 	// branches holds every branch and choice that it has passed, in order.
 	branches []*branch
 	memory   map[*flow.Place]*stores
 	clock    int
 
-	// passed counts the branches on the way to the waypoints, until one was first missed.
-	passed int
-	// blame holds the causes of each miss, and obstacle is the first branch that led to one.
+	// blame holds the causes of each miss. furthest is the position of the first of them, and obstacle is its branch.
 	blame    []*cause
+	furthest progress
 	obstacle *branch
 	// isOver is set once the machine has been told to stop, and isCut if a limit did that.
 	isOver, isCut bool
 	// ending is the root's return, if it came to that.
 	ending *waypoint
+	// reactions is why it has made the calls that may deal with an error.
+	reactions *cause
 }
 
 // waypoint is a site that the path has to pass.
@@ -43,9 +46,9 @@ type waypoint struct {
 	index int
 	// time is when it was passed, or 0.
 	time int
-	// control is why the path came there, and data is what its instruction used.
-	control, data *cause
-	isStore       bool
+	// control is why the path came there, arguments is what its instruction was given, and data adds the memory that it read.
+	control, arguments, data *cause
+	isStore                  bool
 }
 
 func newAttempt(s *Searcher, root *program.Func, goal Goal, fixed map[choiceID]int) *attempt {
@@ -62,6 +65,7 @@ func newAttempt(s *Searcher, root *program.Func, goal Goal, fixed map[choiceID]i
 		}
 		a.waypoints = append(a.waypoints, w)
 	}
+	a.receivers = receiversOf(a.waypoints)
 	return a
 }
 
@@ -70,20 +74,24 @@ func (a *attempt) tick() int {
 	return a.clock
 }
 
-func (a *attempt) hasPassedAll() bool {
-	return !slices.ContainsFunc(a.waypoints, func(w *waypoint) bool { return w.time == 0 })
+// countPassed counts the waypoints before the first that has not been passed.
+func (a *attempt) countPassed() int {
+	if i := slices.IndexFunc(a.waypoints, func(w *waypoint) bool { return w.time == 0 }); i >= 0 {
+		return i
+	}
+	return len(a.waypoints)
 }
 
-// progress says how far the attempt has got.
-func (a *attempt) progress() int {
-	const perWaypoint = 1 << 16
-	progress := a.passed
-	for _, w := range a.waypoints {
-		if w.time > 0 {
-			progress += perWaypoint
-		}
+func (a *attempt) hasPassedAll() bool { return a.countPassed() == len(a.waypoints) }
+
+// progress says how far an attempt has got: the number of waypoints passed, and then the block in each frame from the root down.
+type progress []int
+
+func (a *attempt) progress() progress {
+	if a.hasPassedAll() || a.furthest == nil {
+		return progress{a.countPassed()}
 	}
-	return progress
+	return a.furthest
 }
 
 // failure says why an attempt is not the path that is looked for.
@@ -100,22 +108,30 @@ func (a *attempt) judge(happened func() bool) *failure {
 	if !a.hasPassedAll() {
 		return a.missed()
 	}
-	var rested []*cause
-	for _, w := range slices.Backward(a.landmarks()) {
-		rested = append(rested, w.data, w.control)
-	}
-	slice := a.slice(rested...)
 	if !happened() {
-		return a.harmless(slice)
-	}
-	if i := slices.IndexFunc(slice, func(b *branch) bool { return b.isGuess }); i >= 0 {
-		guess := slice[i]
-		return &failure{
-			suspects: a.changeable(a.slice(guess.condition, guess.control)), obstacle: guess.step(),
-			doubt: "it rests on a condition that the analysis does not work out, at " + guess.site().Short(),
-		}
+		return a.harmless()
 	}
 	return nil
+}
+
+// guesses returns those that a successful attempt may rest on.
+func (a *attempt) guesses() []*branch {
+	if !slices.ContainsFunc(a.branches, func(b *branch) bool { return b.isGuess }) {
+		return nil
+	}
+	var causes []*cause
+	for _, w := range slices.Backward(a.landmarks()) {
+		causes = append(causes, w.data, w.control)
+	}
+	return slices.DeleteFunc(a.slice(whole, causes...), func(b *branch) bool { return !b.isGuess })
+}
+
+// restingOn is the failure of an attempt whose finding needs a guess to be right.
+func (a *attempt) restingOn(guess *branch) *failure {
+	return &failure{
+		suspects: a.slice(blameworthy, guess.condition, guess.control), obstacle: guess.step(),
+		doubt: "it rests on a condition that the analysis does not work out, at " + guess.site().Short(),
+	}
 }
 
 // landmarks returns the waypoints, and the root's return if the goal asks for that.
@@ -139,8 +155,11 @@ func (a *attempt) missed() *failure {
 	if a.obstacle != nil {
 		f.obstacle = a.obstacle.step()
 	}
-	slices.Reverse(a.blame)
-	f.suspects = a.changeable(a.slice(a.blame...))
+	var others *cause
+	for _, why := range a.blame[min(1, len(a.blame)):] {
+		others = both(others, why)
+	}
+	f.suspects = a.slice(blameworthy, append(a.blame[:min(1, len(a.blame))], weak(others))...)
 	return f
 }
 
@@ -149,13 +168,26 @@ func mayEndPath(op ir.Opcode) bool {
 }
 
 // harmless is the failure of an attempt that has come to all its waypoints, with no finding.
-func (a *attempt) harmless(slice []*branch) *failure {
-	f := &failure{suspects: a.changeable(slice)}
-	if i := slices.IndexFunc(slice, (*branch).isQuotable); i >= 0 {
-		f.obstacle = slice[i].step()
+func (a *attempt) harmless() *failure {
+	var causes []*cause
+	if a.ending != nil {
+		causes = append(causes, a.ending.data, a.ending.control, a.reactions)
 	}
-	// A store is harmless for what it is given. For anything else, the rule may have looked at any earlier event.
-	if last := a.waypoints[len(a.waypoints)-1]; last.isStore {
+	for _, w := range slices.Backward(a.waypoints) {
+		if a.ending != nil {
+			causes = append(causes, w.arguments)
+		} else {
+			causes = append(causes, w.data)
+		}
+	}
+	slice := a.slice(blameworthy, causes...)
+	f := &failure{suspects: slice}
+	for _, b := range a.slice(strong, causes...) {
+		f.obstacle = cmp.Or(f.obstacle, b.step())
+	}
+	// A store is harmless for what it is given, and a Conflict for how the pass ends.
+	// For anything else, the rule may have looked at any earlier event.
+	if last := a.waypoints[len(a.waypoints)-1]; last.isStore || a.ending != nil {
 		return f
 	}
 	for _, b := range slices.Backward(a.changeable(a.branches)) {

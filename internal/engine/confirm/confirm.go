@@ -60,8 +60,9 @@ func NewSearcher(p *program.Program) *Searcher { return &Searcher{program: p} }
 type plan struct {
 	// fixed holds the ways that it has to take. Any other choice is steered.
 	fixed map[choiceID]int
-	// progress is that of the attempt which it comes from, and cost counts the less likely changes since that last grew.
-	progress, cost int
+	// progress is the most that the attempts which it comes from have made, and cost counts the less likely changes since that last grew.
+	progress progress
+	cost     int
 	// pins and flip are what it adds to fixed. They are only copied in when the plan is due.
 	pins []*branch
 	flip *branch
@@ -79,28 +80,53 @@ func (p *plan) choices() map[choiceID]int {
 	return fixed
 }
 
+// maxGuesses is the most that a path may pass, each of which has to be shown not to matter.
+const maxGuesses = 4
+
+// search is the state of one.
+type search struct {
+	*Searcher
+	root *program.Func
+	goal Goal
+	run  Run
+	left Budget
+}
+
 // Search looks for a path through a root.
 func (s *Searcher) Search(root *program.Func, goal Goal, budget Budget, run Run) Verdict {
+	state := &search{Searcher: s, root: root, goal: goal, run: run, left: budget}
+	verdict := state.from(map[choiceID]int{}, state.checkGuesses)
+	verdict.Attempts, verdict.Steps = budget.Attempts-state.left.Attempts, budget.Steps-state.left.Steps
+	return verdict
+}
+
+// from looks among the paths that make some choices. check may still find fault with one that has the finding.
+func (s *search) from(fixed map[choiceID]int, check func(*attempt) *failure) Verdict {
 	verdict := Verdict{Answer: model.No, Cause: "no path has all of it"}
-	plans, furthest := []*plan{{fixed: map[choiceID]int{}}}, -1
+	plans := []*plan{{fixed: fixed}}
+	var furthest progress
 	for len(plans) > 0 {
-		if verdict.Attempts == budget.Attempts || verdict.Steps > budget.Steps {
-			verdict.Answer, verdict.Cause = model.Unknown, "the search for a path that has all of it ran out of steps"
+		if s.left.Attempts <= 0 || s.left.Steps <= 0 {
+			verdict.Answer, verdict.Cause = model.Unknown, "no path that has all of it was found within the limit of the search"
 			return verdict
 		}
 		due := takeBest(&plans)
-		a := newAttempt(s, root, goal, due.choices())
-		steps, happened := run(&flow.Course{Guide: a.root, Premises: goal.Premises, Write: goal.Write, Fails: goal.Fails})
-		verdict.Attempts, verdict.Steps = verdict.Attempts+1, verdict.Steps+steps
+		a := newAttempt(s.Searcher, s.root, s.goal, due.choices())
+		steps, happened := s.run(&flow.Course{Guide: a.root, Premises: s.goal.Premises, Write: s.goal.Write, Fails: s.goal.Fails})
+		s.left = Budget{s.left.Attempts - 1, s.left.Steps - steps}
 
 		failure := a.judge(happened)
 		if failure == nil {
-			return Verdict{Answer: model.Yes, Trace: a.trace(), Attempts: verdict.Attempts, Steps: verdict.Steps}
+			failure = check(a)
+		}
+		a.debug(failure, steps) //DEBUG
+		if failure == nil {
+			return Verdict{Answer: model.Yes, Trace: a.trace()}
 		}
 		if failure.doubt != "" {
 			verdict.Answer, verdict.Cause = model.Unknown, failure.doubt
 		}
-		if a.progress() > furthest {
+		if slices.Compare(a.progress(), furthest) > 0 {
 			furthest, verdict.Obstacle = a.progress(), failure.obstacle
 		}
 		plans = append(plans, successors(due, a, failure.suspects)...)
@@ -108,25 +134,53 @@ func (s *Searcher) Search(root *program.Func, goal Goal, budget Budget, run Run)
 	return verdict
 }
 
+// checkGuesses returns nil if the finding also happens where each guess of an attempt is wrong.
+func (s *search) checkGuesses(a *attempt) *failure {
+	for i, guess := range a.guesses() {
+		if guess.ways != 2 || i == maxGuesses {
+			return a.restingOn(guess)
+		}
+		// The earlier choices stay, so that the path comes to the same guess with the same values.
+		fixed := maps.Clone(a.fixed)
+		fixed[guess.id] = 1 - guess.way
+		for _, earlier := range a.branches[:guess.number] {
+			if earlier.ways > 1 {
+				fixed[earlier.id] = earlier.way
+			}
+		}
+		if s.from(fixed, func(*attempt) *failure { return nil }).Answer != model.Yes {
+			return a.restingOn(guess)
+		}
+	}
+	return nil
+}
+
 // takeBest removes the plan that follows the most progress, and then the likeliest.
 func takeBest(plans *[]*plan) *plan {
-	best := slices.MinFunc(*plans, func(a, b *plan) int { return cmp.Or(b.progress-a.progress, a.cost-b.cost) })
+	best := slices.MinFunc(*plans, func(a, b *plan) int { return cmp.Or(slices.Compare(b.progress, a.progress), a.cost-b.cost) })
 	*plans = slices.DeleteFunc(*plans, func(p *plan) bool { return p == best })
 	return best
 }
 
+// rankCost is what a plan pays for each likelier suspect that it passes over. Each further change costs 1.
+const rankCost = 4
+
 // successors returns a plan for each other way of each suspect. Each keeps the suspects before
 // it as they were, so that no two plans can take the same path.
 func successors(from *plan, a *attempt, suspects []*branch) []*plan {
-	cost := from.cost + 1
-	if a.progress() > from.progress || from.flip == nil {
-		cost = 0
+	// A change that is needed may well bring an earlier obstacle, so a setback only costs a little.
+	progress, cost := from.progress, from.cost+1
+	switch slices.Compare(a.progress(), from.progress) {
+	case +1:
+		progress, cost = a.progress(), 0
+	case -1:
+		cost++
 	}
 	var plans []*plan
 	for i, suspect := range suspects {
 		for way := range suspect.ways {
 			if way != suspect.way {
-				plans = append(plans, &plan{fixed: a.fixed, progress: a.progress(), cost: cost + i, pins: suspects[:i], flip: suspect, way: way})
+				plans = append(plans, &plan{fixed: a.fixed, progress: progress, cost: cost + rankCost*i, pins: suspects[:i], flip: suspect, way: way})
 			}
 		}
 	}

@@ -46,6 +46,10 @@ type cause struct {
 	skipped *skippedStores
 	// isWeak is set if left is less likely to matter.
 	isWeak bool
+	// isNeeded is set if the path has to take this side of the branch, so that why it could is not to blame for what follows.
+	isNeeded bool
+	// isAlone is set if it does not matter why the path came to the branch.
+	isAlone bool
 }
 
 type skippedStores struct {
@@ -80,9 +84,16 @@ type dependences struct {
 	returned []*cause
 	// operands is what the current instruction has used so far.
 	operands *cause
+	// which is the part of that which decides the function that it calls.
+	which *cause
+	// used is the part that holds the earlier choices which have decided something, of which lastUsed is the latest.
+	used     *cause
+	lastUsed *branch
 	// entry is why the function was called, and open holds the branches whose sides have not met again.
 	entry *cause
 	open  []openBranch
+	// callee is the part of entry that has decided which function was called.
+	callee *cause
 	// checks holds the branches that have a failing side, and have not taken it.
 	checks *cause
 	// arrived holds the waypoints at the current instruction, and deferred the aims whose defer statement has run.
@@ -96,11 +107,18 @@ type openBranch struct {
 	until int32
 }
 
+// manyParts is the number of changes past which any one of them is unlikely to matter to what reads the whole.
+const manyParts = 2
+
 // stores holds the causes of what is in a place.
 type stores struct {
 	// own is for the latest store to the place itself, made when there were so many branches. below is for those to its parts.
 	own, below *cause
 	since      int
+	// parts counts the causes in below.
+	parts int
+	// made is the number of branches there were when a whole object was made.
+	made int
 }
 
 func (f *frame) control() *cause {
@@ -108,6 +126,35 @@ func (f *frame) control() *cause {
 		return f.entry
 	}
 	return f.open[len(f.open)-1].cause
+}
+
+// branchesSince returns the frame's open branches that a test accepts, up to the latest that it does not.
+func (f *frame) branchesSince(isLater func(*branch) bool) (all *cause, isWhole bool) {
+	for _, open := range slices.Backward(f.open) {
+		if !isLater(open.branch) {
+			return all, false
+		}
+		all = both(all, &cause{branch: open.branch, isNeeded: open.isNeeded, isAlone: true})
+	}
+	return all, true
+}
+
+// whyStored returns the branches that have led to the current instruction since the object with a place was made.
+func (f *frame) whyStored(p *flow.Place) *cause {
+	made := 0
+	if known := f.memory[p.Whole()]; known != nil {
+		made = known.made
+	}
+	var why *cause
+	for active, isWhole := f, true; active != nil && isWhole; active = active.parent {
+		var own *cause
+		own, isWhole = active.branchesSince(func(b *branch) bool { return b.number >= made })
+		why = both(why, own)
+		if isWhole {
+			why = both(why, active.callee)
+		}
+	}
+	return why
 }
 
 // whyHere returns all that has led to the current instruction.
@@ -135,12 +182,15 @@ func (f *frame) causeOf(r ir.Reg) *cause {
 }
 
 func (f *frame) gatherOperands() {
-	f.operands, f.returned = nil, nil
+	f.operands, f.which, f.used, f.lastUsed, f.returned = nil, nil, nil, nil, nil
 	for _, arg := range f.instr.Args {
 		f.operands = both(f.operands, f.causeOf(arg))
 	}
 	if callee := f.instr.Callee; callee != nil && callee.Dynamic {
-		f.operands = both(f.operands, f.causeOf(callee.Value))
+		f.which = f.causeOf(callee.Value)
+		f.operands = both(f.operands, f.which)
+	} else if callee != nil && callee.Method != "" {
+		f.which = f.causeOf(f.instr.Args[0])
 	}
 	if f.instr.Op != ir.Extract {
 		return
@@ -167,7 +217,8 @@ func (f *frame) passArguments(callee *frame) {
 	}
 	// Which function runs may depend on a value too.
 	if called := f.instr.Callee; called == nil || called.Func == "" {
-		callee.entry = both(callee.entry, f.operands)
+		callee.callee = f.which
+		callee.entry = both(callee.entry, f.which)
 	}
 }
 
@@ -175,22 +226,40 @@ func (f *frame) passArguments(callee *frame) {
 func (f *frame) spreadResult() {
 	for _, w := range f.arrived {
 		w.data = f.operands
+		if w.isStore && f.instr.Op != ir.Call {
+			w.data = f.causeOf(f.instr.Args[0]) // what is stored makes no difference to where
+		}
 	}
 	f.arrived = nil
 	switch instr := f.instr; {
 	case instr.Op == ir.Return && f.parent != nil:
 		f.parent.returned = make([]*cause, len(instr.Args))
+		why, _ := f.branchesSince(func(*branch) bool { return true })
+		why = both(both(why, f.callee), weak(f.checks))
 		for i, result := range instr.Args {
-			f.parent.returned[i] = both(both(f.causeOf(result), f.control()), weak(f.checks))
+			f.parent.returned[i] = both(both(f.used, f.causeOf(result)), why)
 		}
 	case f.returned != nil && f.isDirectCall() && len(f.returned) == instr.Callee.Results:
 		f.takeResults()
 	case instr.Defines():
+		all := f.inputs()
 		for _, result := range f.returned {
-			f.operands = both(f.operands, result)
+			all = both(all, result)
 		}
-		f.registers[instr.Dst] = f.operands
+		f.registers[instr.Dst] = all
 	}
+}
+
+// inputs returns what the effects of the current instruction depend on. The server's answer is an input, whatever it is asked.
+func (f *frame) inputs() *cause {
+	if f.instr.Op == ir.Call && isRequest(f.instr.Callee.Library) {
+		return nil
+	}
+	return f.operands
+}
+
+func isRequest(call knowledge.Call) bool {
+	return call.Op.Class() == knowledge.Requests && !slices.Contains([]knowledge.Op{knowledge.MergeFrom, knowledge.NewPatcher, knowledge.Upsert}, call.Op)
 }
 
 func (f *frame) takeResults() {
@@ -224,11 +293,19 @@ func (f *frame) noteBranch(target int) *branch {
 		b = f.newBranch()
 		b.way = slices.Index(successors, target)
 	}
+	// What a loop carries from turn to turn depends on how many turns there were.
+	for _, header := range f.shape.loopsLeft(f.block, target) {
+		for _, phi := range f.fn.Blocks[header].Phis {
+			f.registers[phi.Dst] = both(&cause{branch: b, isAlone: true}, f.registers[phi.Dst])
+		}
+	}
 	// Most functions check an error at each step. Only their results depend on that, or all would depend on all.
+	taken := &cause{branch: b, isNeeded: !f.leadsToAims(successors[1-b.way])}
 	if failing := f.shape.failingSide[f.block]; failing != none && int(failing) != b.way {
-		f.checks = both(b.asCause(), f.checks)
+		taken.isAlone = true
+		f.checks = both(taken, f.checks)
 	} else {
-		f.open = append(f.open, openBranch{b.asCause(), f.shape.meeting[f.block]})
+		f.open = append(f.open, openBranch{taken, f.shape.meeting[f.block]})
 	}
 	return b
 }
@@ -237,8 +314,9 @@ func (f *frame) noteBranch(target int) *branch {
 func (f *frame) enterBlock(target int) {
 	if block := &f.fn.Blocks[target]; len(block.Phis) > 0 {
 		edge, causes := slices.Index(block.Preds, f.block), make([]*cause, len(block.Phis))
+		why, _ := f.branchesSince(func(b *branch) bool { return b.block >= f.shape.dominator[target] })
 		for i, phi := range block.Phis {
-			causes[i] = both(f.causeOf(phi.Args[edge]), f.control())
+			causes[i] = both(both(f.used, f.causeOf(phi.Args[edge])), why)
 		}
 		for i, phi := range block.Phis {
 			f.registers[phi.Dst] = causes[i]
@@ -252,33 +330,52 @@ func (f *frame) enterBlock(target int) {
 // Reads implements flow.Guide.
 func (f *frame) Reads(p *flow.Place) {
 	since := 0
-	if known := f.memory[p]; known != nil {
+	if known := f.memory[p]; known != nil && known.parts > manyParts {
+		f.operands = both(f.operands, weak(known.below))
+	} else if known != nil {
 		f.operands = both(f.operands, known.below)
 	}
 	for around := p; around != nil; around = around.Parent() {
-		if known := f.memory[around]; known != nil && known.own != nil {
+		if known := f.memory[around]; known != nil {
 			f.operands, since = both(known.own, f.operands), max(since, known.since)
 		}
 	}
-	if name, ok := nameRead(f.instr); ok && since < len(f.branches) {
+	if name, ok := nameRead(f.instr, p); ok && since < len(f.branches) {
 		f.operands = both(f.operands, &cause{skipped: &skippedStores{name, since, len(f.branches)}})
 	}
 }
 
 // Writes implements flow.Guide.
 func (f *frame) Writes(p *flow.Place) {
-	why := both(f.operands, f.control())
 	known := f.storesAt(p)
-	// One place may stand for all the elements of a list or a map.
-	if p.IsElements() || f.instr.Op != ir.Store {
-		why = both(why, known.own)
+	if op := f.instr.Op; op == ir.Alloc || op == ir.MakeList || op == ir.MakeMap || op == ir.Append || op == ir.Extend {
+		known.made = len(f.branches)
+	}
+	why := both(f.inputs(), f.whyStored(p))
+	// One place may stand for all the elements of a list or a map, and a library may change only a part.
+	if replaces(f.instr, p) {
+		known.since, known.below = len(f.branches), nil
 	} else {
-		known.since = len(f.branches)
+		why = both(why, known.own)
 	}
 	known.own = why
 	for around := p.Parent(); around != nil; around = around.Parent() {
-		f.storesAt(around).below = both(why, f.storesAt(around).below)
+		whole := f.storesAt(around)
+		whole.below = both(why, whole.below)
+		if why != nil {
+			whole.parts++
+		}
 	}
+}
+
+func replaces(instr *ir.Instr, p *flow.Place) bool {
+	switch instr.Op {
+	case ir.Alloc, ir.MakeList, ir.MakeMap, ir.Append, ir.Extend:
+		return true
+	case ir.Call:
+		return instr.Callee.Library.Reads()
+	}
+	return instr.Op == ir.Store && !p.IsElements()
 }
 
 func (f *frame) storesAt(p *flow.Place) *stores {
@@ -290,53 +387,105 @@ func (f *frame) storesAt(p *flow.Place) *stores {
 
 // Uses implements flow.Guide.
 func (f *frame) Uses(reason term.Reason) {
-	if latest := f.operands; latest == nil || latest.left == nil || latest.left.branch != f.branches[reason] {
-		f.operands = both(f.branches[reason].asCause(), f.operands)
+	if b := f.branches[reason]; b != f.lastUsed {
+		f.lastUsed, f.used = b, both(b.asCause(), f.used)
+		f.operands, f.which = both(b.asCause(), f.operands), both(b.asCause(), f.which)
 	}
 }
 
-// slice returns the branches in some causes, nearest first.
-func (a *attempt) slice(causes ...*cause) []*branch {
-	var found []*branch
-	isFound, isSeen := make([]bool, len(a.branches)), map[*cause]bool{}
-	// A round takes all that is one branch further away. What is weak waits until nothing else is left.
-	var next, last []*cause
-	add := func(b *branch) {
-		if !isFound[b.number] {
-			isFound[b.number], found = true, append(found, b)
-			next = append(next, b.condition, b.control)
-		}
-	}
-	var visit func(*cause)
-	visit = func(c *cause) {
-		if c == nil || isSeen[c] {
-			return
-		}
-		isSeen[c] = true
-		switch {
-		case c.branch != nil:
-			add(c.branch)
-		case c.isWeak:
-			last = append(last, c.left)
-		case c.skipped != nil:
-			for _, b := range slices.Backward(a.branches[c.skipped.from:c.skipped.to]) {
-				if !isFound[b.number] && b.isInstruction() && a.skipsStore(b, c.skipped.name) {
-					add(b)
-				}
-			}
-		default:
-			visit(c.left)
-			visit(c.right)
-		}
-	}
-	for round := causes; len(round) > 0; {
-		for _, c := range round {
-			visit(c)
-		}
-		round, next = next, nil
+// breadth says which dependences a slice follows.
+type breadth uint8
+
+const (
+	// whole follows all of them.
+	whole breadth = iota
+	// strong leaves out the checks that steps have not failed.
+	strong
+	// blameworthy leaves out why the path could take a side that it has to take.
+	blameworthy
+)
+
+// slice returns the branches in some causes, nearest first. Of the blameworthy ones it only returns those that can be changed.
+func (a *attempt) slice(breadth breadth, causes ...*cause) []*branch {
+	s := slicer{attempt: a, breadth: breadth, isFound: make([]bool, len(a.branches)), isSeen: map[*cause]bool{}, next: causes}
+	for len(s.next)+len(s.weak) > 0 {
+		// A round takes all that is one branch further away. What is weak waits until nothing else is left.
+		round := s.next
 		if len(round) == 0 {
-			round, last = last, nil
+			s.sortLatest()
+			round, s.weak = s.weak, nil
+		}
+		s.next = nil
+		for _, c := range round {
+			s.visit(c)
 		}
 	}
-	return found
+	s.sortLatest()
+	return s.found
+}
+
+// sortLatest orders the branches found since it last did. The culprit is most often either the nearest or the latest, so those take turns.
+func (s *slicer) sortLatest() {
+	if s.breadth != blameworthy {
+		return
+	}
+	nearest := s.changeable(s.found[s.sorted:])
+	latest := slices.SortedFunc(slices.Values(nearest), func(a, b *branch) int { return b.number - a.number })
+	isPlaced := map[*branch]bool{}
+	s.found = s.found[:s.sorted]
+	for i := range nearest {
+		for _, b := range []*branch{nearest[i], latest[i]} {
+			if !isPlaced[b] {
+				isPlaced[b], s.found = true, append(s.found, b)
+			}
+		}
+	}
+	s.sorted = len(s.found)
+}
+
+type slicer struct {
+	*attempt
+	breadth    breadth
+	found      []*branch
+	isFound    []bool
+	isSeen     map[*cause]bool
+	next, weak []*cause
+	// sorted counts the branches found that are in their final order.
+	sorted int
+}
+
+func (s *slicer) add(c cause) {
+	b := c.branch
+	if !c.isNeeded || s.breadth != blameworthy {
+		s.next = append(s.next, b.condition)
+	}
+	if !c.isAlone {
+		s.next = append(s.next, b.control)
+	}
+	if !s.isFound[b.number] {
+		s.isFound[b.number], s.found = true, append(s.found, b)
+	}
+}
+
+func (s *slicer) visit(c *cause) {
+	if c == nil || s.isSeen[c] {
+		return
+	}
+	s.isSeen[c] = true
+	switch {
+	case c.branch != nil:
+		s.add(*c)
+	case c.isWeak && s.breadth == strong:
+	case c.isWeak:
+		s.weak = append(s.weak, c.left)
+	case c.skipped != nil:
+		for _, b := range slices.Backward(s.branches[c.skipped.from:c.skipped.to]) {
+			if !s.isFound[b.number] && b.isInstruction() && s.skipsStore(b, c.skipped.name) {
+				s.add(cause{branch: b, isAlone: true})
+			}
+		}
+	default:
+		s.visit(c.left)
+		s.visit(c.right)
+	}
 }

@@ -26,7 +26,12 @@ type shape struct {
 	// meeting is the block at which the sides of a branch meet again, its post-dominator, or none.
 	meeting []int32
 
-	distances sync.Map // by the offset of a position, to []int32
+	// dominator is the last block that lies on every way to a block.
+	dominator []int
+	// headers holds the first block of each loop.
+	headers []int
+
+	distances sync.Map // by the offset of a position, a wish or the name of a type, to []int32
 	regions   sync.Map // by region, to bool
 }
 
@@ -38,14 +43,32 @@ func (s *shapes) of(fn *program.Func) *shape {
 		return known.(*shape)
 	}
 	made := &shape{fn: fn}
+	for i, block := range fn.Blocks {
+		if block.Header {
+			made.headers = append(made.headers, i)
+		}
+	}
 	made.findFailingSides()
 	made.toExit = made.distancesFrom(func(block *ir.Block) bool { return last(block).Op == ir.Return }, true)
 	made.findMeetings()
+	made.findDominators()
 	known, _ := s.known.LoadOrStore(fn, made)
 	return known.(*shape)
 }
 
 func last(block *ir.Block) *ir.Instr { return &block.Instrs[len(block.Instrs)-1] }
+
+// loopsLeft returns the headers of the loops that an edge leaves.
+func (s *shape) loopsLeft(from, to int) []int {
+	var left []int
+	for _, header := range s.headers {
+		end := s.fn.Blocks[header].LoopEnd
+		if header <= from && from <= end && (to < header || to > end) {
+			left = append(left, header)
+		}
+	}
+	return left
+}
 
 // sideWithError returns the side of a block's test of an error on which there is one.
 func (s *shape) sideWithError(block int) int {
@@ -147,9 +170,11 @@ func (s *shape) distancesFrom(matches func(*ir.Block) bool, avoidsFailure bool) 
 
 // isTarget reports whether an instruction is what a position stands for. A range over a map shares its own with what fills a list in it.
 func (s *shape) isTarget(instr *ir.Instr, pos model.Pos) bool {
+	if callee := instr.Callee; callee != nil && len(callee.Kept) > 0 && int(callee.Range.Offset) == pos.Offset {
+		return true
+	}
 	isAt := instr.Pos.Line > 0 && int(instr.Pos.Offset) == pos.Offset
-	return isAt && instr.Op != ir.If && instr.Op != ir.IfError && instr.Op != ir.Key ||
-		instr.Callee != nil && len(instr.Callee.Kept) > 0 && int(instr.Callee.Range.Offset) == pos.Offset
+	return isAt && !slices.Contains([]ir.Opcode{ir.If, ir.IfError, ir.Key}, instr.Op)
 }
 
 // distancesTo returns the fewest blocks from each to a position, or nil if the function does not have that.
@@ -187,6 +212,26 @@ func (s *shape) findMeetings() {
 			meeting = exit
 		}
 		s.meeting[i] = meeting
+	}
+}
+
+func (s *shape) findDominators() {
+	s.dominator = make([]int, len(s.fn.Blocks))
+	for i, block := range s.fn.Blocks {
+		common := none
+		for _, pred := range block.Preds {
+			for pred < i && common != none && pred != common {
+				if pred > common {
+					pred = s.dominator[pred]
+				} else {
+					common = s.dominator[common]
+				}
+			}
+			if pred < i {
+				common = pred
+			}
+		}
+		s.dominator[i] = max(common, 0)
 	}
 }
 

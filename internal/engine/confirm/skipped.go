@@ -1,8 +1,10 @@
 package confirm
 
 import (
+	"go/token"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -11,15 +13,18 @@ import (
 // A value also depends on the stores that the path has gone past. Those have not run, so they are found
 // by name: that of a field or a variable, or one for the elements of all lists and maps.
 
-// nameRead returns the name of what an instruction reads from memory.
-func nameRead(instr *ir.Instr) (string, bool) {
+// nameRead returns the name of what an instruction reads from a place. It reports false for what the
+// path is given behind a pointer or in a container, since that can be chosen anyway.
+func nameRead(instr *ir.Instr, p *flow.Place) (string, bool) {
+	_, isGiven := p.Unseen()
+	isMade := p.Parent() == nil && !isGiven
 	switch instr.Op {
 	case ir.Load:
-		return instr.Name, true
+		return instr.Name, isMade || instr.Name != "" && instr.Name != ir.Elements
 	case ir.Lookup, ir.LookupStruct, ir.HasKey, ir.Len:
-		return ir.Elements, true
+		return ir.Elements, isMade
 	case ir.Call:
-		return ir.Elements, isOnContainer(instr.Callee)
+		return ir.Elements, isMade && isOnContainer(instr.Callee)
 	}
 	return "", false
 }
@@ -27,17 +32,18 @@ func nameRead(instr *ir.Instr) (string, bool) {
 // isOnContainer reports whether a library call may read or change what a set or an atomic variable holds.
 func isOnContainer(callee *ir.Callee) bool {
 	switch knowledge.FormulaOf(program.PackageOf(callee.Func), callee.Name()) {
-	case knowledge.InsertKeys, knowledge.DeleteKeys, knowledge.HasKey, knowledge.CountKeys:
+	case knowledge.InsertKeys, knowledge.DeleteKeys, knowledge.HasKey, knowledge.CountKeys, knowledge.ListKeys:
 		return true
 	}
 	return slices.Contains([]knowledge.Op{knowledge.SetAtomic, knowledge.LoadAtomic, knowledge.CopyMap, knowledge.SetKey}, callee.Library.Op)
 }
 
-// storesTo reports whether an instruction itself may change what has a name. What a pointer leads to may be any variable.
+// storesTo reports whether an instruction itself may change what has a name. What a pointer leads to may be any variable,
+// and the name of one starts with a small letter as a rule.
 func storesTo(instr *ir.Instr, name string) bool {
 	switch instr.Op {
 	case ir.Store:
-		return instr.Name == name || instr.Name == "" && name != ir.Elements || name == ""
+		return instr.Name == name || instr.Name == "" && mayBeVariable(name) || name == "" && mayBeVariable(instr.Name)
 	case ir.MapStore, ir.MapCopy, ir.Delete:
 		return name == ir.Elements
 	case ir.Call:
@@ -46,6 +52,8 @@ func storesTo(instr *ir.Instr, name string) bool {
 	}
 	return false
 }
+
+func mayBeVariable(name string) bool { return name != ir.Elements && !token.IsExported(name) }
 
 // skipsStore reports whether the side of a branch that was not taken may store to a name, before the sides meet.
 func (a *attempt) skipsStore(b *branch, name string) bool {

@@ -1,7 +1,6 @@
 package confirm
 
 import (
-	"cmp"
 	"hash/maphash"
 	"slices"
 
@@ -10,12 +9,15 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // A loop ends the path after maxTurns if its header counts them, and after maxOpenTurns if it does not.
 const (
 	maxTurns     = 100
 	maxOpenTurns = 6
+	// maxChosenTurns is the most that a path gives a list of unknown length. Its items are all alike, so more would show little.
+	maxChosenTurns = 2
 )
 
 // frame is the flow.Guide of one activation.
@@ -35,7 +37,11 @@ type frame struct {
 	index, events int
 	// visits counts how often each block in a loop has been entered, and turns those of each loop since it began.
 	visits, turns map[int]int
-	aims          []*aim
+	// isOpenLoop is set for a header whose condition the path has had to choose.
+	isOpenLoop map[int]bool
+	aims       []*aim
+	// wish is nil unless the caller needs a certain result.
+	wish *wish
 	// chosen is the choice that the current branch instruction has made, or nil.
 	chosen *branch
 }
@@ -84,6 +90,7 @@ func (f *frame) Enter(fn *program.Func, site *model.Site) flow.Guide {
 			callee.aimAt(aim.waypoint, aim.depth+1)
 		}
 	}
+	callee.wish = f.wishFor()
 	f.passArguments(callee)
 	return callee
 }
@@ -96,13 +103,22 @@ func (f *frame) pending() []*aim {
 
 // isAt reports whether the current instruction is the aim's link in this frame.
 func (f *frame) isAt(aim *aim) bool {
-	return aim.distances != nil && f.shape.isTarget(f.instr, aim.links[aim.depth].Pos)
+	pos := aim.links[aim.depth].Pos
+	if aim.distances == nil || !f.shape.isTarget(f.instr, pos) {
+		return false
+	}
+	// A statement may have several instructions, as a return does that sets named results. Only the last completes it.
+	rest := f.fn.Blocks[f.block].Instrs[f.index:]
+	return f.instr.Callee != nil || !slices.ContainsFunc(rest, func(later ir.Instr) bool { return f.shape.isTarget(&later, pos) })
 }
 
 // Before implements flow.Guide.
 func (f *frame) Before(instr *ir.Instr) {
 	f.top, f.instr, f.index, f.events, f.chosen = f, instr, f.index+1, 0, nil
 	f.gatherOperands()
+	if f.goal.Fails && mayReact(instr) {
+		f.reactions = both(f.control(), f.reactions)
+	}
 	for _, aim := range f.pending() {
 		isDue := f.isAt(aim) && instr.Op != ir.Defer || instr.Op == ir.RunDefers && slices.Contains(f.deferred, aim)
 		if isDue && aim.depth == len(aim.links)-1 {
@@ -111,9 +127,22 @@ func (f *frame) Before(instr *ir.Instr) {
 	}
 }
 
+// mayReact reports whether an instruction may bring another pass, other than by the root's results.
+func mayReact(instr *ir.Instr) bool {
+	if instr.Op != ir.Call {
+		return instr.Op == ir.Send
+	}
+	switch callee := instr.Callee; {
+	case callee.Library.Op == knowledge.Unknown:
+		return callee.TakesError
+	default:
+		return callee.Library.Op == knowledge.Enqueue || callee.Library.Op.Class() == knowledge.HelperCalls
+	}
+}
+
 func (f *frame) arrive(w *waypoint) {
-	w.time, w.control = f.tick(), f.whyHere()
-	w.isStore = f.instr.Op == ir.Store || f.instr.Op == ir.MapStore
+	w.time, w.control, w.arguments = f.tick(), f.whyHere(), f.operands
+	w.isStore = f.instr.Op == ir.Store || storesTo(f.instr, ir.Elements)
 	f.arrived = append(f.arrived, w)
 }
 
@@ -131,18 +160,26 @@ func (f *frame) After() bool {
 		case f.isAt(aim) && f.instr.Op == ir.Defer:
 			aim.distances, f.deferred = nil, append(f.deferred, aim)
 		case f.isAt(aim):
-			f.blame = append(f.blame, f.operands) // the call has not led there
+			f.noteBlame(f.whyNotCalled(), nil) // the call has not led there
 		}
 	}
 	isLeftBehind := func(aim *aim) bool { return aim.distances != nil || slices.Contains(f.deferred, aim) }
 	if f.instr.Op == ir.Return && slices.ContainsFunc(f.aims, isLeftBehind) {
-		f.miss(f.whyHere())
+		f.miss(f.whyHere(), nil)
 	}
 	// The last waypoint's instruction is over once no caller is still at one.
 	if hasArrived && !f.goal.Fails && f.hasPassedAll() && !f.isBelowWaypoint() {
 		f.isOver = true
 	}
 	return !f.isOver
+}
+
+// whyNotCalled returns what has decided which functions the current call has run. A library may run any that it is given.
+func (f *frame) whyNotCalled() *cause {
+	if f.isDirectCall() && f.returned != nil {
+		return f.which
+	}
+	return f.operands
 }
 
 func (f *frame) isBelowWaypoint() bool {
@@ -155,14 +192,38 @@ func (f *frame) isBelowWaypoint() bool {
 }
 
 // miss notes that the frame can no longer come to one of its aims. That ends the attempt, unless a loop may make the call again.
-func (f *frame) miss(why *cause) {
-	f.blame, f.aims = append(f.blame, why), nil
+func (f *frame) miss(why *cause, at *branch) {
+	f.noteBlame(why, at)
+	f.aims = nil
 	for caller := f.parent; caller != nil; caller = caller.parent {
-		if caller.fn.Blocks[caller.block].InLoop {
+		if caller.mayComeAgain() {
 			return
 		}
 	}
 	f.isOver = true
+}
+
+// noteBlame adds the cause of a miss at a branch, which may be nil. The first of those that have got furthest comes first.
+func (f *frame) noteBlame(why *cause, at *branch) {
+	var position progress
+	for active := f; active != nil; active = active.parent {
+		position = append(position, active.block)
+	}
+	position = append(position, f.countPassed())
+	slices.Reverse(position)
+	isFurthest := f.furthest == nil || position[0] > f.furthest[0] || position[0] == f.furthest[0] && len(position) > len(f.furthest)
+	if isFurthest {
+		f.furthest, f.obstacle, f.blame = position, at, slices.Insert(f.blame, 0, why)
+	} else {
+		f.blame = append(f.blame, why)
+	}
+}
+
+// mayComeAgain reports whether the frame is in a loop whose next turn may differ from this one, as those over a table or over states do.
+func (f *frame) mayComeAgain() bool {
+	return slices.ContainsFunc(f.shape.loopsLeft(f.block, none), func(header int) bool {
+		return !f.fn.Blocks[header].Waits && f.fn.Does&ir.Dequeues == 0 && !f.isOpenLoop[header]
+	})
 }
 
 // leadsToAims reports whether all the aims can be reached from a block.
@@ -170,19 +231,11 @@ func (f *frame) leadsToAims(block int) bool {
 	return !slices.ContainsFunc(f.pending(), func(aim *aim) bool { return aim.distances != nil && aim.distances[block] == unreachable })
 }
 
-func (f *frame) isSteered() bool {
-	return slices.ContainsFunc(f.pending(), func(aim *aim) bool { return aim.distances != nil })
-}
-
 // Jump implements flow.Guide.
 func (f *frame) Jump(target int) bool {
 	taken := f.noteBranch(target)
-	if taken != nil && f.isSteered() && f.obstacle == nil {
-		f.passed++
-	}
 	if !f.leadsToAims(target) {
-		f.obstacle = cmp.Or(f.obstacle, taken)
-		f.miss(f.whyLeft(taken))
+		f.miss(f.whyLeft(taken), taken)
 	}
 	f.enterBlock(target)
 	if f.fn.Blocks[target].InLoop && !f.countTurn(target) {
@@ -196,7 +249,7 @@ func (f *frame) Jump(target int) bool {
 // countTurn reports false if a loop has had too many.
 func (f *frame) countTurn(target int) bool {
 	if f.visits == nil {
-		f.visits, f.turns = map[int]int{}, map[int]int{}
+		f.visits, f.turns, f.isOpenLoop = map[int]int{}, map[int]int{}, map[int]bool{}
 	}
 	f.visits[target]++
 	block := &f.fn.Blocks[target]
@@ -215,7 +268,7 @@ func (f *frame) countTurn(target int) bool {
 // Choose implements flow.Guide.
 func (f *frame) Choose(choice flow.Choice) (int, term.Reason) {
 	b := f.newBranch()
-	b.id, b.isGuess, b.ways, b.way = f.nextID(), choice.IsGuess, choice.Ways, choice.Usual
+	b.id, b.ways, b.way = f.nextID(), choice.Ways, choice.Usual
 	switch {
 	case f.instr.Op == ir.If || f.instr.Op == ir.IfError:
 		f.chosen = b
@@ -226,25 +279,40 @@ func (f *frame) Choose(choice flow.Choice) (int, term.Reason) {
 	if way, ok := f.fixed[b.id]; ok && way < b.ways {
 		b.way = way
 	}
+	// Working code passes its own checks of its own values.
+	isPassedCheck := f.chosen == b && b.isRoutine()
+	b.isGuess = choice.MayTestPremise || choice.IsUnmodelled && !isPassedCheck
 	if f.chosen != b {
-		f.operands = both(f.operands, b.asCause())
+		f.operands = both(&cause{branch: b, isAlone: true}, f.operands)
+	}
+	if choice.Callees != nil {
+		f.which = both(&cause{branch: b, isAlone: true}, f.which)
 	}
 	return b.way, term.Reason(b.number)
 }
 
-// steer picks the side of a branch: one that leads to the aims, then one that is no failure, and then the shorter.
+// steer picks the side of a branch: one that leads to the aims, then one that is no failure, then one that can give a wished value, and then the shorter.
 func (f *frame) steer(b *branch) {
 	block := &f.fn.Blocks[f.block]
 	leads := [2]bool{f.leadsToAims(block.Succs[0]), f.leadsToAims(block.Succs[1])}
-	// A loop that may end has at most one turn, since one place stands for all the items that it goes through.
-	mustEnd := block.Header && f.turns[f.block] > 0 && len(block.Exits) == 1
+	if block.Header && f.isOpenLoop != nil {
+		f.isOpenLoop[f.block] = true
+	}
+	mayEnd := block.Header && f.turns[f.block] > 0 && len(block.Exits) == 1
 	switch {
-	case mustEnd:
-		b.way, b.ways = slices.Index(block.Succs, block.Exits[0]), 1
+	case mayEnd:
+		b.way = slices.Index(block.Succs, block.Exits[0])
+		if f.turns[f.block] >= maxChosenTurns {
+			b.ways = 1
+		}
 	case leads[0] != leads[1]:
 		b.way, b.ways = slices.Index(leads[:], true), 1
 	case f.shape.failingSide[f.block] != none:
 		b.way = 1 - int(f.shape.failingSide[f.block])
+	case f.sideWithReceiver() != none:
+		b.way = f.sideWithReceiver()
+	case f.neededSide(f.block) != none:
+		b.way = f.neededSide(f.block)
 	case f.instr.Op == ir.IfError:
 		b.way = 1 - f.shape.sideWithError(f.block)
 	case f.distanceFrom(block.Succs[0]) < f.distanceFrom(block.Succs[1]):
@@ -258,24 +326,40 @@ func (f *frame) distanceFrom(block int) int32 {
 			return aim.distances[block]
 		}
 	}
+	if f.wish != nil {
+		return f.shape.distancesToGrant(*f.wish)[block]
+	}
 	return f.shape.toExit[block]
 }
 
-// pickCallee picks the one that has the next link of an aim.
+// pickCallee picks the one that has the next link of an aim. No other can then lead there.
 func (f *frame) pickCallee(b *branch, callees []*program.Func) {
 	for _, aim := range f.pending() {
-		if !f.isAt(aim) || aim.depth+1 == len(aim.links) {
+		next := aim.depth + 1
+		if f.fn.File == "" {
+			next = aim.depth // a wrapper has no link of its own
+		} else if !f.isAt(aim) || next == len(aim.links) {
 			continue
 		}
-		hasLink := func(fn *program.Func) bool {
-			if fn != nil && fn.File == "" {
-				fn = f.program.Own(program.WithoutWrapper(fn.ID))
-			}
-			return fn != nil && f.shapes.of(fn).distancesTo(aim.links[aim.depth+1].Pos) != nil
-		}
+		hasLink := func(fn *program.Func) bool { return f.hasLink(fn, aim.links[next].Pos) }
 		if i := slices.IndexFunc(callees, hasLink); i >= 0 {
 			b.way = i
+			if !slices.ContainsFunc(callees[i+1:], hasLink) {
+				b.ways = 1
+			}
 			return
 		}
 	}
+	b.way = max(slices.IndexFunc(callees, f.makesReceiver), 0)
+}
+
+// hasLink reports whether a function, which may be nil, has a position, or is a wrapper around one that has.
+func (s *Searcher) hasLink(fn *program.Func, pos model.Pos) bool {
+	switch {
+	case fn == nil:
+		return false
+	case fn.File == "":
+		return slices.ContainsFunc(fn.Uses(), func(wrapped *program.Func) bool { return wrapped.File != "" && s.hasLink(wrapped, pos) })
+	}
+	return fn.File == pos.File && s.shapes.of(fn).distancesTo(pos) != nil
 }

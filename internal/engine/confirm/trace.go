@@ -56,7 +56,7 @@ func (a *attempt) trace() []Step {
 		}
 	}
 	shown := 0
-	for _, b := range a.slice(causes...) {
+	for _, b := range a.slice(strong, causes...) {
 		isRepeated := slices.ContainsFunc(steps, func(s timed) bool { return s.Length > 0 && s.Site.Pos == b.site().Pos && s.Holds == (b.way == 0) })
 		if shown < maxBranches && b.isQuotable() && !b.isRoutine() && !isRepeated {
 			steps, shown = append(steps, timed{*b.step(), b.time}), shown+1

@@ -38,25 +38,10 @@ func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versi
 	if !isQuiet && (fate.Outcome == model.Handled || fate.Outcome == model.Unresolved) {
 		return
 	}
-	after := &aftermath{conditions: m.liveConditions(), movesOn: model.No, deadline: m.trace.Steps + aftermathSteps}
-	m.noteEarlierSaves(after)
-	fate.MovesOn, fate.MovedOn = after.movesOn, after.movedOn
-	if mayWrite := failed.wroteAgain || failed.mayBeRefreshed; !mayWrite {
-		return
-	}
-	// A pass that goes on as if nothing had happened has a finding at each of its later writes.
-	var stale []Origin
-	if fate.IsReturned || failed.quieted {
-		stale = versions
-	}
-	if len(stale)+len(after.conditions) == 0 {
-		return
-	}
-	t := m.runTrial(&trial{extent: failed.extent, aftermath: after, stale: stale}, c, c.ending(newConflict()))
-	if len(t.echoes) > 0 && !t.lost {
-		// Only what shows an echo is added, so no success is needed to compare with.
-		m.addComplaints(fate, t, func() *trial { return t })
-		fate.Echoes = t.echoes
+	after := failed.aftermath
+	if !failed.isOnPath {
+		after = m.newAftermath()
+		m.followLaterWrites(c, fate, failed, after, versions)
 	}
 	fate.MovesOn, fate.MovedOn = after.movesOn, after.movedOn
 	switch {
@@ -64,6 +49,32 @@ func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versi
 		fate.Outcome, fate.End = model.Logged, fate.Complaints[0]
 	case fate.Outcome == model.Logged && fate.MovesOn == model.Yes && !failed.quieted:
 		fate.Outcome = model.Dropped
+	}
+}
+
+// newAftermath returns one that has seen the saves before the write.
+func (m *machine) newAftermath() *aftermath {
+	after := &aftermath{conditions: m.liveConditions(), movesOn: model.No, deadline: m.trace.Steps + aftermathSteps}
+	m.noteEarlierSaves(after)
+	return after
+}
+
+// followLaterWrites makes the trial that looks at those.
+func (m *machine) followLaterWrites(c call, fate *model.Fate, failed *trial, after *aftermath, versions []Origin) {
+	// A pass that goes on as if nothing had happened has a finding at each of its later writes.
+	var stale []Origin
+	if fate.IsReturned || failed.quieted {
+		stale = versions
+	}
+	mayWrite := failed.wroteAgain || failed.mayBeRefreshed
+	if !mayWrite || len(stale)+len(after.conditions) == 0 {
+		return
+	}
+	t := m.runTrial(&trial{extent: failed.extent, aftermath: after, stale: stale}, c, c.ending(newConflict()))
+	if len(t.echoes) > 0 && !t.lost {
+		// Only what shows an echo is added, so no success is needed to compare with.
+		m.addComplaints(fate, t, func() *trial { return t })
+		fate.Echoes = t.echoes
 	}
 }
 

@@ -4,7 +4,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -36,6 +38,8 @@ type test struct {
 	errorOf *model.Read
 	// keyOf is the live object's map that the value is an element of, or says whether there is one in.
 	keyOf *Value
+	// heldIn holds the places that the value, a map which may be nil, was loaded from.
+	heldIn []*Place
 	// isClone is set if the value is a copy of the map in of.
 	isClone bool
 	// choice is the merge that gave the value, as result number index.
@@ -58,8 +62,11 @@ type assumption struct {
 	nonZero bool
 	// routine marks a test of an error, which decides nothing about the work.
 	routine bool
-	length  int32
-	prior   *assumption
+	// branch and fn say where it was made.
+	branch *ir.Instr
+	fn     *program.Func
+	length int32
+	prior  *assumption
 }
 
 func (a *assumption) len() int32 {
@@ -144,12 +151,15 @@ func (m *machine) record(v *Value, nonZero, routine bool) {
 	if m.isOnPath() && !v.truth.isDefinite() && !v.HasFields() {
 		m.condition.Assume(m.termOf(v), nonZero, m.reason)
 	}
-	m.push(assumption{value: v, nonZero: nonZero, routine: routine})
+	m.push(assumption{value: v, nonZero: nonZero, routine: routine, branch: m.top.instr(), fn: m.top.fn})
 	// A definite value needs no search, and the zero value is shared by all runs.
 	if !v.truth.isDefinite() && (v.assumedFrom == 0 || m.known.length < v.assumedFrom) {
 		v.assumedFrom = m.known.length
 	}
 	t := v.test
+	if t != nil && nonZero {
+		m.noteMade(t.heldIn)
+	}
 	if t != nil && t.implies != nil && nonZero {
 		m.record(t.implies, true, routine)
 	}

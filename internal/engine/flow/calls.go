@@ -141,6 +141,9 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 	if fn == nil {
 		c = c.as(t.library)
 		c.Dynamic = t.id == ""
+		if t.library.Op != knowledge.Unknown {
+			c.Func = t.id
+		}
 		return m.library(c)
 	}
 	if m.trial != nil && fn.Does&ir.Writes != 0 {

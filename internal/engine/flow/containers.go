@@ -154,7 +154,7 @@ func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*Value, merged
 	return element
 }
 
-// lookUp finds a key. Two keys that are not known to be equal count as different, but an input may pick any row of a small table.
+// lookUp finds a key. Keys that are not known to be equal count as different, but a symbol may pick any row of a small table.
 func (m *machine) lookUp(all *entries, key *term.Term) hit {
 	i := all.find(key)
 	if i < 0 && !key.IsConstant() && len(all.known) <= maxRows {
@@ -208,7 +208,13 @@ func (m *machine) afterElementStore(store StoringElement) *entries {
 	case store.Deletes:
 		return all.with(m.constantOf(store.Key), nil)
 	}
-	return all.with(m.constantOf(store.Key), store.Element)
+	key := m.constantOf(store.Key)
+	all = all.with(key, store.Element)
+	// Whoever chooses one key can give the map any other.
+	if !key.IsConstant() && !key.IsUnmodelled() && all.rest == nil {
+		all.rest = term.Input()
+	}
+	return all
 }
 
 // withAll returns the entries of a map into which another has been copied.

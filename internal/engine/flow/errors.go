@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -74,7 +75,7 @@ func (m *machine) errorCall(c call) []*Value {
 func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 	switch op := c.Library.Op; {
 	case isConflict && op == knowledge.IsConflict:
-		m.trial.tested = true
+		m.trial.tested, m.trial.testedAt = true, cmp.Or(m.trial.testedAt, c.site())
 		isCertain := m.truthOf(err) == NonZero
 		if !isCertain || m.isOneOfMany(c) {
 			m.trial.guess()

@@ -38,7 +38,7 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 	m.trials++
 	failed := &trial{extent: extent}
 	if m.Course != nil && m.Course.Fails {
-		failed.isOnPath, failed.stale = true, versions
+		failed.isOnPath, failed.stale, failed.aftermath = true, versions, m.newAftermath()
 	}
 	m.runTrial(failed, c, c.ending(newConflict()))
 	defer m.lookAside()()
@@ -66,16 +66,34 @@ func (m *machine) followConflict(c call, write *model.Write, versions []Origin) 
 	} else if m.trace.Root.Role == model.Runnable && len(failed.rounds) > 0 {
 		return "the runnable's loop may make up for it"
 	} else if needsFate {
-		write.Fate = m.finalFate(c, write.Read, m.fateOf(c, failed, success, true), failed, versions)
-		if write.Fate.Outcome == model.Dropped && m.Course == nil {
-			write.Otherwise = m.finalFate(c, write.Read, m.fateOf(c, failed, success, false), failed, versions)
-		}
+		m.settleFate(c, write, failed, success, versions)
 	}
 	return ""
 }
 
 func (m *machine) isCourseWrite(c call) bool {
 	return m.Course != nil && m.Course.Write != nil && c.site().IsSameWay(m.Course.Write)
+}
+
+// settleFate gives a write its fate, and the one that it has if no path drops its Conflict.
+func (m *machine) settleFate(c call, write *model.Write, failed *trial, success func() *trial, versions []Origin) {
+	write.Fate = m.finalFate(c, write.Read, m.fateOf(c, failed, success, true), failed, versions)
+	if write.Fate.Outcome != model.Dropped || failed.isOnPath {
+		return
+	}
+	// A later write of the same version meets a Conflict too, and that one may bring another pass.
+	echoed := failed
+	if failed.wroteAgain {
+		after := &aftermath{deadline: m.trace.Steps + aftermathSteps}
+		echoed = m.runTrial(&trial{extent: failed.extent, aftermath: after, stale: versions}, c, c.ending(newConflict()))
+	}
+	if len(echoed.echoes) == 0 || echoed.lost || len(echoed.exits) == 0 {
+		echoed = failed
+	}
+	write.Otherwise = m.finalFate(c, write.Read, m.fateOf(c, echoed, success, false), echoed, versions)
+	if echoed != failed && !m.endingsOf(echoed, &model.Fate{}).stops {
+		write.Fate = write.Otherwise
+	}
 }
 
 // finalFate completes a fate with what follows from the read, and from the rest of the pass.

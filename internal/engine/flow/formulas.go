@@ -16,7 +16,7 @@ import (
 
 // carryOutOnPath is carryOut for one path.
 func (m *machine) carryOutOnPath(c call) ([]*Value, bool) {
-	if class := c.Library.Op.Class(); class != knowledge.Errors {
+	if op := c.Library.Op; op.Class() != knowledge.Errors && op != knowledge.Unknown {
 		for _, arg := range c.args {
 			m.noteRead(arg.places...)
 		}
@@ -123,6 +123,8 @@ func (m *machine) formula(c call, formula knowledge.Formula, merged *Value) *Val
 		return withTerm(merged, m.lookUp(m.entriesOf(first), m.constantOf(c.arg(1))).isThere)
 	case knowledge.CountKeys:
 		return withTerm(merged, m.sizeOf(first))
+	case knowledge.ListKeys:
+		return merged.withExact(func(e *exact) { e.size = m.sizeOf(first) })
 	case knowledge.PointTo:
 		return pointerTo(m.newPlace(first))
 	case knowledge.Dereference:

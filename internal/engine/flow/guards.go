@@ -80,6 +80,17 @@ func (at Point) Holds(g Guard) (_ model.Answer, cause string) {
 	return model.No, ""
 }
 
+// Test returns the branch that has established a guard. It returns nil if there are several, or none.
+func (at Point) Test(g Guard) *model.Site {
+	isGuard := func(f *fact) bool { return g.fits(f) && f.read.SameObject(g.read) == model.Yes }
+	for a := at.m.known; a != nil; a = a.prior {
+		if a.branch.Pos.Line > 0 && slices.ContainsFunc(at.m.lesson(a.value, a.nonZero, false).gains, isGuard) {
+			return a.fn.Site(a.branch.Pos, nil)
+		}
+	}
+	return nil
+}
+
 // doubt returns a reason why a guard that is not established may hold all the same, or "".
 func (m *machine) doubt(g Guard) string {
 	// One path has passed many branches that decide nothing. Its guide knows which of them it rests on.

@@ -117,11 +117,13 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.Alloc:
 		p := m.newPlace(nil)
 		p.object.typeName = instr.Name
+		m.noteWritten(p)
 		m.put(p, zero)
 		return pointerTo(p)
 	case ir.MakeList, ir.MakeMap:
 		list := m.newList(nil)
 		list.places[0].object.typeName = instr.Name
+		m.noteWritten(list.places[0])
 		return list
 	case ir.FieldAddr:
 		return addressOf(x, instr.Name)
@@ -132,7 +134,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		if instr.IsOnlyClient && m.Links.LacksMain && !loaded.is(anyClient) {
 			return loaded.with(ownIdentity)
 		}
-		return asMapIf(instr.IsAPIMap, loaded)
+		return m.heldIn(x, asMapIf(instr.IsAPIMap, loaded))
 	case ir.HasKey:
 		return m.hasKey(x)
 	case ir.Lookup, ir.LookupStruct:

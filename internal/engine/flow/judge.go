@@ -77,15 +77,32 @@ func (m *machine) judgeVersions(c call, versions []Origin) *model.Write {
 	case write.Read.Source == knowledge.UnknownSource:
 		m.conclude(c, model.Unknown, "it is not known whether the reader of its object has a cache")
 	case write.Read.Source == knowledge.Uncached:
-		m.conclude(c, model.No, "its object was read from the API server")
+		m.conclude(c, model.No, "its object was read from the API server, at "+write.Read.Site.Short())
 	case write.Root.Role == model.Library:
 		m.conclude(c, model.Unknown, "no reconciler is seen to lead to it")
 	case outcome == model.Unresolved:
 		m.conclude(c, model.Unknown, cmp.Or(doubt, "its error goes to code that cannot be seen"))
 	case outcome == model.Handled:
-		m.conclude(c, model.No, "a Conflict is handled")
+		m.conclude(c, model.No, howHandled(write.Fate))
 	default:
 		m.conclude(c, model.Yes, "its object is cached, and a Conflict is "+outcome.String())
 	}
 	return write
+}
+
+// howHandled names what has decided that a Conflict is.
+func howHandled(fate model.Fate) string {
+	switch {
+	case fate.Quieted:
+		return "a Conflict is handled: the helper package retries the pass"
+	case fate.Test != nil:
+		return "a Conflict is handled: it is told apart at " + fate.Test.Short()
+	case fate.Enqueued != nil:
+		return "a Conflict is handled: the key goes back on the queue at " + fate.Enqueued.Short()
+	case fate.BestEffort:
+		return "a Conflict is handled: the pass fails with another error anyway"
+	case fate.Exit != nil:
+		return "a Conflict is handled: the pass is repeated after the return at " + fate.Exit.Short()
+	}
+	return "a Conflict is handled"
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -19,6 +20,27 @@ func asMapIf(isAPIMap bool, v *Value) *Value {
 		marked.test = &test{of: v} // what a branch learns of one holds for both
 	}
 	return marked
+}
+
+// heldIn ties a map that may be nil to its places, so that a test of it holds for the next load too.
+func (m *machine) heldIn(pointer, v *Value) *Value {
+	if !v.is(apiMap) || v.truth&Zero == 0 || v.truth == Zero || m.isOnPath() {
+		return v
+	}
+	held := v.clone()
+	held.test = &test{of: v, heldIn: pointer.places}
+	return held
+}
+
+// noteMade takes the nil out of what some places hold.
+func (m *machine) noteMade(places []*Place) {
+	for _, p := range places {
+		if content := m.content(p); content != nil && content.truth&Zero != 0 {
+			made := content.clone()
+			made.truth = cmp.Or(content.truth&^Zero, NonZero)
+			m.put(p, made)
+		}
+	}
 }
 
 // keyTest returns what an element that is not zero shows of its map, or nil.

@@ -60,13 +60,16 @@ func (m *machine) endingsOf(t *trial, fate *model.Fate) endings {
 // mayStop, it takes it that no path can end the pass with neither an error nor a requeue.
 func (m *machine) fateOf(c call, t *trial, success func() *trial, mayStop bool) model.Fate {
 	fate := model.Fate{
-		Holder: t.holder, End: t.holder, Recognisable: true,
+		Holder: t.holder, End: t.holder, Test: t.testedAt, Recognisable: true,
 		Wrappings: t.wrappings, Quieted: t.quieted || t.noted, Enqueued: t.enqueued, Forgotten: t.forgotten,
 	}
 	for fr := c.fr; fr != nil; fr = fr.parent {
 		fate.Detached = fate.Detached || fr.via != nil && fr.via.detached
 	}
 	fate.ReadAgain = t.tested && t.wroteAgain && slices.Contains(t.readAfterTest, c.object().TypeName())
+	if len(t.exits) > 0 {
+		fate.Exit = t.exits[0].site
+	}
 	isFollowed := !t.lost && len(t.exits) > 0
 	if t.guessed || fate.ReadAgain || t.tested && !isFollowed {
 		fate.Outcome = model.Handled

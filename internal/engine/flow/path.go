@@ -46,8 +46,8 @@ type Choice struct {
 	Usual int
 	// Callees holds the function of each way, if the choice is between those. One that is not seen is nil.
 	Callees []*program.Func
-	// IsGuess is set if the program may not leave the choice open, and the analysis cannot tell.
-	IsGuess bool
+	// With either of these the choice is a guess: the program may not leave it open, and the analysis cannot tell.
+	IsUnmodelled, MayTestPremise bool
 }
 
 // IsOnOnePath reports whether the run follows one path. It then cannot tell what holds on every path.
@@ -103,8 +103,8 @@ func (m *machine) decide(v *Value, isOfError bool) bool {
 		return known == NonZero
 	}
 	// Any call may succeed, whatever it computes.
-	isGuess := m.termOf(v).IsUnmodelled() && !isOfError || m.mayTestPremise(v)
-	way, reason := m.top.guide.Choose(Choice{Ways: 2, Usual: 1, IsGuess: isGuess})
+	isUnmodelled := m.termOf(v).IsUnmodelled() && !isOfError
+	way, reason := m.top.guide.Choose(Choice{Ways: 2, Usual: 1, IsUnmodelled: isUnmodelled, MayTestPremise: m.mayTestPremise(v)})
 	m.reason = reason
 	m.takeSide(m.top.here(), v, way == 0, isOfError)
 	return way == 0

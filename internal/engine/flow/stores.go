@@ -34,6 +34,10 @@ func (m *machine) store(at Point, pointer *Value, path string, v *Value) {
 		}
 		if owner == nil || !m.holdsAlready(p, v) {
 			m.put(p, stored)
+			// Whichever place the pointer is to, a load through it finds the new map.
+			if stored != v && v.truth == NonZero && len(v.places) == 1 && v.places[0].object.isElements {
+				m.noteMade([]*Place{p})
+			}
 			m.noteChange(at, p, Certain)
 		}
 	}

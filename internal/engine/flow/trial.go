@@ -52,6 +52,7 @@ type trial struct {
 
 	// tested is set once the Conflict has been told apart, and guessed if the answer was not certain, so that both branches ran.
 	tested, guessed bool
+	testedAt        *model.Site
 	lost            bool // the error went where it cannot be followed
 	escaped         bool // an unknown function saw the error, and may have acted on it
 	enqueued        *model.Site

@@ -229,6 +229,11 @@ func (m *machine) applyReply(c call, sent *Value, versions []Origin, results []*
 		for _, p := range c.object().places {
 			m.overwrite(c, p, reply)
 		}
+	} else if sent.Child(kube.Status) == zero {
+		// An object that the code has built gets the status of the one that it is applied to.
+		for _, p := range c.object().places {
+			m.put(p.Child(kube.Status), opaque())
+		}
 	}
 }
 

@@ -37,6 +37,8 @@ type Fate struct {
 	Outcome Outcome
 	// End is where the error is returned, logged or last held.
 	End *Site
+	// Test is where it is first told apart from other errors, and Exit is the first return that follows the write.
+	Test, Exit *Site
 	// Holder is the outermost call that has the error as its result.
 	Holder *Site
 	// IsReturned is set if some path makes the Conflict the root's error.

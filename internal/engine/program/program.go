@@ -30,6 +30,9 @@ type Func struct {
 	uses, users []*Func
 }
 
+// Uses returns the functions that it calls or mentions.
+func (fn *Func) Uses() []*Func { return fn.uses }
+
 // IsUnused reports whether nothing names the function, and neither Go nor a known library calls it.
 // An exported method may still be called through a library's interface.
 func (fn *Func) IsUnused() bool {
