@@ -30,6 +30,10 @@ func check(pass *rule.Pass) {
 				pass.Silent(change.Site, change.Spared)
 				continue
 			}
+			if change.Read.MayBeCopy {
+				pass.Unknown(change.Site, "the lister's origin is not seen, and the module has one of its own that makes copies")
+				continue
+			}
 			changes, candidates = append(changes, change), append(candidates, findingOf(pass, change, reads))
 		}
 	}

@@ -36,8 +36,18 @@ func harmOf(write *model.Write) harm {
 	return harm{"the error goes no further, so a stale read loses this write", ends, quietly}
 }
 
-// conflictFinding describes a write whose Conflict is dropped, returned or logged. It has no fix yet.
-func conflictFinding(pass *rule.Pass, write *model.Write) rule.Finding {
+// conflictFindings describes a write whose Conflict is dropped, returned or logged, once for each read that may lead to it. They have no fix yet.
+func conflictFindings(pass *rule.Pass, write *model.Write) []rule.Finding {
+	findings := []rule.Finding{conflictFinding(pass, write, write.Read)}
+	for _, read := range write.Reads {
+		if read != write.Read && read.Source.IsCached() == write.Read.Source.IsCached() {
+			findings = append(findings, conflictFinding(pass, write, read))
+		}
+	}
+	return findings
+}
+
+func conflictFinding(pass *rule.Pass, write *model.Write, from *model.Read) rule.Finding {
 	fate, harm, object := write.Fate, harmOf(write), pass.Argument(write.Site, write.Read)
 	read, written := "read", "written with no conflict retry"
 	if write.Read.Source.IsCached() {
@@ -48,11 +58,11 @@ func conflictFinding(pass *rule.Pass, write *model.Write) rule.Finding {
 	}
 	finding := rule.Finding{
 		Kind: "returned", Site: write.Site, Origin: write.Read.Site,
-		Message:  fmt.Sprintf("%s is %s (%s) and %s; %s", object, read, pass.Where(write.Read.Site, write.Site), written, harm.consequence),
-		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: fate.End, Message: harm.end}},
+		Message:  fmt.Sprintf("%s is %s (%s) and %s; %s", object, read, pass.Where(from.Site, write.Site), written, harm.consequence),
+		Evidence: []rule.Evidence{rule.ReadEvidence(from), {Site: fate.End, Message: harm.end}},
 		Path: &rule.Path{
-			Steps:    []rule.Evidence{rule.ReadStep(write.Read, ""), {Site: write.Site, Message: object + " is written, and the server answers with a Conflict"}},
-			Premises: []flow.Premise{flow.Unless(flow.Missing(write.Read))}, Write: write.Site, Ending: harm.ending,
+			Steps:    []rule.Evidence{rule.ReadStep(from, ""), {Site: write.Site, Message: object + " is written, and the server answers with a Conflict"}},
+			Premises: []flow.Premise{flow.Unless(flow.Missing(from))}, Write: write.Site, Ending: harm.ending,
 		},
 	}
 	switch fate.Outcome {

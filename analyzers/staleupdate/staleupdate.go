@@ -85,7 +85,9 @@ func withConfirmedFates(pass *rule.Pass, isSelf map[*model.Write]bool) []*model.
 	var candidates []rule.Finding
 	for i, write := range writes {
 		if write.Fate.Outcome == model.Dropped && !isSelf[write] {
-			dropped, candidates = append(dropped, i), append(candidates, conflictFinding(pass, write))
+			for _, candidate := range conflictFindings(pass, write) {
+				dropped, candidates = append(dropped, i), append(candidates, candidate)
+			}
 		}
 	}
 	for i, stands := range pass.Confirm(candidates) {
@@ -103,9 +105,10 @@ func withConfirmedFates(pass *rule.Pass, isSelf map[*model.Write]bool) []*model.
 }
 
 func (s sorted) report(pass *rule.Pass, write *model.Write) {
-	finding := conflictFinding(pass, write)
-	finding.SharedAs, finding.Fix = s.sharedAs(write), func(b *fix.Builder) error { return s.retry(b, write) }
-	pass.Report(finding)
+	for _, finding := range conflictFindings(pass, write) {
+		finding.SharedAs, finding.Fix = s.sharedAs(write), func(b *fix.Builder) error { return s.retry(b, write) }
+		pass.Report(finding)
+	}
 }
 
 func reportPerReconcile(pass *rule.Pass, writes []*model.Write) {

@@ -28,7 +28,7 @@ func (r *Result) IsOfOnePath() bool { return r.paths == nil }
 func (r *Result) Confirm(goal confirm.Goal, budget confirm.Budget, survey *Survey, happened func(*Result) bool) confirm.Verdict {
 	root := r.rootOf(goal.Sites[0])
 	links := r.linksFor(root)
-	return r.paths.Search(root, goal, budget, func(course *flow.Course) (int, func() bool) {
+	return r.paths.Search(root, goal, budget, func(course *flow.Course) (*flow.Trace, func() bool) {
 		var observers []flow.Observer
 		if survey != nil {
 			observers = append(observers, survey.New())
@@ -39,7 +39,7 @@ func (r *Result) Confirm(goal confirm.Goal, budget confirm.Budget, survey *Surve
 				panic(fault)
 			}
 		}
-		return trace.Steps, func() bool {
+		return trace, func() bool {
 			return happened(&Result{Program: r.Program, Link: r.Link, Roots: []*model.Root{trace.Root}, Writes: trace.Writes, observers: observers})
 		}
 	})

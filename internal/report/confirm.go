@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -105,9 +104,6 @@ func inParallel(items []claim, work func(claim) *verdict) []*verdict {
 // search looks for a path on each of a claim's ways, until it has one.
 func (c *confirmer) search(ways []rule.Finding) *verdict {
 	first := ways[0]
-	if debugSkips(first) {
-		return &verdict{stands: true}
-	} //DEBUG
 	severity := c.Config.Severity(c.checked.Name, first.Kind, c.checked.SeverityOf(first))
 	isRequired := first.Path.IsRequired || max(severity, c.checked.SeverityOf(first)) == config.Error
 	left := optionalBudget
@@ -124,9 +120,7 @@ func (c *confirmer) search(ways []rule.Finding) *verdict {
 			if i+1 < len(ways) {
 				share = confirm.Budget{Attempts: left.Attempts / 2, Steps: left.Steps / 2}
 			}
-			t0 := time.Now()
 			found := c.searchWay(way, steps, share)
-			debugLog(c, way, found, t0) //DEBUG
 			if found.Answer == model.Yes {
 				return found
 			}

@@ -105,13 +105,19 @@ type failure struct {
 
 // judge returns nil if the attempt is a path on which the finding happens.
 func (a *attempt) judge(happened func() bool) *failure {
-	if !a.hasPassedAll() {
-		return a.missed()
+	var f *failure
+	switch {
+	case !a.hasPassedAll():
+		f = a.missed()
+	case !happened():
+		f = a.harmless()
+	default:
+		return nil
 	}
-	if !happened() {
-		return a.harmless()
+	if a.isCut {
+		f.doubt = "a path to it is longer than the analysis follows"
 	}
-	return nil
+	return f
 }
 
 // guesses returns those that a successful attempt may rest on.
@@ -144,27 +150,33 @@ func (a *attempt) landmarks() []*waypoint {
 
 // missed is the failure of an attempt that has not come to all its waypoints.
 func (a *attempt) missed() *failure {
-	f := &failure{}
-	if !a.isOver {
-		a.blame = append(a.blame, a.top.whyHere()) // it has panicked, or exited
-		a.isCut = a.isCut || a.top.instr == nil || !mayEndPath(a.top.instr.Op)
+	if !a.isOver && a.top.instr != nil && a.top.instr.Op != ir.Return {
+		a.top.noteBlame(both(a.top.operands, a.top.whyHere()), nil) // it has panicked, or exited
 	}
-	if a.isCut {
-		f.doubt = "a path to it is longer than the analysis follows"
+	// Code that the compiler has made has no position, and so a way through it is not steered.
+	if len(a.blame) == 0 {
+		return &failure{suspects: a.withOthers(nil)}
 	}
+	var others *cause
+	for _, why := range a.blame[1:] {
+		others = both(others, why)
+	}
+	f := &failure{suspects: a.slice(blameworthy, a.blame[0], weak(others))}
 	if a.obstacle != nil {
 		f.obstacle = a.obstacle.step()
 	}
-	var others *cause
-	for _, why := range a.blame[min(1, len(a.blame)):] {
-		others = both(others, why)
-	}
-	f.suspects = a.slice(blameworthy, append(a.blame[:min(1, len(a.blame))], weak(others))...)
 	return f
 }
 
-func mayEndPath(op ir.Opcode) bool {
-	return op == ir.Stop || op == ir.Load || op == ir.Call || op == ir.Return
+// withOthers returns some suspects, followed by all the other choices, latest first.
+func (a *attempt) withOthers(suspects []*branch) []*branch {
+	all := slices.Clip(suspects)
+	for _, b := range slices.Backward(a.changeable(a.branches)) {
+		if !slices.Contains(suspects, b) {
+			all = append(all, b)
+		}
+	}
+	return all
 }
 
 // harmless is the failure of an attempt that has come to all its waypoints, with no finding.
@@ -187,13 +199,8 @@ func (a *attempt) harmless() *failure {
 	}
 	// A store is harmless for what it is given, and a Conflict for how the pass ends.
 	// For anything else, the rule may have looked at any earlier event.
-	if last := a.waypoints[len(a.waypoints)-1]; last.isStore || a.ending != nil {
-		return f
-	}
-	for _, b := range slices.Backward(a.changeable(a.branches)) {
-		if !slices.Contains(slice, b) {
-			f.suspects = append(f.suspects, b)
-		}
+	if last := a.waypoints[len(a.waypoints)-1]; !last.isStore && a.ending == nil {
+		f.suspects = a.withOthers(slice)
 	}
 	return f
 }

@@ -40,8 +40,8 @@ type Verdict struct {
 	Steps    int
 }
 
-// Run runs the root on a course. It returns the steps taken, and a test of whether the finding has happened.
-type Run func(*flow.Course) (steps int, happened func() bool)
+// Run runs the root on a course. It returns what the run has left, and a test of whether the finding has happened.
+type Run func(*flow.Course) (trace *flow.Trace, happened func() bool)
 
 // Budget bounds one search.
 type Budget struct{ Attempts, Steps int }
@@ -112,14 +112,14 @@ func (s *search) from(fixed map[choiceID]int, check func(*attempt) *failure) Ver
 		}
 		due := takeBest(&plans)
 		a := newAttempt(s.Searcher, s.root, s.goal, due.choices())
-		steps, happened := s.run(&flow.Course{Guide: a.root, Premises: s.goal.Premises, Write: s.goal.Write, Fails: s.goal.Fails})
-		s.left = Budget{s.left.Attempts - 1, s.left.Steps - steps}
+		trace, happened := s.run(&flow.Course{Guide: a.root, Premises: s.goal.Premises, Write: s.goal.Write, Fails: s.goal.Fails, MaxSteps: s.left.Steps})
+		s.left = Budget{s.left.Attempts - 1, s.left.Steps - trace.Steps}
+		a.isCut = a.isCut || trace.Cut != ""
 
 		failure := a.judge(happened)
 		if failure == nil {
 			failure = check(a)
 		}
-		a.debug(failure, steps) //DEBUG
 		if failure == nil {
 			return Verdict{Answer: model.Yes, Trace: a.trace()}
 		}

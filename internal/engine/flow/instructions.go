@@ -62,6 +62,9 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		if instr.Op == ir.Load && fr.get(instr.Args[0]) == zero {
 			return false // the body of a loop over nil
 		}
+		if isThroughPointer := instr.Op == ir.Load || instr.Op == ir.FieldAddr; isThroughPointer && m.isOnPath() && m.isNil(fr.get(instr.Args[0])) {
+			return false
+		}
 		result := m.evaluate(fr, instr)
 		if m.isOnPath() {
 			result = m.refine(fr, instr, result)

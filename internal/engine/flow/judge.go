@@ -57,7 +57,11 @@ func (m *machine) judge(c call, content *Value) (*model.Write, []Origin) {
 func (m *machine) judgeVersions(c call, versions []Origin) *model.Write {
 	write := &model.Write{Site: c.site(), Root: m.trace.Root, Call: c.Library}
 	for _, o := range versions {
-		if isMissing, _ := c.at().Holds(Missing(o.Read)); isMissing != model.Yes && (write.Read == nil || !write.Read.Source.IsCached()) {
+		if isMissing, _ := c.at().Holds(Missing(o.Read)); isMissing == model.Yes {
+			continue
+		}
+		write.Reads = append(write.Reads, o.Read)
+		if write.Read == nil || !write.Read.Source.IsCached() {
 			write.Read = o.Read
 		}
 	}

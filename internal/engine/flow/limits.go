@@ -29,9 +29,8 @@ const (
 	// From sparingSteps on, maxSpent halves with every further thriftySteps, so that the root still gets to its end.
 	sparingSteps = 1_000_000
 
-	// One path ends at maxPathSteps. It keeps up to maxEntries elements of a list or a map apart.
-	maxPathSteps = 200_000
-	maxEntries   = 64
+	// One path keeps up to maxEntries elements of a list or a map apart. Its steps are bounded by its course.
+	maxEntries = 64
 	// A key that is an input may pick any row of a map with up to maxRows.
 	maxRows = 16
 
@@ -103,7 +102,7 @@ func (m *machine) allowance() int {
 }
 
 func (m *machine) exhausted() bool {
-	if m.trace.Steps > maxSteps || m.isOnPath() && m.trace.Steps > maxPathSteps {
+	if m.trace.Steps > maxSteps || m.isOnPath() && m.trace.Steps > m.Course.MaxSteps {
 		m.cut(stepLimit)
 		return true
 	}

@@ -18,7 +18,8 @@ type Course struct {
 	// Write is the only one whose Conflict is followed, or nil. The run ends there.
 	Write *model.Site
 	// Fails makes the path itself go on with that Conflict.
-	Fails bool
+	Fails    bool
+	MaxSteps int
 }
 
 // Guide steers one frame along a path, and is told what each instruction depends on.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -144,6 +145,7 @@ func (m *machine) pointerToLive(read *model.Read) *Value {
 func (m *machine) fetch(c call) []*Value {
 	read := m.newRead(c.site(), c.Library, c.Library.Source, c.Type)
 	m.name(c, read)
+	read.MayBeCopy = m.mayBeOwnLister(c)
 	results := c.ending(m.readError(read))
 	switch {
 	case len(results) == 0:
@@ -160,4 +162,19 @@ func (m *machine) fetch(c call) []*Value {
 		results[0].truth = Opaque
 	}
 	return results
+}
+
+// mayBeOwnLister reports whether a lister whose origin is not seen may be a wrapper that the user has written.
+func (m *machine) mayBeOwnLister(c call) bool {
+	isInWrapper := func(typeName string) bool {
+		method, _ := m.Program.Method(typeName, c.Method, false)
+		return method.Func == c.fr.fn.ID
+	}
+	copies := func(typeName string) bool {
+		method, _ := m.Program.Method(typeName, c.Method, false)
+		fn := m.Program.Own(method.Func)
+		return fn != nil && fn.Does&ir.Copies != 0
+	}
+	candidates := m.Program.Implementers(c.Lister, c.fr.fn.Package)
+	return len(c.arg(0).types) == 0 && slices.ContainsFunc(candidates, copies) && !slices.ContainsFunc(candidates, isInWrapper)
 }

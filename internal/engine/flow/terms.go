@@ -42,6 +42,11 @@ func (m *machine) identify(v *Value) {
 	}
 }
 
+// isNil reports whether a pointer is known to be nil, so that the path panics if it goes through that.
+func (m *machine) isNil(pointer *Value) bool {
+	return m.truthOf(pointer) == Zero && pointer.exactly().cell == nil
+}
+
 // constantOf returns the term of v, as a constant if the path condition leaves it no other.
 func (m *machine) constantOf(v *Value) *term.Term { return m.condition.Constant(m.termOf(v)) }
 

@@ -313,7 +313,7 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bo
 		t.extent == throughDrop && requests ||
 		t.aftermath != nil && m.mattersToAftermath(c, fn) ||
 		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || fn.ReturnsStep || len(bindings) > 0 ||
-		fn.ReturnsValue && fn.Does&^(ir.TestsConflicts|ir.TouchesPods) == 0 && len(fn.Blocks) <= smallBlocks ||
+		fn.ReturnsValue && fn.Does&^(ir.TestsConflicts|ir.TouchesPods|ir.Copies) == 0 && len(fn.Blocks) <= smallBlocks ||
 		fn.ReturnsError && c.TakesError || // it may pass an earlier error on
 		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
 }

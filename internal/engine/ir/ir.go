@@ -116,6 +116,8 @@ type Callee struct {
 	// methods, if the project's own types may stand behind it.
 	Method    string
 	Interface []Signature
+	// Lister holds the methods of a lister's interface, whoever declares it.
+	Lister []Signature
 	// Dynamic is set if Value is the function that is called.
 	Dynamic bool
 	Value   Reg
@@ -220,6 +222,7 @@ const (
 	Requests // needs something of the cluster
 	MakesManager
 	TouchesFinalizers
+	Copies // makes a deep copy
 )
 
 // Func is the summary of one function.

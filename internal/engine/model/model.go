@@ -151,6 +151,8 @@ type Read struct {
 	Spelling Spelling
 	// Shares is set if the object's maps and lists are the cache's own.
 	Shares bool
+	// MayBeCopy is set if one of the user's own types may stand behind the lister, and so copy the object.
+	MayBeCopy bool
 	// IsPrimary is set for the object that the pass is for.
 	IsPrimary bool
 }

@@ -9,7 +9,9 @@ type Write struct {
 	Call knowledge.Call
 	// Read supplied the version. It is nil if the origin is unknown.
 	Read *Read
-	Fate Fate
+	// Reads holds that and any others that supply it on some path.
+	Reads []*Read
+	Fate  Fate
 	// Otherwise is the fate of a Conflict that seems to be dropped, should no path drop it.
 	Otherwise Fate
 	// Retry is set if a Conflict is, or is meant to be, tried again.

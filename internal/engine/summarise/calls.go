@@ -140,6 +140,9 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 	}
 	if callee.Library.Source == knowledge.Informer {
 		f.fn.Effects |= ir.ReadsShared
+		if common.IsInvoke() && !f.IsDependency {
+			callee.Lister, _ = f.requiredMethods(common.Value.Type())
+		}
 	}
 	if key := callee.Library.Key; callee.Library.Reads() && key > 0 && key < len(args) {
 		callee.Spelling = spellingOf(args[key])
@@ -165,6 +168,8 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		}
 	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create, knowledge.Upsert:
 		f.fn.Effects |= ir.Writes
+	case knowledge.DeepCopy, knowledge.DeepCopyInto:
+		f.fn.Effects |= ir.Copies
 	case knowledge.FillPodList:
 		f.fn.Effects |= ir.TouchesPods
 	case knowledge.MapKeys:

@@ -1,4 +1,4 @@
-// Package afterunknowncalls is wrong: neither an earlier test of the status nor an unknown call that returns a value guards the add.
+// Package afterunknowncalls is wrong: neither an earlier test of the status nor an unknown call whose value is only logged guards the add.
 package afterunknowncalls
 
 import (
@@ -27,9 +27,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if widget.Status.Phase == "" {
 		widget.Status.Phase = "New"
 	}
-	if r.Describe(widget) == "" {
-		return ctrl.Result{}, nil
-	}
+	ctrl.LoggerFrom(ctx).Info("reconciling", "widget", r.Describe(widget))
 	controllerutil.AddFinalizer(widget, finalizer) // want "finalizeradd/everypass"
 	err := r.Update(ctx, widget)
 	if err != nil {
