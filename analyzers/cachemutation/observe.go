@@ -44,8 +44,8 @@ func (o *observer) Observe(event flow.Event) {
 	if change.Read == nil {
 		return
 	}
-	if isMissing, _ := e.Holds(flow.Missing(change.Read)); isMissing != model.No {
-		change.Spared = "it may only run when the read found nothing"
+	if isMissing, _ := e.Holds(flow.Missing(change.Read)); isMissing == model.Yes {
+		change.Spared = "it only runs when the read found nothing"
 	}
 	change.Site = e.Site()
 	o.changes = append(o.changes, change)

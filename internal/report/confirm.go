@@ -18,9 +18,9 @@ import (
 
 // The search for one finding's path, over all its ways, is bounded. A finding that stands without a path gets less.
 var (
-	requiredBudget = confirm.Budget{Attempts: 150, Steps: 400_000}
-	longShotBudget = confirm.Budget{Attempts: 60, Steps: 40_000}
-	optionalBudget = confirm.Budget{Attempts: 16, Steps: 30_000}
+	requiredBudget = confirm.Budget{Patience: 60, Steps: 300_000}
+	longShotBudget = confirm.Budget{Patience: 40, Steps: 60_000}
+	optionalBudget = confirm.Budget{Patience: 8, Steps: 20_000}
 )
 
 // claim identifies what one path has to confirm: a kind of finding at a site, for one caller.
@@ -65,7 +65,7 @@ func (c *confirmer) confirm(candidates []rule.Finding) []bool {
 		}
 		ways[key] = append(ways[key], f)
 	}
-	for i, v := range inParallel(claims, func(key claim) *verdict { return c.search(ways[key]) }) {
+	for i, v := range c.searchAll(claims, ways) {
 		c.verdicts[claims[i]] = v
 		if !v.stands {
 			c.explainSilence(v)
@@ -83,15 +83,24 @@ func (c *confirmer) needsSearch(f rule.Finding) bool {
 	return f.Path != nil && c.checked.IsOn(c.Config, f.Kind) && c.home(f.Site) != nil
 }
 
-// inParallel returns the result of work for each item. A panic in one is passed on to the caller.
-func inParallel(items []claim, work func(claim) *verdict) []*verdict {
-	results := make([]*verdict, len(items))
+// searchAll returns the verdict of each claim. Those of one root take turns, so that each has the leads
+// of the ones before it. A panic in a search is passed on to the caller.
+func (c *confirmer) searchAll(claims []claim, ways map[claim][]rule.Finding) []*verdict {
+	byRoot := map[string][]int{}
+	for i, key := range claims {
+		root := ways[key][0].Site.Path()[0].Func
+		byRoot[root] = append(byRoot[root], i)
+	}
+	results := make([]*verdict, len(claims))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
+	for _, indexes := range byRoot {
 		group.Go(func() (err error) {
 			defer scope.Recover("a path", &err)
-			results[i] = work(item)
+			leads := &confirm.Leads{}
+			for _, i := range indexes {
+				results[i] = c.search(ways[claims[i]], leads)
+			}
 			return nil
 		})
 	}
@@ -102,7 +111,7 @@ func inParallel(items []claim, work func(claim) *verdict) []*verdict {
 }
 
 // search looks for a path on each of a claim's ways, until it has one.
-func (c *confirmer) search(ways []rule.Finding) *verdict {
+func (c *confirmer) search(ways []rule.Finding, leads *confirm.Leads) *verdict {
 	first := ways[0]
 	severity := c.Config.Severity(c.checked.Name, first.Kind, c.checked.SeverityOf(first))
 	isRequired := first.Path.IsRequired || max(severity, c.checked.SeverityOf(first)) == config.Error
@@ -116,15 +125,16 @@ func (c *confirmer) search(ways []rule.Finding) *verdict {
 	for i, way := range ways {
 		for _, steps := range throughReusedCalls(way.Path.Sites()) {
 			// No way may use up what the next needs.
-			share := confirm.Budget{Attempts: left.Attempts, Steps: left.Steps}
+			share := left
 			if i+1 < len(ways) {
-				share = confirm.Budget{Attempts: left.Attempts / 2, Steps: left.Steps / 2}
+				share.Steps = share.Steps * 3 / 4
 			}
-			found := c.searchWay(way, steps, share)
+			found := c.searchWay(way, steps, share, leads)
 			if found.Answer == model.Yes {
 				return found
 			}
-			left = confirm.Budget{Attempts: left.Attempts - found.Attempts, Steps: left.Steps - found.Steps}
+			// The other ways mostly meet the same obstacle.
+			left = confirm.Budget{Steps: left.Steps - found.Steps, Patience: max(left.Patience/2, confirm.LeastPatience)}
 			if result.Answer == model.No && (found.Answer == model.Unknown || result.Cause == "") {
 				result.Verdict = found.Verdict
 			}
@@ -134,8 +144,8 @@ func (c *confirmer) search(ways []rule.Finding) *verdict {
 	return result
 }
 
-func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget confirm.Budget) *verdict {
-	goal := confirm.Goal{Premises: way.Path.Premises, Fails: way.Path.Ending != ""}
+func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget confirm.Budget, leads *confirm.Leads) *verdict {
+	goal := confirm.Goal{Premises: way.Path.Premises, Fails: way.Path.Ending != "", Leads: leads}
 	for _, step := range steps {
 		goal.Sites = append(goal.Sites, step.Site)
 		if way.Path.Write != nil && step.Site.Pos == way.Path.Write.Pos {

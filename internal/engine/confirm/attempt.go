@@ -7,15 +7,14 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 )
 
 // attempt is one run of the root.
 type attempt struct {
-	*Searcher
-	goal  Goal
-	fixed map[choiceID]int
-	root  *frame
+	*search
+	// fixed holds the ways that it has to take, and unsteered those that it has taken against its steering.
+	fixed, unsteered map[choiceID]int
+	root             *frame
 	// top is the frame of the latest instruction.
 	top *frame
 
@@ -51,14 +50,14 @@ type waypoint struct {
 	isStore                  bool
 }
 
-func newAttempt(s *Searcher, root *program.Func, goal Goal, fixed map[choiceID]int) *attempt {
-	a := &attempt{Searcher: s, goal: goal, fixed: fixed, memory: map[*flow.Place]*stores{}}
-	a.root = a.newFrame(root, nil, nil)
+func (s *search) newAttempt(fixed map[choiceID]int) *attempt {
+	a := &attempt{search: s, fixed: fixed, unsteered: map[choiceID]int{}, memory: map[*flow.Place]*stores{}}
+	a.root = a.newFrame(s.start, nil, nil)
 	a.top = a.root
-	for i, site := range goal.Sites {
+	for i, site := range s.goal.Sites {
 		w := &waypoint{links: site.Path(), index: i}
 		// An object that the root is given has no instruction that reads it.
-		if site.Caller == nil && site.Offset == int(root.Pos.Offset) {
+		if site.Caller == nil && site.Offset == int(s.start.Pos.Offset) {
 			w.time = a.tick()
 		} else {
 			a.root.aimAt(w, 0)

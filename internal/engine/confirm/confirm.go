@@ -8,7 +8,6 @@
 package confirm
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -26,6 +25,8 @@ type Goal struct {
 	// Write is the one whose Conflict matters, or nil. If it Fails, the path goes on with that Conflict to the root's end.
 	Write *model.Site
 	Fails bool
+	// Leads are those of the root. Searches that share them have to run one after another.
+	Leads *Leads
 }
 
 // Verdict is the result of a search.
@@ -44,7 +45,16 @@ type Verdict struct {
 type Run func(*flow.Course) (trace *flow.Trace, happened func() bool)
 
 // Budget bounds one search.
-type Budget struct{ Attempts, Steps int }
+type Budget struct {
+	// Steps is the most that all its attempts may take.
+	Steps int
+	// Patience is the most attempts in a row that may get no further. A search for
+	// a path that is not there soon stalls, and one for a long path does not.
+	Patience int
+}
+
+// LeastPatience is for an obstacle that has already worn out a search.
+const LeastPatience = 3
 
 // Searcher keeps what all searches in a program share. Its methods may be called at the same time.
 type Searcher struct {
@@ -56,47 +66,32 @@ type Searcher struct {
 // NewSearcher returns one for a program.
 func NewSearcher(p *program.Program) *Searcher { return &Searcher{program: p} }
 
-// plan is an attempt that is yet to be made.
-type plan struct {
-	// fixed holds the ways that it has to take. Any other choice is steered.
-	fixed map[choiceID]int
-	// progress is the most that the attempts which it comes from have made, and cost counts the less likely changes since that last grew.
-	progress progress
-	cost     int
-	// pins and flip are what it adds to fixed. They are only copied in when the plan is due.
-	pins []*branch
-	flip *branch
-	way  int
-}
-
-func (p *plan) choices() map[choiceID]int {
-	fixed := maps.Clone(p.fixed)
-	for _, b := range p.pins {
-		fixed[b.id] = b.way
-	}
-	if p.flip != nil {
-		fixed[p.flip.id] = p.way
-	}
-	return fixed
-}
-
 // maxGuesses is the most that a path may pass, each of which has to be shown not to matter.
 const maxGuesses = 4
 
 // search is the state of one.
 type search struct {
 	*Searcher
-	root *program.Func
-	goal Goal
-	run  Run
-	left Budget
+	start *program.Func
+	goal  Goal
+	run   Run
+	// left is what remains of the budget, and attempts counts those made.
+	left     Budget
+	attempts int
+	// hints holds the ways to take where no plan says otherwise, and best is the attempt that has got furthest.
+	hints map[choiceID]int
+	best  *attempt
+	// record is shared with the searches that check its guesses.
+	record *record
 }
 
 // Search looks for a path through a root.
 func (s *Searcher) Search(root *program.Func, goal Goal, budget Budget, run Run) Verdict {
-	state := &search{Searcher: s, root: root, goal: goal, run: run, left: budget}
+	state := &search{Searcher: s, start: root, goal: goal, run: run, left: budget, record: newRecord()}
+	state.hints = goal.Leads.nearest(goal)
 	verdict := state.from(map[choiceID]int{}, state.checkGuesses)
-	verdict.Attempts, verdict.Steps = budget.Attempts-state.left.Attempts, budget.Steps-state.left.Steps
+	goal.Leads.add(state.best)
+	verdict.Attempts, verdict.Steps = state.attempts, budget.Steps-state.left.Steps
 	return verdict
 }
 
@@ -105,15 +100,17 @@ func (s *search) from(fixed map[choiceID]int, check func(*attempt) *failure) Ver
 	verdict := Verdict{Answer: model.No, Cause: "no path has all of it"}
 	plans := []*plan{{fixed: fixed}}
 	var furthest progress
-	for len(plans) > 0 {
-		if s.left.Attempts <= 0 || s.left.Steps <= 0 {
+	for stalled := 0; len(plans) > 0; stalled++ {
+		if stalled >= s.patience() || s.left.Steps <= 0 {
+			s.goal.Leads.giveUpAt(s.best)
 			verdict.Answer, verdict.Cause = model.Unknown, "no path that has all of it was found within the limit of the search"
 			return verdict
 		}
-		due := takeBest(&plans)
-		a := newAttempt(s.Searcher, s.root, s.goal, due.choices())
+		due := s.record.takeBest(&plans)
+		a := s.newAttempt(due.choices())
 		trace, happened := s.run(&flow.Course{Guide: a.root, Premises: s.goal.Premises, Write: s.goal.Write, Fails: s.goal.Fails, MaxSteps: s.left.Steps})
-		s.left = Budget{s.left.Attempts - 1, s.left.Steps - trace.Steps}
+		s.left.Steps -= trace.Steps
+		s.attempts++
 		a.isCut = a.isCut || trace.Cut != ""
 
 		failure := a.judge(happened)
@@ -121,17 +118,27 @@ func (s *search) from(fixed map[choiceID]int, check func(*attempt) *failure) Ver
 			failure = check(a)
 		}
 		if failure == nil {
+			s.best = a
 			return Verdict{Answer: model.Yes, Trace: a.trace()}
 		}
 		if failure.doubt != "" {
 			verdict.Answer, verdict.Cause = model.Unknown, failure.doubt
 		}
 		if slices.Compare(a.progress(), furthest) > 0 {
-			furthest, verdict.Obstacle = a.progress(), failure.obstacle
+			furthest, verdict.Obstacle, stalled = a.progress(), failure.obstacle, 0
+			s.best = a
 		}
-		plans = append(plans, successors(due, a, failure.suspects)...)
+		plans = append(plans, s.record.successors(due, a, failure.suspects)...)
 	}
 	return verdict
+}
+
+// patience returns how many attempts in a row may get no further than the best.
+func (s *search) patience() int {
+	if s.goal.Leads.hasGivenUpAt(s.best) {
+		return min(s.left.Patience, LeastPatience)
+	}
+	return s.left.Patience
 }
 
 // checkGuesses returns nil if the finding also happens where each guess of an attempt is wrong.
@@ -153,36 +160,4 @@ func (s *search) checkGuesses(a *attempt) *failure {
 		}
 	}
 	return nil
-}
-
-// takeBest removes the plan that follows the most progress, and then the likeliest.
-func takeBest(plans *[]*plan) *plan {
-	best := slices.MinFunc(*plans, func(a, b *plan) int { return cmp.Or(slices.Compare(b.progress, a.progress), a.cost-b.cost) })
-	*plans = slices.DeleteFunc(*plans, func(p *plan) bool { return p == best })
-	return best
-}
-
-// rankCost is what a plan pays for each likelier suspect that it passes over. Each further change costs 1.
-const rankCost = 4
-
-// successors returns a plan for each other way of each suspect. Each keeps the suspects before
-// it as they were, so that no two plans can take the same path.
-func successors(from *plan, a *attempt, suspects []*branch) []*plan {
-	// A change that is needed may well bring an earlier obstacle, so a setback only costs a little.
-	progress, cost := from.progress, from.cost+1
-	switch slices.Compare(a.progress(), from.progress) {
-	case +1:
-		progress, cost = a.progress(), 0
-	case -1:
-		cost++
-	}
-	var plans []*plan
-	for i, suspect := range suspects {
-		for way := range suspect.ways {
-			if way != suspect.way {
-				plans = append(plans, &plan{fixed: a.fixed, progress: progress, cost: cost + rankCost*i, pins: suspects[:i], flip: suspect, way: way})
-			}
-		}
-	}
-	return plans
 }

@@ -50,6 +50,8 @@ type cause struct {
 	isNeeded bool
 	// isAlone is set if it does not matter why the path came to the branch.
 	isAlone bool
+	// hasDecided is set if what the path condition keeps of the branch has decided a later one.
+	hasDecided bool
 }
 
 type skippedStores struct {
@@ -388,8 +390,9 @@ func (f *frame) storesAt(p *flow.Place) *stores {
 // Uses implements flow.Guide.
 func (f *frame) Uses(reason term.Reason) {
 	if b := f.branches[reason]; b != f.lastUsed {
-		f.lastUsed, f.used = b, both(b.asCause(), f.used)
-		f.operands, f.which = both(b.asCause(), f.operands), both(b.asCause(), f.which)
+		decider := &cause{branch: b, hasDecided: true}
+		f.lastUsed, f.used = b, both(decider, f.used)
+		f.operands, f.which = both(decider, f.operands), both(decider, f.which)
 	}
 }
 
@@ -407,7 +410,7 @@ const (
 
 // slice returns the branches in some causes, nearest first. Of the blameworthy ones it only returns those that can be changed.
 func (a *attempt) slice(breadth breadth, causes ...*cause) []*branch {
-	s := slicer{attempt: a, breadth: breadth, isFound: make([]bool, len(a.branches)), isSeen: map[*cause]bool{}, next: causes}
+	s := slicer{attempt: a, breadth: breadth, isFound: make([]bool, len(a.branches)), hasDecided: make([]bool, len(a.branches)), isSeen: map[*cause]bool{}, next: causes}
 	for len(s.next)+len(s.weak) > 0 {
 		// A round takes all that is one branch further away. What is weak waits until nothing else is left.
 		round := s.next
@@ -430,11 +433,16 @@ func (s *slicer) sortLatest() {
 		return
 	}
 	nearest := s.changeable(s.found[s.sorted:])
+	deciders := slices.DeleteFunc(slices.Clone(nearest), func(b *branch) bool { return !s.hasDecided[b.number] })
 	latest := slices.SortedFunc(slices.Values(nearest), func(a, b *branch) int { return b.number - a.number })
 	isPlaced := map[*branch]bool{}
 	s.found = s.found[:s.sorted]
 	for i := range nearest {
-		for _, b := range []*branch{nearest[i], latest[i]} {
+		turn := []*branch{nearest[i], latest[i]}
+		if i < len(deciders) {
+			turn = []*branch{nearest[i], deciders[i], latest[i]}
+		}
+		for _, b := range turn {
 			if !isPlaced[b] {
 				isPlaced[b], s.found = true, append(s.found, b)
 			}
@@ -445,17 +453,18 @@ func (s *slicer) sortLatest() {
 
 type slicer struct {
 	*attempt
-	breadth    breadth
-	found      []*branch
-	isFound    []bool
-	isSeen     map[*cause]bool
-	next, weak []*cause
+	breadth             breadth
+	found               []*branch
+	isFound, hasDecided []bool
+	isSeen              map[*cause]bool
+	next, weak          []*cause
 	// sorted counts the branches found that are in their final order.
 	sorted int
 }
 
 func (s *slicer) add(c cause) {
 	b := c.branch
+	s.hasDecided[b.number] = s.hasDecided[b.number] || c.hasDecided
 	if !c.isNeeded || s.breadth != blameworthy {
 		s.next = append(s.next, b.condition)
 	}

@@ -21,6 +21,8 @@ type shape struct {
 	fn *program.Func
 	// failingSide is the side of a block's branch that only leads to an error or a panic, or none.
 	failingSide []int8
+	// weights holds what each adds to a distance.
+	weights []int32
 	// toExit counts the blocks up to a return, past no failing side.
 	toExit []int32
 	// meeting is the block at which the sides of a branch meet again, its post-dominator, or none.
@@ -44,6 +46,7 @@ func (s *shapes) of(fn *program.Func) *shape {
 	}
 	made := &shape{fn: fn}
 	for i, block := range fn.Blocks {
+		made.weights = append(made.weights, weightOf(&block))
 		if block.Header {
 			made.headers = append(made.headers, i)
 		}
@@ -132,7 +135,7 @@ func (s *shape) makesFailure(block *ir.Block) bool {
 			return instr.Op == ir.Stop
 		}
 		op := instr.Callee.Library.Op
-		return op == knowledge.Exit || returnsError && (op == knowledge.NewError || op == knowledge.Errorf)
+		return op == knowledge.Exit || returnsError && isErrorMaker(op)
 	})
 }
 
@@ -160,13 +163,28 @@ func (s *shape) distancesFrom(matches func(*ir.Block) bool, avoidsFailure bool) 
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, pred := range s.fn.Blocks[queue[0]].Preds {
 			isAvoided := avoidsFailure && !slices.Contains(s.successors(pred), queue[0])
-			if distances[pred] == unreachable && !isAvoided {
-				distances[pred], queue = distances[queue[0]]+1, append(queue, pred)
+			if distance := distances[queue[0]] + s.weights[pred]; distance < distances[pred] && !isAvoided {
+				distances[pred], queue = distance, append(queue, pred)
 			}
 		}
 	}
 	return distances
 }
+
+// complaintWeight makes a path go a long way round a block that may note a problem, as validation does with a list of them.
+const complaintWeight = 16
+
+func weightOf(block *ir.Block) int32 {
+	mayComplain := func(instr ir.Instr) bool {
+		return instr.Op == ir.Append || instr.Op == ir.Call && isErrorMaker(instr.Callee.Library.Op)
+	}
+	if slices.ContainsFunc(block.Instrs, mayComplain) {
+		return complaintWeight
+	}
+	return 1
+}
+
+func isErrorMaker(op knowledge.Op) bool { return op == knowledge.NewError || op == knowledge.Errorf }
 
 // isTarget reports whether an instruction is what a position stands for. A range over a map shares its own with what fills a list in it.
 func (s *shape) isTarget(instr *ir.Instr, pos model.Pos) bool {

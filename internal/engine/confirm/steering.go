@@ -276,8 +276,12 @@ func (f *frame) Choose(choice flow.Choice) (int, term.Reason) {
 	case choice.Callees != nil:
 		f.pickCallee(b, choice.Callees)
 	}
-	if way, ok := f.fixed[b.id]; ok && way < b.ways {
-		b.way = way
+	way, isGiven := f.fixed[b.id]
+	if !isGiven {
+		way, isGiven = f.hints[b.id]
+	}
+	if isGiven && way != b.way && way < b.ways && b.ways > 1 {
+		b.way, f.unsteered[b.id] = way, way
 	}
 	// Working code passes its own checks of its own values.
 	isPassedCheck := f.chosen == b && b.isRoutine()

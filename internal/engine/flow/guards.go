@@ -104,7 +104,8 @@ func (m *machine) doubt(g Guard) string {
 		g.kind == notDeleting && m.always.has(m.fact(claim{kind: strangerStays})):
 		return "the test is on an object of unknown origin, which may be the same"
 	}
-	if f := m.sometimes.about(passedOver, g.read); f != nil {
+	// Whether the read found something is told by its error, and not by the object.
+	if f := m.sometimes.about(passedOver, g.read); f != nil && g.kind != missing && g.kind != found {
 		return "a call that may test it was passed over at " + f.detail
 	}
 	return ""
