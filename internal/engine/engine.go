@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/confirm"
+	"github.com/reconcilelint/reconcilelint/internal/engine/fate"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/link"
@@ -83,6 +84,7 @@ func Analyze(input Input) *Result {
 // outcome is the run of one root.
 type outcome struct {
 	*flow.Trace
+	*fate.Judge
 	observers []flow.Observer
 	crash     *model.Doubt
 }
@@ -96,7 +98,9 @@ func (r *Result) run(fn *program.Func, input Input) (o outcome) {
 	for _, survey := range input.Surveys {
 		o.observers = append(o.observers, survey.New())
 	}
-	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: r.linksFor(fn), Observers: o.observers, NoReuse: input.NoReuse})
+	links := r.linksFor(fn)
+	o.Judge = fate.NewJudge(links)
+	o.Trace = flow.Run(fn, flow.Options{Program: r.Program, Links: links, Judge: o.Judge, Observers: o.observers, NoReuse: input.NoReuse})
 	return o
 }
 

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/confirm"
+	"github.com/reconcilelint/reconcilelint/internal/engine/fate"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
@@ -33,14 +34,15 @@ func (r *Result) Confirm(goal confirm.Goal, budget confirm.Budget, survey *Surve
 		if survey != nil {
 			observers = append(observers, survey.New())
 		}
-		trace := flow.Run(root, flow.Options{Program: r.Program, Links: links, Observers: observers, Course: course})
+		judge := fate.NewJudge(links)
+		trace := flow.Run(root, flow.Options{Program: r.Program, Links: links, Judge: judge, Observers: observers, Course: course})
 		for _, fault := range trace.Faults {
 			if fault != nil {
 				panic(fault)
 			}
 		}
 		return trace, func() bool {
-			return happened(&Result{Program: r.Program, Link: r.Link, Roots: []*model.Root{trace.Root}, Writes: trace.Writes, observers: observers})
+			return happened(&Result{Program: r.Program, Link: r.Link, Roots: []*model.Root{trace.Root}, Writes: judge.Writes, observers: observers})
 		}
 	})
 }

@@ -13,14 +13,15 @@ import (
 // version, an echo, meets a Conflict of its own, with its own complaints. And a write that
 // succeeds may save a phase in which the next pass no longer comes to the one that failed.
 
-// aftermath is what a trial needs to see both.
-type aftermath struct {
+// Aftermath is what a trial needs to see both.
+type Aftermath struct {
 	// conditions are those on the way to the write that depend on a live object.
 	conditions []condition
 	// changed holds the parts of live objects that have been changed since the write.
 	changed []Origin
-	movesOn model.Answer
-	movedOn *model.Site
+	// MovesOn says whether the pass saves something, at MovedOn, that keeps the next one from the write.
+	MovesOn model.Answer
+	MovedOn *model.Site
 	// deadline is the step at which it stops looking into callees.
 	deadline int
 }
@@ -31,52 +32,15 @@ type condition struct {
 	part Origin
 }
 
-// followAftermath completes the fate of a Conflict that is reported.
-func (m *machine) followAftermath(c call, fate *model.Fate, failed *trial, versions []Origin) {
-	fate.MovesOn, fate.Step = model.No, m.stepBefore(c)
-	isQuiet := fate.Outcome == model.Handled && fate.Quieted
-	if !isQuiet && (fate.Outcome == model.Handled || fate.Outcome == model.Unresolved) {
-		return
-	}
-	after := failed.aftermath
-	if !failed.isOnPath {
-		after = m.newAftermath()
-		m.followLaterWrites(c, fate, failed, after, versions)
-	}
-	fate.MovesOn, fate.MovedOn = after.movesOn, after.movedOn
-	switch {
-	case isQuiet && len(fate.Complaints) > 0:
-		fate.Outcome, fate.End = model.Logged, fate.Complaints[0]
-	case fate.Outcome == model.Logged && fate.MovesOn == model.Yes && !failed.quieted:
-		fate.Outcome = model.Dropped
-	}
-}
-
-// newAftermath returns one that has seen the saves before the write.
-func (m *machine) newAftermath() *aftermath {
-	after := &aftermath{conditions: m.liveConditions(), movesOn: model.No, deadline: m.trace.Steps + aftermathSteps}
-	m.noteEarlierSaves(after)
+// NewAftermath returns one that has seen the saves before the write.
+func (s *Sending) NewAftermath() *Aftermath {
+	after := &Aftermath{conditions: s.m.liveConditions(), MovesOn: model.No, deadline: s.m.trace.Steps + aftermathSteps}
+	s.m.noteEarlierSaves(after)
 	return after
 }
 
-// followLaterWrites makes the trial that looks at those.
-func (m *machine) followLaterWrites(c call, fate *model.Fate, failed *trial, after *aftermath, versions []Origin) {
-	// A pass that goes on as if nothing had happened has a finding at each of its later writes.
-	var stale []Origin
-	if fate.IsReturned || failed.quieted {
-		stale = versions
-	}
-	mayWrite := failed.wroteAgain || failed.mayBeRefreshed
-	if !mayWrite || len(stale)+len(after.conditions) == 0 {
-		return
-	}
-	t := m.runTrial(&trial{extent: failed.extent, aftermath: after, stale: stale}, c, c.ending(newConflict()))
-	if len(t.echoes) > 0 && !t.lost {
-		// Only what shows an echo is added, so no success is needed to compare with.
-		m.addComplaints(fate, t, func() *trial { return t })
-		fate.Echoes = t.echoes
-	}
-}
+// HasConditions reports whether a save could turn a branch on the way to the write.
+func (a *Aftermath) HasConditions() bool { return len(a.conditions) > 0 }
 
 func (m *machine) liveConditions() []condition {
 	var found []condition
@@ -96,7 +60,7 @@ func (m *machine) liveConditions() []condition {
 
 // mattersToAftermath reports whether a callee may write, or change what a condition has looked at.
 func (m *machine) mattersToAftermath(c call, fn *program.Func) bool {
-	after := m.trial.aftermath
+	after := m.trial.Aftermath
 	matters := fn.Does&ir.Writes != 0 || slices.ContainsFunc(c.args, func(arg *Value) bool {
 		return slices.ContainsFunc(arg.places, func(p *Place) bool {
 			_, content := m.owner(p)
@@ -114,36 +78,34 @@ func (m *machine) mattersToAftermath(c call, fn *program.Func) bool {
 }
 
 // isEcho reports whether a write sends a version that the trial has seen refused, and notes it.
-func (m *machine) isEcho(c call, content *Value) bool {
+func (m *machine) isEcho(s *Sending) bool {
 	t := m.trial
-	if len(t.stale) == 0 {
+	isRefused := len(t.Stale) > 0 && s.IsChecked && areSameVersions(s.Versions, t.Stale)
+	// One version stands for all the items of a list, and the write may be of another.
+	if !isRefused || s.Versions[0].Read.Call.ReadsMany() {
 		return false
 	}
-	versions, isChecked := m.versionsSent(c, content)
-	if !isChecked || !slices.EqualFunc(versions, t.stale, func(a, b Origin) bool { return a.version == b.version }) || versions[0].Read.Call.ReadsMany() {
-		return false
-	}
-	t.echoes = append(t.echoes, c.site())
+	t.Echoes = append(t.Echoes, s.Site())
 	return true
 }
 
 // noteLaterChange is told of each change that a trial makes.
 func (m *machine) noteLaterChange(p *Place) {
-	if m.trial.aftermath == nil {
+	if m.trial.Aftermath == nil {
 		return
 	}
 	if owner, content := m.owner(p); owner != nil {
 		origin, _ := content.Live()
-		m.trial.aftermath.changed = append(m.trial.aftermath.changed, Origin{Read: origin.Read, Path: p.PathFrom(owner)})
+		m.trial.Aftermath.changed = append(m.trial.Aftermath.changed, Origin{Read: origin.Read, Path: p.PathFrom(owner)})
 	}
 }
 
 // noteLaterSave looks at a call that may save the parts of an object for which saves says so.
 func (m *machine) noteLaterSave(c call, object *Value, saves func(path string) bool) {
-	if m.trial == nil || m.trial.aftermath == nil {
+	if m.trial == nil || m.trial.Aftermath == nil {
 		return
 	}
-	after, content := m.trial.aftermath, m.contents(object)
+	after, content := m.trial.Aftermath, m.contents(object)
 	origin, isLive := content.Live()
 	if !isLive {
 		return
@@ -168,7 +130,7 @@ func (m *machine) noteLaterSave(c call, object *Value, saves func(path string) b
 }
 
 // hasChanged reports whether a part of an object has been changed, before the write that failed or after it.
-func (a *aftermath) hasChanged(content *Value, read *model.Read, path string) bool {
+func (a *Aftermath) hasChanged(content *Value, read *model.Read, path string) bool {
 	for change := range MarksOf[*Change](content) {
 		if change.Certainty == Certain && kube.Overlap(change.Path, path) {
 			return true
@@ -213,8 +175,8 @@ func (cond condition) turnsWith(now *Value) model.Answer {
 }
 
 // note keeps the gravest answer so far.
-func (a *aftermath) note(movesOn model.Answer, site *model.Site) {
-	if movesOn != model.No && a.movesOn != model.Yes {
-		a.movesOn, a.movedOn = movesOn, site
+func (a *Aftermath) note(movesOn model.Answer, site *model.Site) {
+	if movesOn != model.No && a.MovesOn != model.Yes {
+		a.MovesOn, a.MovedOn = movesOn, site
 	}
 }

@@ -147,7 +147,7 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 		return m.library(c)
 	}
 	if m.trial != nil && fn.Does&ir.Writes != 0 {
-		m.trial.wroteAgain = true
+		m.trial.WroteAgain = true
 	}
 	isBesideTrial := m.trial != nil && !m.isOnPath() && !m.mattersToTrial(c, fn, t.bindings)
 	if isBesideTrial || m.SetUpOnly && !mattersToSetUp(c, fn) || m.addsNothing(c, fn) {

@@ -8,7 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// complaint is an Error line or a Warning event that a trial has come to.
+// complaint is a Complaint, as the trial has left it.
 type complaint struct {
 	site *model.Site
 	// shown is the argument that has the Conflict or its text. If it is nil, the line may be about something else.
@@ -43,7 +43,7 @@ func (m *machine) showsAnError(c call) bool {
 }
 
 // hasMetAnotherError reports whether another call has failed on this path since the write. The Conflict itself needs no assumption.
-func (m *machine) hasMetAnotherError(t *trial) bool {
+func (m *machine) hasMetAnotherError(t *Trial) bool {
 	for a := m.known; a.len() > t.known.len(); a = a.prior {
 		if !a.nonZero {
 			continue
@@ -56,49 +56,52 @@ func (m *machine) hasMetAnotherError(t *trial) bool {
 	return false
 }
 
-// addComplaints gives a fate those of a trial: the ones that show the Conflict, and the ones that a success does not come to.
-func (m *machine) addComplaints(fate *model.Fate, t *trial, success func() *trial) {
-	before := m.state
-	defer func() { m.state = before }()
-	for _, found := range t.complaints {
-		if found.shown == nil {
-			m.state = before
-			isAtSite := func(other complaint) bool { return other.site.Pos == found.site.Pos }
-			if t.tested || slices.ContainsFunc(success().complaints, isAtSite) {
-				continue
-			}
-		} else {
-			m.state = found.state
-			m.noteRewordings(fate, found.shown)
-		}
-		if !slices.ContainsFunc(fate.Complaints, found.site.IsSameWay) {
-			fate.Complaints = append(fate.Complaints, found.site)
-		}
-	}
+// Complaint is an Error line or a Warning event that a trial has come to.
+type Complaint struct {
+	Site *model.Site
+	// Conflict says how it shows that. If it is nil, the line may be about something else.
+	Conflict *Wording
 }
 
-// noteRewordings adds the calls that hide the Conflict in v to a fate. It reports whether the
-// helper package could tell the Conflict in v if KeepConflict surrounded those.
-func (m *machine) noteRewordings(fate *model.Fate, v *Value) (isRecognisable bool) {
-	if m.holdsConflict(v) && !HasMark[*flattened](v) {
-		return m.unwraps(v)
-	}
-	isRecognisable = HasMark[*flattened](v)
-	for text := range MarksOf[*flattened](v) {
-		isRecognisable = isRecognisable && text.isError
-		for _, site := range text.rewordings {
-			if !slices.ContainsFunc(fate.Rewordings, func(other *model.Site) bool { return other.Pos == site.Pos }) {
-				fate.Rewordings = append(fate.Rewordings, site)
-			}
+// Complaints returns the trial's.
+func (t *Trial) Complaints() []Complaint {
+	all := make([]Complaint, len(t.complaints))
+	for i, found := range t.complaints {
+		all[i].Site = found.site
+		if found.shown != nil {
+			t.inState(found.state, func() { all[i].Conflict = t.m.wordingOf(found.shown) })
 		}
 	}
-	return isRecognisable
+	return all
+}
+
+// Wording says how an error or a text has the Conflict.
+type Wording struct {
+	// Rewordings holds the calls that have made a new error of its text, and that KeepConflict does not surround.
+	Rewordings []*model.Site
+	// IsRecognisable is set if nothing but those hides it from the helper package.
+	IsRecognisable bool
+}
+
+func (m *machine) wordingOf(v *Value) *Wording {
+	if m.holdsConflict(v) && !HasMark[*flattened](v) {
+		return &Wording{IsRecognisable: m.unwraps(v)}
+	}
+	wording := &Wording{IsRecognisable: HasMark[*flattened](v)}
+	for text := range MarksOf[*flattened](v) {
+		wording.IsRecognisable = wording.IsRecognisable && text.isError
+		wording.Rewordings = union(wording.Rewordings, text.rewordings)
+	}
+	return wording
 }
 
 // isRecognised reports whether the helper package tells the Conflict in an error.
 func (m *machine) isRecognised(err *Value) bool {
-	var fate model.Fate
-	return m.trial != nil && !m.trial.keptLoud && err != nil && m.noteRewordings(&fate, err) && len(fate.Rewordings) == 0
+	if m.trial == nil || m.trial.keptLoud || err == nil {
+		return false
+	}
+	wording := m.wordingOf(err)
+	return wording.IsRecognisable && len(wording.Rewordings) == 0
 }
 
 // unwraps reports whether an error that holds the Conflict, perhaps in a field, gives it up.

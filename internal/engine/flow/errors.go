@@ -60,13 +60,13 @@ func (m *machine) errorCall(c call) []*Value {
 		}
 	case knowledge.Enqueue:
 		if t != nil {
-			t.enqueued = c.site()
+			t.Enqueued = c.site()
 		}
 	case knowledge.Dequeue:
 		return c.starting(opaque().with(ofRequest))
 	case knowledge.Forget:
 		if t != nil {
-			t.forgotten = true
+			t.IsForgotten = true
 		}
 	}
 	return c.ending(opaque())
@@ -75,7 +75,7 @@ func (m *machine) errorCall(c call) []*Value {
 func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
 	switch op := c.Library.Op; {
 	case isConflict && op == knowledge.IsConflict:
-		m.trial.tested, m.trial.testedAt = true, cmp.Or(m.trial.testedAt, c.site())
+		m.trial.IsTested, m.trial.TestedAt = true, cmp.Or(m.trial.TestedAt, c.site())
 		isCertain := m.truthOf(err) == NonZero
 		if !isCertain || m.isOneOfMany(c) {
 			m.trial.guess()
@@ -146,14 +146,14 @@ func (m *machine) newError(c call) *Value {
 		switch text := m.conflictText(arg); {
 		case m.holdsConflict(arg) && wraps:
 			result.flags |= conflict | arg.flags&terminal
-			m.trial.wrappings = append(m.trial.wrappings, c.site())
+			m.trial.Wrappings = append(m.trial.Wrappings, c.site())
 		case m.holdsConflict(arg) && op == knowledge.Aggregate:
 			result = result.Marked(&flattened{site: c.site(), isAggregate: true, isError: true})
 		case m.holdsConflict(arg):
 			result = result.Marked(&flattened{site: c.site(), isError: true, rewordings: []*model.Site{c.site()}})
 		case text != nil && text.isError && (wraps || op == knowledge.Aggregate):
 			result = result.Marked(text)
-			m.trial.wrappings = append(m.trial.wrappings, c.site())
+			m.trial.Wrappings = append(m.trial.Wrappings, c.site())
 		case text != nil:
 			result = result.Marked(&flattened{site: text.site, isError: true, rewordings: append(slices.Clip(text.rewordings), c.site())})
 		}

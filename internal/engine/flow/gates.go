@@ -11,7 +11,7 @@ import (
 // looks at what the pass has done before that write, and that may send the next one another way.
 
 // noteEarlierSaves looks for writes that have changed what a condition had tested before them.
-func (m *machine) noteEarlierSaves(after *aftermath) {
+func (m *machine) noteEarlierSaves(after *Aftermath) {
 	for _, cond := range after.conditions {
 		for _, f := range m.sometimes {
 			isChanged := f.kind == spent && f.write.content != nil && f.write.hasChanged(cond.part)
@@ -72,13 +72,14 @@ func (m *machine) hasGate(match func(*Value) bool) bool {
 	return false
 }
 
-// stepBefore returns a step that lies on every path to a write, or nil. The write stands for a CreateOrUpdate whose answer has led to it.
-func (m *machine) stepBefore(write call) *model.Site {
+// StepBefore returns a step that lies on every path to a write, or nil. The write stands for a CreateOrUpdate whose answer has led to it.
+func (s *Sending) StepBefore() *model.Site {
+	m := s.m
 	if i := slices.IndexFunc(m.always, isStep); i >= 0 {
 		return m.always[i].write.Site
 	}
 	if m.hasGate(func(v *Value) bool { return v.is(ofUpsert) }) {
-		return write.site()
+		return s.Site()
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -64,7 +63,7 @@ func (m *machine) takeConflict(c call) bool {
 	}
 	switch t := m.trial; c.Library.Op {
 	case knowledge.NoteConflict, knowledge.QuietIfNoted:
-		t.noted = t.noted || m.takesNotes
+		t.IsNoted = t.IsNoted || m.takesNotes
 		return m.takesNotes
 	case knowledge.CountConflict:
 		t.counted = true
@@ -77,11 +76,14 @@ func (m *machine) takeConflict(c call) bool {
 // keepConflict returns the reworded error, in which the helper package tells all that it does in the cause.
 func (m *machine) keepConflict(c call) *Value {
 	cause, reworded := c.arg(0), c.arg(1)
-	var fate model.Fate
-	if m.trial == nil || !m.noteRewordings(&fate, cause) {
+	if m.trial == nil {
 		return reworded
 	}
-	kept := &flattened{site: c.site(), isError: true, rewordings: fate.Rewordings}
+	wording := m.wordingOf(cause)
+	if !wording.IsRecognisable {
+		return reworded
+	}
+	kept := &flattened{site: c.site(), isError: true, rewordings: wording.Rewordings}
 	if text := m.conflictText(reworded); text != nil {
 		kept.site = text.site
 	}
@@ -92,7 +94,7 @@ func (m *machine) keepConflict(c call) *Value {
 func (m *machine) requeueConflict(c call) {
 	for _, p := range c.object().places {
 		if err := m.content(p); m.isRecognised(err) {
-			m.trial.quieted = true
+			m.trial.IsQuieted = true
 			m.put(p, err.with(silenced))
 			if c.fr.parent != nil {
 				m.trial.guess() // its callers see a requeue, and that is not followed

@@ -72,7 +72,7 @@ func (m *machine) reach(limit string) {
 		site = m.top.here().Site()
 	}
 	if m.trial != nil {
-		m.trial.limit = limit
+		m.trial.Limit = limit
 	}
 	if at := (reachedAt{site.Pos, limit}); !m.reached[at] {
 		m.reached[at] = true

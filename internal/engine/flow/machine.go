@@ -24,7 +24,6 @@ type machine struct {
 	facts          map[claim]*fact
 	history        map[*program.Func]*history
 	reached        map[reachedAt]bool
-	looked         map[loopedWrite]*model.Write
 	markIDs        map[Mark]int
 	globals        map[string]*Value
 	// setGlobals holds the package-level variables that have been stored to.
@@ -34,7 +33,7 @@ type machine struct {
 	// written holds the writes of each read's object.
 	written map[*model.Read][]*model.Site
 
-	trial      *trial
+	trial      *Trial
 	repetition *Repetition
 	// takesNotes is set once the pass collects the Conflicts that Note is given.
 	takesNotes bool

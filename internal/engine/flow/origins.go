@@ -134,3 +134,8 @@ func joinTaints(a, b []Origin) []Origin {
 
 // isPrefix reports whether b starts with the very memory of a.
 func isPrefix[T any](a, b []T) bool { return len(a) == 0 || len(a) <= len(b) && &a[0] == &b[0] }
+
+// areSameVersions reports whether two lists have the same versions, in the same order.
+func areSameVersions(a, b []Origin) bool {
+	return slices.EqualFunc(a, b, func(a, b Origin) bool { return a.version == b.version })
+}

@@ -49,8 +49,8 @@ func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledg
 	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
 	if read.First, read.Shares = read, source == knowledge.Informer; m.observing() {
 		m.latest[typeName] = read
-	} else if m.trial.tested {
-		m.trial.readAfterTest = append(m.trial.readAfterTest, typeName)
+	} else if m.trial.IsTested {
+		m.trial.ReadAfterTest = append(m.trial.ReadAfterTest, typeName)
 	}
 	return read
 }

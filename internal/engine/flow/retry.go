@@ -27,10 +27,10 @@ func (m *machine) retry(c call) ([]*Value, bool) {
 		}
 		c := c
 		c.fr = caller
-		if m.trial.extent == pastPoll && m.trial.hasConflict && c.Library.Op == knowledge.Poll {
+		if m.trial.Extent == PastPoll && m.trial.hasConflict && c.Library.Op == knowledge.Poll {
 			return c.ending(newConflict())
 		}
-		if m.trial.extent < pastRetries && m.repeats(c, returned) {
+		if m.trial.Extent < PastRetries && m.repeats(c, returned) {
 			if m.trial.noteRound(caller.depth + 1); m.trial.isRetrying() {
 				m.dispatch(c.callback(function, results, via))
 			}
@@ -50,30 +50,30 @@ func (m *machine) repeats(c call, returned []*Value) bool {
 	t := m.trial
 	if c.Library.Op == knowledge.Poll {
 		again := returned[0].truth != NonZero && returned[1].truth != NonZero
-		t.polled = t.polled || again
+		t.IsPolled = t.IsPolled || again
 		return again
 	}
 	if c.Library.Op == knowledge.RetryOnError {
-		tested, guessed := t.tested, t.guessed
+		tested, guessed := t.IsTested, t.IsGuessed
 		answer, ok := m.dispatch(c.callback(c.arg(1), 1, nil, newConflict()))
-		wantsConflicts := t.tested
-		t.tested, t.guessed, t.lost, t.escaped = tested, guessed, false, false
+		wantsConflicts := t.IsTested
+		t.IsTested, t.IsGuessed, t.IsLost, t.HasEscaped = tested, guessed, false, false
 		if !ok || answer[0].truth == Zero {
 			return false
 		}
 		if !wantsConflicts && returned[0].truth != Zero {
-			t.retry = c.site() // it retries whatever the error looks like
+			t.Retry = c.site() // it retries whatever the error looks like
 			return true
 		}
 	}
-	t.polled = true
+	t.IsPolled = true
 	text := m.conflictText(returned[0])
 	if !slices.ContainsFunc(returned, m.holdsConflict) {
-		if t.tested || t.noted || text == nil && (!t.hasConflict || t.escaped || t.lost || t.wroteAgain && !t.isRetrying()) {
+		if t.IsTested || t.IsNoted || text == nil && (!t.hasConflict || t.HasEscaped || t.IsLost || t.WroteAgain && !t.isRetrying()) {
 			return false
 		}
-		t.overwritten, t.flattened = text == nil, text
+		t.IsOverwritten, t.flattened = text == nil, text
 	}
-	t.retry = c.site()
+	t.Retry = c.site()
 	return true
 }

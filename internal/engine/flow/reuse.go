@@ -95,7 +95,7 @@ func (m *machine) mayReuse(c call, fn *program.Func, bindings []*Value) bool {
 	}
 	// Nor is what a trial has seen so far.
 	t := m.trial
-	return t == nil || !t.isRetrying() && t.extent != throughDrop && t.aftermath == nil && fn.Does&ir.Enqueues == 0 &&
+	return t == nil || !t.isRetrying() && t.Extent != ThroughDrop && t.Aftermath == nil && fn.Does&ir.Enqueues == 0 &&
 		!m.carriesConflict(c) && !slices.ContainsFunc(bindings, m.mentionsConflict)
 }
 

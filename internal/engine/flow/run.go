@@ -18,7 +18,9 @@ type Options struct {
 	Program   *program.Program
 	Links     *Links
 	Observers []Observer
-	// SetUpOnly skips what cannot wire anything, and judges no write.
+	// Judge may be nil.
+	Judge Judge
+	// SetUpOnly skips what cannot wire anything.
 	SetUpOnly bool
 	// NoReuse runs every call afresh, for tests to compare with.
 	NoReuse bool
@@ -29,9 +31,6 @@ type Options struct {
 // Trace is what one run leaves, besides what its observers have kept.
 type Trace struct {
 	Root *model.Root
-	// Writes holds those that send a version, and Judgements is about every Update and Patch.
-	Writes     []*model.Write
-	Judgements []model.Judgement
 	// Limits lists where one was reached. Cut is the one that ended a part of the run, or "".
 	Limits []model.Doubt
 	Cut    string
@@ -83,7 +82,7 @@ func newMachine(options Options) *machine {
 		Options: options, observers: slices.Clone(options.Observers),
 		trace:   &Trace{Root: &model.Root{Site: &model.Site{}}, Faults: make([]error, len(options.Observers)), Visited: map[*program.Func]bool{}},
 		history: map[*program.Func]*history{}, globals: map[string]*Value{}, facts: map[claim]*fact{},
-		reached: map[reachedAt]bool{}, looked: map[loopedWrite]*model.Write{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
+		reached: map[reachedAt]bool{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
 		latest: map[string]*model.Read{},
 	}
 }

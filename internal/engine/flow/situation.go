@@ -280,11 +280,11 @@ func (d *describer) callers(c call, h *history) {
 	if loop := innermostLoop(c.fr); loop != nil {
 		d.site(loop.here().Site())
 	}
-	extent := throughRoot
+	extent := ThroughRoot
 	if d.trace.Root.Role == model.Library {
-		extent = throughLoops
+		extent = ThroughLoops
 	}
-	d.outcome(d.try(c, newConflict(), extent))
+	d.outcome(d.runTrial(&Trial{Plan: Plan{Extent: extent}, m: d.machine}, c, c.ending(newConflict())))
 	if !h.swallows {
 		return
 	}
@@ -294,12 +294,12 @@ func (d *describer) callers(c call, h *history) {
 	if len(results) > 1 {
 		results[0] = definite(true).with(open)
 	}
-	d.outcome(d.runTrial(&trial{extent: extent}, c, results))
+	d.outcome(d.runTrial(&Trial{Plan: Plan{Extent: extent}, m: d.machine}, c, results))
 }
 
-func (d *describer) outcome(t *trial) {
-	d.switches(t.tested, t.guessed, t.lost, t.escaped, t.forgotten, t.quieted, t.failing, t.polled)
-	for _, s := range []*model.Site{t.holder, t.enqueued, t.retry} {
+func (d *describer) outcome(t *Trial) {
+	d.switches(t.IsTested, t.IsGuessed, t.IsLost, t.HasEscaped, t.IsForgotten, t.IsQuieted, t.IsFailing, t.IsPolled)
+	for _, s := range []*model.Site{t.Holder, t.Enqueued, t.Retry} {
 		d.site(s)
 	}
 	if t.flattened != nil {
@@ -308,16 +308,16 @@ func (d *describer) outcome(t *trial) {
 	for _, found := range t.complaints {
 		d.site(found.site)
 	}
-	for _, depth := range t.rounds {
+	for _, depth := range t.Rounds {
 		d.number(depth)
 	}
 	before := d.state
 	for _, exit := range t.exits {
 		d.state = exit.state
-		err, requeue := d.verdict(exit)
+		err, requeue := d.resultsOfRoot(exit.values)
 		d.site(exit.site)
 		d.number(int(err.truth)<<8 | int(requeue))
-		d.switches(d.holdsConflict(err), d.mentionsConflict(err), t.wroteAgain && d.mentionsConflict(err))
+		d.switches(d.holdsConflict(err), d.mentionsConflict(err), t.WroteAgain && d.mentionsConflict(err))
 		for text := range MarksOf[*flattened](err) {
 			for _, s := range text.rewordings {
 				d.site(s)

@@ -50,7 +50,7 @@ func (m *machine) truthOfCondition(condition *Value) Truth {
 	if !known.isDefinite() && m.isDeletionBegun(condition) {
 		// Code that answers a failed write by asking this leaves the rest to the deletion's next event.
 		if t := m.trial; t != nil && t.hasConflict && m.top.depth == t.depth && t.depth > 0 {
-			t.escaped = true
+			t.HasEscaped = true
 		}
 		return truthIf(!negated)
 	}

@@ -9,77 +9,105 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
-// trial runs the rest of the root on the assumption that one write failed with a
-// Conflict, or that it succeeded, and records what the program then does.
-type trial struct {
+// Plan says what a trial assumes, and how far it runs.
+type Plan struct {
+	Extent Extent
+	// RetryDepth is the one of another trial's Rounds whose loop a ThroughRetry trial follows.
+	RetryDepth int
+	// Succeeds is set if the write gives no error. Otherwise it gives a Conflict.
+	Succeeds bool
+	// IsOnPath makes the trial the rest of the run's one path.
+	IsOnPath bool
+	// Stale holds the versions that the server has refused, if the later writes that echo those are to meet a Conflict too.
+	Stale []Origin
+	// Aftermath, if not nil, is told what the pass saves after the write.
+	Aftermath *Aftermath
+}
+
+// Trial runs the rest of the root on the assumption that one write failed with a Conflict, or that it
+// succeeded, and records what the program then does. Its methods are only good while the write is being judged.
+type Trial struct {
+	Plan
+	// Limit is one that it has reached, or "".
+	Limit string
+
+	// IsTested is set once the Conflict has been told apart, and IsGuessed if the answer was not certain, so that both branches ran.
+	IsTested, IsGuessed bool
+	TestedAt            *model.Site
+	// IsLost is set if the error went where it cannot be followed. HasEscaped is set if an unknown function saw it, and may have acted on it.
+	IsLost, HasEscaped bool
+	// IsFailing is set if a function on the way up can only return another error.
+	IsFailing bool
+	// Holder is the outermost call that has the error as its result, and Wrappings holds those that wrap it.
+	Holder    *model.Site
+	Wrappings []*model.Site
+	// Enqueued is where a key is put back on a work queue. IsForgotten is set if its count of failures is reset.
+	Enqueued    *model.Site
+	IsForgotten bool
+	// These say that the helper package retries the pass, and that it has noted the Conflict.
+	IsQuieted, IsNoted bool
+
+	// WroteAgain is set once the program has gone on to another write. Echoes holds those that send a stale version.
+	WroteAgain bool
+	Echoes     []*model.Site
+	// ReadAfterTest holds the types that are read once the Conflict has been told apart.
+	ReadAfterTest []string
+	// Redone holds the reads behind the same write, made again by way of another call.
+	Redone []*model.Read
+
+	// Rounds holds the depths of the frames whose call on the write's way came round again, innermost first.
+	Rounds []int
+	// Waiting holds those of them whose loop waits for a tick, and so is not going through items.
+	Waiting []int
+	// Retry is a library retry that took up the Conflict. IsPolled is set if such a loop goes on after it.
+	Retry    *model.Site
+	IsPolled bool
+	// IsOverwritten is set if the attempt ends without the error.
+	IsOverwritten bool
+	// Again is the next attempt, or nil. MayBeRefreshed is set if an unknown call may have refreshed the object before that.
+	Again          *Attempt
+	MayBeRefreshed bool
+	// LastRead is the serial number of the last read before the write.
+	LastRead int
+
+	trialState
+	m *machine
+}
+
+// trialState is what a trial only needs in order to run.
+type trialState struct {
 	write  *model.Site
-	extent extent
+	object *Value
 	depth  int
-	reads  int // the serial number of the last read before the write
-	undo   []overwritten
+	// known is what had been assumed at the write.
+	known *assumption
+	undo  []overwritten
 	// resumed is the frame on the write's way that is being run to its end, and call is where that was.
 	resumed *frame
 	call    *ir.Instr
 	// inLoop is set while some loop around the write has not been left.
 	inLoop bool
-	// rounds holds the depths of the frames whose call on the write's way came round again, innermost first.
-	rounds []int
-	// waiting holds those of them whose loop waits for a tick, and so is not going through items.
-	waiting []int
-	// retryDepth is that of the frame whose loop a throughRetry trial follows.
-	retryDepth int
-
-	// hasConflict is set unless the write is assumed to have succeeded.
+	// hasConflict is set unless the write is assumed to have succeeded, or has no error.
 	hasConflict bool
-	// wroteAgain is set once the program has gone on to another write.
-	wroteAgain bool
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
 	// filled holds the lists and maps that have been given an element since the write.
 	filled []*Place
-	// limit is one that the trial has reached, or "".
-	limit string
-
-	// isOnPath is set if the trial is the rest of one path.
-	isOnPath bool
-	// known is what had been assumed at the write.
-	known *assumption
-	// stale holds the versions that the server has refused, if the later writes that echo those are to meet a Conflict too.
-	stale  []Origin
-	echoes []*model.Site
-	// aftermath is set for a trial that looks closely at what the pass does after the Conflict.
-	aftermath *aftermath
-
-	// tested is set once the Conflict has been told apart, and guessed if the answer was not certain, so that both branches ran.
-	tested, guessed bool
-	testedAt        *model.Site
-	lost            bool // the error went where it cannot be followed
-	escaped         bool // an unknown function saw the error, and may have acted on it
-	enqueued        *model.Site
-	forgotten       bool
-	// These say that the helper package retries the pass, has noted the Conflict, and has counted it.
-	quieted, noted, counted bool
-	// keptLoud is set once the helper package has been told not to take it for one.
-	keptLoud bool
-	// failing is set if a function on the way up can only return another error.
-	failing    bool
+	// counted is set once the helper package has counted the Conflict, and keptLoud once it has been told not to take it for one.
+	counted, keptLoud bool
+	// flattened is the text that a retry has been given in place of the Conflict.
+	flattened  *flattened
 	complaints []complaint
-	wrappings  []*model.Site
-	holder     *model.Site
+	exits      []path
+	endings    []Ending
+}
 
-	retry       *model.Site // a library retry that took up the Conflict
-	polled      bool
-	flattened   *flattened
-	overwritten bool
-	// mayBeRefreshed is set if an unknown call may have refreshed the object.
-	mayBeRefreshed bool
-	object         *Value
-	again          *attempt
-	// readAfterTest holds the types that are read once the Conflict has been told apart.
-	readAfterTest []string
-	// redone holds the reads behind the same write, made again by way of another call.
-	redone []*model.Read
-	exits  []path
+// Flattening returns where the error that a retry is given has lost its type, or nil, and the new errors that are made of its text.
+func (t *Trial) Flattening() (at *model.Site, rewordings []*model.Site) {
+	if t.flattened == nil {
+		return nil, nil
+	}
+	return t.flattened.site, t.flattened.rewordings
 }
 
 type overwritten struct {
@@ -87,36 +115,31 @@ type overwritten struct {
 	old      *Value
 }
 
-// attempt is the same write, made again.
-type attempt struct {
-	versions []Origin
-	object   *Value
-	// isAsRead is set if nothing in the object has been changed since it was read.
-	isAsRead bool
+// Attempt is the same write, made again.
+type Attempt struct {
+	Versions []Origin
+	Object   *Value
+	// IsAsRead is set if nothing in the object has been changed since it was read.
+	IsAsRead bool
 }
 
-// extent says how far a trial runs.
-type extent uint8
+// Extent says how far a trial runs.
+type Extent uint8
 
 const (
-	throughLoops extent = iota // until it has left the loops around the write
-	throughRoot
-	// throughRetry ends with one of those loops, and steps into its next turn until the write comes again.
-	throughRetry
-	// throughDrop ends with the function that drops the error, and steps into every write.
-	throughDrop
-	// pastRetries goes through the root as if every retry had given up, and does not end at a test for a Conflict.
-	pastRetries
-	// pastPoll is pastRetries, but a poll ends with the Conflict, whatever its function has returned.
-	pastPoll
+	ThroughLoops Extent = iota // until it has left the loops around the write
+	ThroughRoot
+	// ThroughRetry ends with one of those loops, and steps into its next turn until the write comes again.
+	ThroughRetry
+	// ThroughDrop ends with the function that drops the error, and steps into every write.
+	ThroughDrop
+	// PastRetries goes through the root as if every retry had given up, and does not end at a test for a Conflict.
+	PastRetries
+	// PastPoll is pastRetries, but a poll ends with the Conflict, whatever its function has returned.
+	PastPoll
 )
 
 func newConflict() *Value { return &Value{truth: NonZero, flags: conflict} }
-
-// try runs a trial in which the write gives err, and then restores the state.
-func (m *machine) try(c call, err *Value, extent extent) *trial {
-	return m.runTrial(&trial{extent: extent}, c, c.ending(err))
-}
 
 func (m *machine) noteFilled(container *Value) {
 	if t := m.trial; t != nil {
@@ -124,28 +147,28 @@ func (m *machine) noteFilled(container *Value) {
 	}
 }
 
-func (t *trial) hasFilled(container *Value) bool {
+func (t *Trial) hasFilled(container *Value) bool {
 	return !container.is(cutList) && slices.ContainsFunc(container.places, func(p *Place) bool { return slices.Contains(t.filled, p) })
 }
 
 // isOver reports whether a trial that has come up to a frame can learn nothing more.
-func (t *trial) isOver(fr *frame) bool {
-	if t.extent == throughRetry {
-		return fr.depth < t.retryDepth
+func (t *Trial) isOver(fr *frame) bool {
+	if t.Extent == ThroughRetry {
+		return fr.depth < t.RetryDepth
 	}
-	return !t.inLoop && (t.guessed && t.extent < pastRetries || t.extent == throughLoops)
+	return !t.inLoop && (t.IsGuessed && t.Extent < PastRetries || t.Extent == ThroughLoops)
 }
 
 // guess notes a test for a Conflict whose answer is not certain.
-func (t *trial) guess() { t.tested, t.guessed = true, true }
+func (t *Trial) guess() { t.IsTested, t.IsGuessed = true, true }
 
 // isRetrying reports whether the trial is on the way to the write's next attempt.
-func (t *trial) isRetrying() bool { return t.extent == throughRetry && t.again == nil }
+func (t *Trial) isRetrying() bool { return t.Extent == ThroughRetry && t.Again == nil }
 
 // noteRound records that the frame at a depth makes its call again.
-func (t *trial) noteRound(depth int) {
-	if !slices.Contains(t.rounds, depth) {
-		t.rounds = append(t.rounds, depth)
+func (t *Trial) noteRound(depth int) {
+	if !slices.Contains(t.Rounds, depth) {
+		t.Rounds = append(t.Rounds, depth)
 	}
 }
 
@@ -155,26 +178,40 @@ func (m *machine) skipsRound(c call, instr *ir.Instr) bool {
 	if t == nil || t.resumed != c.fr || t.call != instr {
 		return false
 	}
-	if t.noteRound(c.fr.depth); isInWaitingLoop(c.fr) {
-		t.waiting = append(t.waiting, c.fr.depth)
+	t.noteRound(c.fr.depth)
+	if isInWaitingLoop(c.fr) {
+		t.Waiting = append(t.Waiting, c.fr.depth)
 	}
-	return !t.isOnPath && !t.isRetrying() && t.extent != throughDrop && !m.carriesConflict(c)
+	return !t.IsOnPath && !t.isRetrying() && t.Extent != ThroughDrop && !m.carriesConflict(c)
 }
 
-func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
-	if !t.isOnPath {
+func (m *machine) runTrial(t *Trial, c call, results []*Value) *Trial {
+	if !t.IsOnPath {
 		defer m.lookAside()()
 	}
 	before := m.state
-	t.write, t.holder, t.depth, t.reads, t.object = c.site(), c.site(), c.fr.depth, m.reads, c.object()
-	m.trial, t.known = t, m.known
+	t.write, t.depth, t.object, t.known = c.site(), c.fr.depth, c.object(), m.known
+	t.Holder, t.LastRead = t.write, m.reads
+	t.hasConflict = len(results) > 0 && results[len(results)-1].is(conflict)
+	m.trial = t
+	m.unwind(c.fr, results)
+	for _, o := range slices.Backward(t.undo) {
+		*o.register = o.old
+	}
+	m.trial, m.state = nil, before
+	return t
+}
+
+// unwind gives the write's frame its results, and runs that and each of its callers to the end.
+func (m *machine) unwind(innermost *frame, results []*Value) {
+	t := m.trial
 	// resumptions holds the states in which the next frame goes on, if there is not just one.
 	var resumptions []state
-	t.hasConflict = len(results) > 0 && results[len(results)-1].is(conflict)
-	for current := c.fr; ; current = current.parent {
-		fr := *current
-		if t.resumed, t.call, t.inLoop = &fr, fr.instr(), innermostLoop(current) != nil; t.isOver(current) {
-			break
+	for current := innermost; ; current = current.parent {
+		fr := *current // the run itself still needs the frame's position
+		t.resumed, t.call, t.inLoop = &fr, fr.instr(), innermostLoop(current) != nil
+		if t.isOver(current) {
+			return
 		}
 		// A deferred call has no register, and the remaining ones still have to run.
 		switch fr.instr().Op {
@@ -184,47 +221,59 @@ func (m *machine) runTrial(t *trial, c call, results []*Value) *trial {
 		case ir.Go:
 			fr.index++
 		}
-		if t.isOnPath && !fr.guide.After() {
-			break
+		if t.IsOnPath && !fr.guide.After() {
+			return
 		}
 		exits := m.resume(&fr, resumptions)
 		resumptions = m.resumptionsAfter(&fr, exits)
 		if fr.parent == nil {
 			t.exits = exits
-			break
+			return
 		}
-		var ok bool
-		if results, ok = m.leave(&fr, exits); !ok {
-			break
-		}
-		// A test that only leads to the Conflict being returned has handled nothing.
-		if last := len(results) - 1; fr.fn.ReturnsError && !t.guessed && results[last].truth == NonZero && m.mentionsConflict(results[last]) {
-			t.tested = false
-		}
-		if t.hasConflict && (!fr.fn.ReturnsError || !m.mentionsConflict(results[len(results)-1])) {
-			m.historyOf(fr.fn).swallows = true
-		}
-		t.failing = t.failing || fr.fn.ReturnsError && results[len(results)-1].truth == NonZero && !m.mentionsConflict(results[len(results)-1])
-		if fr.via != nil {
-			if fr.via.finish == nil {
-				t.lost = true
-				break
-			}
-			if results = fr.via.finish(fr.parent, results); results == nil || t.retry != nil {
-				break
-			}
-		}
-		if slices.ContainsFunc(results, m.mentionsConflict) {
-			t.holder = fr.site
-		} else if t.extent == throughDrop {
-			break
+		var goesOn bool
+		results, goesOn = m.handUp(&fr, exits)
+		if !goesOn {
+			return
 		}
 	}
-	for _, o := range slices.Backward(t.undo) {
-		*o.register = o.old
+}
+
+// handUp returns what the caller of a resumed frame gets. It reports false if the trial ends there.
+func (m *machine) handUp(fr *frame, exits []path) (_ []*Value, goesOn bool) {
+	t := m.trial
+	results, ok := m.leave(fr, exits)
+	if !ok {
+		return nil, false
 	}
-	m.trial, m.state = nil, before
-	return t
+	var fails, returnsConflict bool
+	if fr.fn.ReturnsError {
+		err := results[len(results)-1]
+		fails, returnsConflict = err.truth == NonZero, m.mentionsConflict(err)
+	}
+	// A test that only leads to the Conflict being returned has handled nothing.
+	if fails && returnsConflict && !t.IsGuessed {
+		t.IsTested = false
+	}
+	if t.hasConflict && !returnsConflict {
+		m.historyOf(fr.fn).swallows = true
+	}
+	t.IsFailing = t.IsFailing || fails && !returnsConflict
+
+	if fr.via != nil && fr.via.finish == nil {
+		t.IsLost = true
+		return nil, false
+	}
+	if fr.via != nil {
+		results = fr.via.finish(fr.parent, results)
+		if results == nil || t.Retry != nil {
+			return nil, false
+		}
+	}
+	if !slices.ContainsFunc(results, m.mentionsConflict) {
+		return results, t.Extent != ThroughDrop
+	}
+	t.Holder = fr.site
+	return results, true
 }
 
 // resumptionsAfter keeps the ways out of a deferred call apart. Each may set both the error and the
@@ -273,7 +322,7 @@ func (m *machine) resume(fr *frame, states []state) []path {
 
 // joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
 func (m *machine) joinGoroutine(*frame, []*Value) []*Value {
-	if len(m.trial.rounds) > 0 {
+	if len(m.trial.Rounds) > 0 {
 		return nil
 	}
 	return []*Value{}
@@ -307,15 +356,27 @@ func innermostLoop(fr *frame) *frame {
 // mattersToTrial reports whether a callee can affect what becomes of the error.
 func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bool {
 	t := m.trial
-	requests, isCheap := fn.Does&(ir.Reads|ir.Writes) != 0, m.historyOf(fn).cost < cheapSteps
-	return t.isRetrying() && (requests || t.getsObject(c) || isCheap) ||
-		t.inLoop && c.ReturnsBool && !requests && isCheap || // it may decide whether the loop goes on
-		t.extent == throughDrop && requests ||
-		t.aftermath != nil && m.mattersToAftermath(c, fn) ||
-		fn.Does&ir.Enqueues != 0 || fn.ReturnsResult || fn.ReturnsStep || len(bindings) > 0 ||
-		fn.ReturnsValue && fn.Does&^(ir.TestsConflicts|ir.TouchesPods|ir.Copies) == 0 && len(fn.Blocks) <= smallBlocks ||
-		fn.ReturnsError && c.TakesError || // it may pass an earlier error on
-		slices.ContainsFunc(c.args, func(arg *Value) bool { return len(arg.funcs) > 0 }) || m.carriesConflict(c)
+	requests := fn.Does&(ir.Reads|ir.Writes) != 0
+	isCheap := m.historyOf(fn).cost < cheapSteps
+	isSmallAndPure := fn.Does&^(ir.TestsConflicts|ir.TouchesPods|ir.Copies) == 0 && len(fn.Blocks) <= smallBlocks
+	isFunction := func(arg *Value) bool { return len(arg.funcs) > 0 }
+	switch {
+	case t.isRetrying() && (requests || isCheap || t.getsObject(c)):
+		return true // it may refresh the object
+	case t.inLoop && c.ReturnsBool && !requests && isCheap:
+		return true // it may decide whether the loop goes on
+	case t.Extent == ThroughDrop && requests:
+		return true // it may make the write again
+	case t.Aftermath != nil && m.mattersToAftermath(c, fn):
+		return true
+	case fn.Does&ir.Enqueues != 0, fn.ReturnsResult, fn.ReturnsStep:
+		return true // it may bring another pass
+	case fn.ReturnsError && c.TakesError:
+		return true // it may pass an earlier error on
+	case fn.ReturnsValue && isSmallAndPure:
+		return true
+	}
+	return len(bindings) > 0 || slices.ContainsFunc(c.args, isFunction) || m.carriesConflict(c)
 }
 
 func (m *machine) carriesConflict(c call) bool {
@@ -355,7 +416,7 @@ func (m *machine) mentionsConflict(v *Value) bool {
 
 func (m *machine) escape(values []*Value) {
 	if m.trial != nil && slices.ContainsFunc(values, m.holdsConflict) {
-		m.trial.escaped = true
+		m.trial.HasEscaped = true
 	}
 }
 
@@ -365,19 +426,19 @@ func (m *machine) unknownInTrial(c call) {
 		// Through a pointer to the variable that has it, the callee may replace the error.
 		held := m.contents(arg)
 		if isHeld := held != nil && held.is(conflict); isHeld || arg.is(conflict) || m.aggregatesConflict(arg) {
-			t.escaped, t.lost = true, t.lost || c.Used || isHeld
+			t.HasEscaped, t.IsLost = true, t.IsLost || c.Used || isHeld
 		}
 	}
-	if t.aftermath != nil && (c.TakesClient || c.TakesContext) {
+	if t.Aftermath != nil && (c.TakesClient || c.TakesContext) {
 		for _, arg := range c.args {
 			m.noteLaterSave(c, arg, func(string) bool { return true })
 		}
 	}
-	t.mayBeRefreshed = t.mayBeRefreshed || t.again == nil && (c.Dynamic || t.getsObject(c))
+	t.MayBeRefreshed = t.MayBeRefreshed || t.Again == nil && (c.Dynamic || t.getsObject(c))
 }
 
 // getsObject reports whether a call is handed the written object, or a part of it.
-func (t *trial) getsObject(c call) bool {
+func (t *Trial) getsObject(c call) bool {
 	return slices.ContainsFunc(c.args, func(arg *Value) bool {
 		return len(arg.places) > 0 && len(t.object.places) > 0 && arg.places[0].object == t.object.places[0].object
 	})
@@ -385,7 +446,8 @@ func (t *trial) getsObject(c call) bool {
 
 func (m *machine) noteAttempt(c call, versions []Origin) {
 	t := m.trial
-	if t.wroteAgain = true; c.site().Pos != t.write.Pos {
+	t.WroteAgain = true
+	if c.site().Pos != t.write.Pos {
 		return
 	}
 	if c.Library.Op == knowledge.Patch {
@@ -395,10 +457,10 @@ func (m *machine) noteAttempt(c call, versions []Origin) {
 	}
 	if !c.site().IsSameWay(t.write) {
 		for _, o := range versions {
-			t.redone = append(t.redone, o.Read)
+			t.Redone = append(t.Redone, o.Read)
 		}
-	} else if t.again == nil {
+	} else if t.Again == nil {
 		content := m.contents(c.object())
-		t.again = &attempt{versions: versions, object: c.object(), isAsRead: !content.HasFields() && !content.is(handedOut)}
+		t.Again = &Attempt{Versions: versions, Object: c.object(), IsAsRead: !content.HasFields() && !content.is(handedOut)}
 	}
 }

@@ -36,7 +36,7 @@ func (w *Writing) EarlierWrites() []*PastWrite {
 		return nil
 	}
 	for _, f := range slices.Backward(w.Versions[0].version.spentBy) {
-		if w.m.sometimes.has(f) && slices.EqualFunc(f.write.versions, w.Versions, func(a, b Origin) bool { return a.version == b.version }) {
+		if w.m.sometimes.has(f) && areSameVersions(f.write.versions, w.Versions) {
 			found = append(found, f.write)
 		}
 	}
@@ -86,21 +86,23 @@ func (c call) patch() *Value { return c.arg(c.Library.Object + 1) }
 
 func (m *machine) write(c call) []*Value {
 	content := m.contents(c.object())
-	if content == nil || m.isDryRun(c) || c.arg(c.Library.Client).is(otherSubresource) {
-		m.judgeUnsent(c, content)
+	sending := m.newSending(c, content)
+	var judged *model.Write
+	if m.observing() && m.Judge != nil {
+		judged = m.Judge.Judge(sending)
+	}
+	if content == nil || !sending.IsStored {
 		return c.ending(opaque())
 	}
 	versions := versionsOf(content)
 	if m.trial != nil {
 		m.noteAttempt(c, versions)
-		if m.isEcho(c, content) {
+		if m.isEcho(sending) {
 			return c.ending(newConflict())
 		}
 		m.noteLaterSave(c, c.object(), c.Library.SavesPart)
 	} else {
-		event := &Writing{Call: c.event(), Content: content}
-		event.Judged, event.Versions = m.judge(c, content)
-		m.emit(event, c.object(), content)
+		m.emit(&Writing{Call: sending.Call, Content: content, Versions: sending.Versions, Judged: judged}, c.object(), content)
 		m.hasEnded = m.hasEnded || m.isCourseWrite(c)
 	}
 
