@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -29,10 +30,10 @@ func (o *observer) Observe(event flow.Event) {
 		return
 	}
 	var change sharedChange
-	for _, p := range e.Pointer.Places() {
-		if kube.IsUnstructured(p.TypeName()) && p.Parent() == nil {
-			if content := e.Content(p).Child(kube.Content); content != nil && len(content.Places()) == 1 {
-				p = content.Places()[0]
+	for _, p := range e.Pointer.Places {
+		if kube.IsUnstructured(p.TypeName()) && p.Parent == nil {
+			if content := e.Content(p).Child(kube.Content); content != nil && len(content.Places) == 1 {
+				p = content.Places[0]
 			}
 		}
 		if read := sharedBy(e.Point, p); read != nil {
@@ -52,24 +53,24 @@ func (o *observer) Observe(event flow.Event) {
 }
 
 // sharedBy returns the read that handed out the informer's memory that p is in, or nil.
-func sharedBy(at flow.Point, p *flow.Place) *model.Read {
+func sharedBy(at flow.Point, p *value.Place) *model.Read {
 	if p.Informer() != nil {
 		return p.Informer()
 	}
 	// In a shallow copy, only what lies behind a pointer, map or slice is shared.
-	for ; p != nil; p = p.Parent() {
+	for ; p != nil; p = p.Parent {
 		// What counts is where the container came from, not what has been put in it.
-		var container *flow.Value
-		if p.Step() == kube.Inside {
-			container = at.Content(p.Parent())
-		} else if known, isUnseen := p.Unseen(); p.Parent() == nil && isUnseen {
+		var container *value.Value
+		if p.Step == kube.Inside {
+			container = at.Content(p.Parent)
+		} else if known, isUnseen := p.Unseen(); p.Parent == nil && isUnseen {
 			container = known
 		}
 		if container == nil {
 			continue
 		}
-		origins := container.Origins()
-		if i := slices.IndexFunc(origins, func(o flow.Origin) bool { return o.Shared }); i >= 0 {
+		origins := container.Origins
+		if i := slices.IndexFunc(origins, func(o value.Origin) bool { return o.Shared }); i >= 0 {
 			return origins[i].Read
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -22,7 +23,7 @@ type observer struct {
 }
 
 // ownedByPrimary is on an owner reference that a library has made, or on a list of them.
-type ownedByPrimary struct{ flow.TimelessMarker }
+type ownedByPrimary struct{ value.TimelessMarker }
 
 // reconciler is what the code does after one read of the primary.
 type reconciler struct {
@@ -65,9 +66,9 @@ func (o *observer) Observe(event flow.Event) {
 	}
 }
 
-func showsDeletion(v *flow.Value) bool {
-	isTimestamp := func(origin flow.Origin) bool { return origin.Read.IsPrimary && kube.Under(origin.Path, kube.Deletion) }
-	return slices.ContainsFunc(v.Origins(), isTimestamp) || slices.ContainsFunc(v.Derived(), isTimestamp)
+func showsDeletion(v *value.Value) bool {
+	isTimestamp := func(origin value.Origin) bool { return origin.Read.IsPrimary && kube.Under(origin.Path, kube.Deletion) }
+	return slices.ContainsFunc(v.Origins, isTimestamp) || slices.ContainsFunc(v.Derived, isTimestamp)
 }
 
 // reconcilerAt returns one that is kept nowhere if no primary has been read.
@@ -87,7 +88,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 	switch op := e.Library.Op; {
 	case e.Primary() == nil:
 	case op == knowledge.Upsert:
-		o.isUpsertOwned = slices.ContainsFunc(e.Object().Places(), func(p *flow.Place) bool { return isOwned(e.Point, p) })
+		o.isUpsertOwned = slices.ContainsFunc(e.Object().Places, func(p *value.Place) bool { return isOwned(e.Point, p) })
 	case op == knowledge.Apply && e.MayCreate():
 		o.observeCreation(&e.Call, false)
 	case op == knowledge.RemoveFinalizer, e.MayPatchFinalizers(), op != knowledge.Log && slices.ContainsFunc(e.Args, showsDeletion):
@@ -103,9 +104,9 @@ func (o *observer) observeReference(e *flow.Called) {
 		e.Results[0] = e.Results[0].MarkedAt(kube.Inside, o.owned)
 		return
 	}
-	for _, p := range e.Object().Places() {
-		if p.Step() == kube.Meta {
-			p = p.Parent()
+	for _, p := range e.Object().Places {
+		if p.Step == kube.Meta {
+			p = p.Parent
 		}
 		e.Mark(p.At(kube.Owners), o.owned)
 	}
@@ -123,7 +124,7 @@ func (o *observer) observeCreation(c *flow.Call, wasOwned bool) {
 		return
 	}
 	r := o.reconcilerAt(c.Point)
-	for _, p := range c.Object().Places() {
+	for _, p := range c.Object().Places {
 		if wasOwned || isOwned(c.Point, p) {
 			r.creations = append(r.creations, &creation{site: c.Site(), child: kube.ObjectTypeOf(c.TypeAt(p)), doubt: doubt})
 		}
@@ -131,7 +132,7 @@ func (o *observer) observeCreation(c *flow.Call, wasOwned bool) {
 }
 
 // isOwned reports whether an object, or an apply configuration, may have the primary among its owners.
-func isOwned(at flow.Point, object *flow.Place) bool {
+func isOwned(at flow.Point, object *value.Place) bool {
 	content := at.Content(object)
 	if content == nil {
 		return false
@@ -140,8 +141,8 @@ func isOwned(at flow.Point, object *flow.Place) bool {
 	if meta := at.Contents(content.Child(kube.AppliedMeta)); meta != nil {
 		owners = meta.Child(kube.ShortName(kube.Owners))
 	}
-	return at.Walk(owners, flow.Far, func(v *flow.Value, _ []string) bool {
-		return flow.HasMark[*ownedByPrimary](v) || slices.ContainsFunc(v.Origins(), func(origin flow.Origin) bool {
+	return at.Walk(owners, flow.Far, func(v *value.Value, _ []string) bool {
+		return value.HasMark[*ownedByPrimary](v) || slices.ContainsFunc(v.Origins, func(origin value.Origin) bool {
 			return origin.Read.IsPrimary && origin.Path == kube.UID
 		})
 	})

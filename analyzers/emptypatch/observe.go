@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -15,7 +16,7 @@ var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 type observer struct {
 	patches []*sentPatch
 	// lastHook is when a function value that cannot be seen was last called. It may have captured any object.
-	lastHook flow.Time
+	lastHook value.Time
 }
 
 // sentPatch is a use of a MergeFrom patch.
@@ -42,7 +43,7 @@ func (o *observer) Observe(event flow.Event) {
 		if e.Library.Op != knowledge.Patch && e.Library.Op != knowledge.SaveChanges {
 			return
 		}
-		for patch := range flow.MarksOf[*flow.PatchBase](e.Patch()) {
+		for patch := range value.MarksOf[*flow.PatchBase](e.Patch()) {
 			sent := o.describe(e.Point, patch, e.Object())
 			if sent.Maker = knowledge.MergeFrom; e.Library.Op == knowledge.SaveChanges {
 				sent.Maker = knowledge.NewPatcher
@@ -59,8 +60,8 @@ func (o *observer) Observe(event flow.Event) {
 
 // observeDiff looks at a patch that is worked out from the JSON of two objects.
 func (o *observer) observeDiff(e *flow.Calling) {
-	from, hasFrom := flow.FirstMark[*flow.Encoded](e.Arg(0))
-	to, hasTo := flow.FirstMark[*flow.Encoded](e.Arg(1))
+	from, hasFrom := value.FirstMark[*flow.Encoded](e.Arg(0))
+	to, hasTo := value.FirstMark[*flow.Encoded](e.Arg(1))
 	if !hasFrom || !hasTo {
 		return
 	}
@@ -69,22 +70,22 @@ func (o *observer) observeDiff(e *flow.Calling) {
 	sent.Maker, sent.SameObject = knowledge.DiffEncoded, sent.SameObject && sent.FirstChange != nil && !changedSince(e.Point, to.Content, from.Time)
 }
 
-func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *flow.Value) *sentPatch {
+func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *value.Value) *sentPatch {
 	sent := &sentPatch{Site: patch.Site, Sent: at.Site()}
-	if o.patches = append(o.patches, sent); len(object.Places()) != 1 || len(patch.Base.Places()) != 1 {
+	if o.patches = append(o.patches, sent); len(object.Places) != 1 || len(patch.Base.Places) != 1 {
 		return sent
 	}
-	target, base, content := object.Places()[0], patch.Base.Places()[0], at.Contents(object)
+	target, base, content := object.Places[0], patch.Base.Places[0], at.Contents(object)
 	origin, isLive := content.Live()
 	if isLive {
 		sent.Refreshes = append(at.WritesOf(origin.Read), origin.Read.Site)
 	}
-	changes := slices.Collect(flow.MarksOf[*flow.Change](content))
+	changes := slices.Collect(value.MarksOf[*flow.Change](content))
 	if len(changes) > 0 {
 		sent.FirstChange, sent.ChangedBefore = changes[0].Site, changes[0].Time < patch.Time
 	}
 	// One place stands for all items of a list, which may be different objects.
-	sent.SameObject = target == base && !base.IsElements() && (target.Step() != kube.Inside || object == patch.Base)
+	sent.SameObject = target == base && !base.IsElements() && (target.Step != kube.Inside || object == patch.Base)
 	isChanged := slices.ContainsFunc(changes, func(c *flow.Change) bool { return c.Certainty == flow.Certain && !at.IsSaved(c) })
 	copied := base.Copy()
 	if copied == nil || copied.Of != target || base.StoredAt() > copied.Time || o.lastHook > copied.Time {
@@ -98,8 +99,8 @@ func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *flow.V
 	return sent
 }
 
-func changedSince(at flow.Point, object *flow.Value, time flow.Time) bool {
-	return at.Walk(object, flow.Far, func(v *flow.Value, _ []string) bool {
-		return v.ChangedAt() > time || slices.ContainsFunc(v.Places(), func(p *flow.Place) bool { return p.StoredAt() > time })
+func changedSince(at flow.Point, object *value.Value, time value.Time) bool {
+	return at.Walk(object, flow.Far, func(v *value.Value, _ []string) bool {
+		return v.ChangedAt > time || slices.ContainsFunc(v.Places, func(p *value.Place) bool { return p.StoredAt() > time })
 	})
 }

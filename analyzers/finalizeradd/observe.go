@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -18,7 +19,7 @@ type observer struct{ additions []*addition }
 // addition adds a finalizer to a live object. It is a mark on the object until that is
 // written, and a note on the path for as long as nothing has depended on deletion.
 type addition struct {
-	flow.Marker
+	value.Marker
 	Site *model.Site
 	Root *model.Root
 	Read *model.Read
@@ -56,15 +57,15 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		observeSequel(e)
 		if e.Library.Op == knowledge.AddFinalizer {
-			for _, p := range e.Object().Places() {
-				o.add(e.Point, p, e.Arg(1).Text(), &addition{isChecked: e.Used})
+			for _, p := range e.Object().Places {
+				o.add(e.Point, p, e.Arg(1).Text, &addition{isChecked: e.Used})
 			}
 		}
 	case *flow.Called:
 		markVarying(e)
 	case *flow.Storing:
 		if added := appendedFinalizer(e); added != nil {
-			o.add(e.Point, e.Owner, added.Text(), &addition{Raw: true})
+			o.add(e.Point, e.Owner, added.Text, &addition{Raw: true})
 		}
 	case *flow.Branching:
 		for _, origin := range e.Condition.Taints() {
@@ -77,16 +78,16 @@ func (o *observer) Observe(event flow.Event) {
 	}
 }
 
-func isFinalizer(o flow.Origin) bool { return kube.Under(o.Path, kube.Finalizers) }
+func isFinalizer(o value.Origin) bool { return kube.Under(o.Path, kube.Finalizers) }
 
 // appendedFinalizer returns the new name, if an object is given its own finalizers with one more at the end.
-func appendedFinalizer(e *flow.Storing) *flow.Value {
-	for _, p := range e.Value.Places() {
+func appendedFinalizer(e *flow.Storing) *value.Value {
+	for _, p := range e.Value.Places {
 		grown := p.Growth()
 		if grown == nil || grown.Added == nil || grown.IsCut || e.Value.IsCut() || e.Owner == nil || e.Place.PathFrom(e.Owner) != kube.Finalizers {
 			continue
 		}
-		isWholeList := func(o flow.Origin) bool { return o.Path == kube.Finalizers }
+		isWholeList := func(o value.Origin) bool { return o.Path == kube.Finalizers }
 		if slices.ContainsFunc(grown.Origins, isWholeList) && !slices.ContainsFunc(grown.Added.Taints(), isFinalizer) {
 			return grown.Added
 		}
@@ -94,7 +95,7 @@ func appendedFinalizer(e *flow.Storing) *flow.Value {
 	return nil
 }
 
-func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addition) {
+func (o *observer) add(at flow.Point, object *value.Place, name string, add *addition) {
 	origin, isLive := at.Content(object).Live()
 	if !isLive {
 		return
@@ -121,12 +122,12 @@ func (o *observer) add(at flow.Point, object *flow.Place, name string, add *addi
 
 func observeWrite(e *flow.Writing) {
 	op := e.Library.Op
-	for add := range flow.MarksOf[*addition](e.Content) {
+	for add := range value.MarksOf[*addition](e.Content) {
 		if !e.Library.Status {
 			add.SavedBy = append(add.SavedBy, e.Site())
 		}
 	}
-	savesFinalizer := !e.Library.Status && op != knowledge.Upsert && flow.HasMark[*addition](e.Content)
+	savesFinalizer := !e.Library.Status && op != knowledge.Upsert && value.HasMark[*addition](e.Content)
 	if !savesFinalizer {
 		observeLaterWrite(e)
 	} else if op != knowledge.Create && op != knowledge.SaveChanges {
@@ -137,7 +138,7 @@ func observeWrite(e *flow.Writing) {
 // observeSave looks at a write of an object with unsaved finalizers.
 func observeSave(e *flow.Writing) {
 	savesMore, maySaveMore, resetsStatus, adds := false, false, false, 0
-	for pending := range flow.MarksOf[*flow.Change](e.Content) {
+	for pending := range value.MarksOf[*flow.Change](e.Content) {
 		isAdd := pending.Certainty == flow.Certain && pending.Path == kube.Finalizers
 		savesMore = savesMore || !isAdd && pending.Certainty != flow.Unlikely && !kube.Under(pending.Path, kube.Status)
 		maySaveMore = maySaveMore || pending.Certainty == flow.Unlikely
@@ -146,7 +147,7 @@ func observeSave(e *flow.Writing) {
 			adds++
 		}
 	}
-	for add := range flow.MarksOf[*addition](e.Content) {
+	for add := range value.MarksOf[*addition](e.Content) {
 		if add.isWritten {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -29,13 +30,13 @@ func (s *sequel) include(other sequel) {
 
 // passed is a note on the paths that have come by an add.
 type passed struct {
-	flow.Marker
+	value.Marker
 	*sequel
 	read *model.Read
 }
 
 // varying is on a text that may differ from pass to pass, as one made from the time or at random does.
-type varying struct{ flow.TextMarker }
+type varying struct{ value.TextMarker }
 
 var varyingMark = &varying{}
 
@@ -65,8 +66,8 @@ func observeLaterWrite(e *flow.Writing) {
 			add.Creates = cmp.Or(add.Creates, e.Site())
 		}
 		// A second Create of one name is refused, so only a new name makes a second object.
-		isGenerated := e.Library.Op == knowledge.Create && e.Content.At(kube.GenerateName).Truth() != flow.Zero
-		if isGenerated || flow.HasMark[*varying](e.Content.At(kube.Name)) {
+		isGenerated := e.Library.Op == knowledge.Create && e.Content.At(kube.GenerateName).Truth != value.Zero
+		if isGenerated || value.HasMark[*varying](e.Content.At(kube.Name)) {
 			found.Once = e.Site()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -42,7 +43,7 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		o.observeCall(e)
 	case *flow.Storing:
-		if e.Owner != nil && e.Place.Step() == kube.ShortName(kube.Finalizers) && e.Place.PathFrom(e.Owner) == kube.Finalizers {
+		if e.Owner != nil && e.Place.Step == kube.ShortName(kube.Finalizers) && e.Place.PathFrom(e.Owner) == kube.Finalizers {
 			o.observeNewFinalizers(e)
 		}
 	case *flow.Changed:
@@ -92,7 +93,7 @@ func mayConcernPrimary(e *flow.Calling) bool {
 }
 
 // isPrimary is lenient, since clean-up code often reads the primary again by a name that cannot be followed.
-func (o *observer) isPrimary(at flow.Point, object *flow.Value) bool {
+func (o *observer) isPrimary(at flow.Point, object *value.Value) bool {
 	return at.Primary() != nil && (at.IsPrimary(object) || object.TypeName() == at.Primary().Type)
 }
 
@@ -115,10 +116,10 @@ func (o *observer) observeNewFinalizers(e *flow.Storing) {
 		o.held = append(o.held, origin.Read.Type)
 		return
 	}
-	isGrown := func(p *flow.Place) bool {
+	isGrown := func(p *value.Place) bool {
 		return p.Growth() != nil && p.Growth().Added != nil && len(p.Growth().Origins) > 0 && !p.Growth().IsCut
 	}
-	if !slices.ContainsFunc(e.Value.Places(), isGrown) {
+	if !slices.ContainsFunc(e.Value.Places, isGrown) {
 		isDeleting, _ := e.Holds(flow.Deleting(e.Primary()))
 		o.observeRemoval(e.Point, isDeleting == model.Yes)
 	}

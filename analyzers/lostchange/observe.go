@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -25,7 +26,7 @@ type save struct {
 
 // erasure is a call that wipes out an unsaved change. It is a mark on the object until that part is set again.
 type erasure struct {
-	flow.Marker
+	value.Marker
 	Site   *model.Site
 	Call   knowledge.Call
 	Change *model.Site
@@ -36,7 +37,7 @@ type erasure struct {
 	Writes []*model.Site
 	// LateBase is set if Write is a patch whose base is taken after the erasure. It is that copy.
 	LateBase *model.Site
-	time     flow.Time
+	time     value.Time
 	// failed is the write that was to save the change, if there was one.
 	failed *flow.PastWrite
 	// retry is the loop whose attempt both makes and erases the change, if any.
@@ -82,7 +83,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 		return
 	}
 	wipes := func(path string) bool { return e.Library.Reads() || !e.Library.SavesPart(path) }
-	for earlier := range flow.MarksOf[*erasure](e.Before) {
+	for earlier := range value.MarksOf[*erasure](e.Before) {
 		if wipes(earlier.Path) {
 			e.Mark(e.Place, earlier)
 		}
@@ -94,7 +95,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, failed: failed})
 		}
 	}
-	for pending := range flow.MarksOf[*flow.Change](e.Before) {
+	for pending := range value.MarksOf[*flow.Change](e.Before) {
 		if !e.IsSaved(pending) && wipes(pending.Path) {
 			lose(pending, nil)
 		}
@@ -109,14 +110,14 @@ func (o *observer) erase(e *flow.Overwritten) {
 }
 
 // mayMirror reports whether a change may only repeat in memory what another read and write of the object have saved.
-func (o *observer) mayMirror(object *flow.Value, change *flow.Change) bool {
+func (o *observer) mayMirror(object *value.Value, change *flow.Change) bool {
 	origin, _ := object.Live()
 	return slices.ContainsFunc(o.saves, func(s save) bool {
 		return s.read.Serial > origin.Read.Serial && s.read.SameObject(origin.Read) != model.No && s.call.SavesPart(change.Path)
 	})
 }
 
-func (o *observer) note(at flow.Point, object *flow.Place, lost *erasure) {
+func (o *observer) note(at flow.Point, object *value.Place, lost *erasure) {
 	lost.Site, lost.time, o.erasures = at.Site(), at.Now(), append(o.erasures, lost)
 	if retry := at.Retry(); retry != nil && isWithin(lost.Change, retry) {
 		lost.retry = retry
@@ -126,8 +127,8 @@ func (o *observer) note(at flow.Point, object *flow.Place, lost *erasure) {
 
 // eraseByCreate notes the status of a fresh object, which the server's reply lacks.
 func (o *observer) eraseByCreate(e *flow.Called) {
-	places, typeName := e.Object().Places(), e.Object().TypeName()
-	if len(places) == 1 && places[0].Parent() == nil && typeName != "" && !kube.IsCreatedWithStatus(typeName) {
+	places, typeName := e.Object().Places, e.Object().TypeName()
+	if len(places) == 1 && places[0].Parent == nil && typeName != "" && !kube.IsCreatedWithStatus(typeName) {
 		if status := e.Content(places[0]).Child(kube.Status); status != nil && status.HasFields() {
 			o.note(e.Point, places[0], &erasure{Call: e.Library, Path: kube.Status})
 		}
@@ -135,8 +136,8 @@ func (o *observer) eraseByCreate(e *flow.Called) {
 }
 
 // forgetCreate takes that note off an object whose status may be set again. It is not live, so no Changed event tells.
-func forgetCreate(at flow.Point, pointer *flow.Value) {
-	for _, p := range pointer.Places() {
+func forgetCreate(at flow.Point, pointer *value.Value) {
+	for _, p := range pointer.Places {
 		flow.Unmark(at, p.Whole(), func(lost *erasure) bool { return lost.Call.Op == knowledge.Create })
 	}
 }
@@ -144,8 +145,8 @@ func forgetCreate(at flow.Point, pointer *flow.Value) {
 // observeWrite notes the erased changes that a write would have saved.
 func observeWrite(e *flow.Writing) {
 	// Code that reads, changes and writes a spec means to leave out defaults set in memory.
-	isStatus, hasOwnPurpose := e.Library.Status, flow.HasMark[*flow.Change](e.Content)
-	for lost := range flow.MarksOf[*erasure](e.Content) {
+	isStatus, hasOwnPurpose := e.Library.Status, value.HasMark[*flow.Change](e.Content)
+	for lost := range value.MarksOf[*erasure](e.Content) {
 		if lost.retry != nil && !isWithin(e.Site(), lost.retry) {
 			continue // the next attempt makes the change again
 		}
@@ -162,9 +163,9 @@ func observeWrite(e *flow.Writing) {
 }
 
 // baseTakenAfter returns where a patch's base is copied, if that is after the given time.
-func baseTakenAfter(e *flow.Writing, time flow.Time) *model.Site {
-	for patch := range flow.MarksOf[*flow.PatchBase](e.Patch()) {
-		for _, p := range patch.Base.Places() {
+func baseTakenAfter(e *flow.Writing, time value.Time) *model.Site {
+	for patch := range value.MarksOf[*flow.PatchBase](e.Patch()) {
+		for _, p := range patch.Base.Places {
 			if copied := p.Copy(); copied != nil && copied.Time > time {
 				return copied.Site
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -13,7 +14,7 @@ import (
 // inBuilder is on an apply configuration that holds a list in map order. Those are built from the
 // inside out, so only a later call shows what kind of object the list is for.
 type inBuilder struct {
-	flow.Marker
+	value.Marker
 	order
 	// runsOnce is set if it has gone into a Pod or a Job, and rolls if into a workload.
 	runsOnce, rolls bool
@@ -35,14 +36,14 @@ func (o *observer) observeBuilder(e *flow.Called) {
 		held = o.filledBy(e)
 	}
 	for _, arg := range e.Args {
-		held = slices.Concat(held, slices.Collect(flow.MarksOf[*inBuilder](arg)), flow.MarksWithin[*inBuilder](e.Point, arg))
+		held = slices.Concat(held, slices.Collect(value.MarksOf[*inBuilder](arg)), flow.MarksWithin[*inBuilder](e.Point, arg))
 	}
 	typeName := kube.ObjectTypeOf(receiver)
 	for _, list := range held {
 		list.runsOnce = list.runsOnce || kube.RunsOnce(typeName)
 		list.rolls = list.rolls || kube.IsWorkload(typeName)
 		e.Results[0] = e.Results[0].Marked(list)
-		for _, p := range e.Arg(0).Places() {
+		for _, p := range e.Arg(0).Places {
 			e.Mark(p, list)
 		}
 	}

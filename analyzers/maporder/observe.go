@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -25,7 +26,7 @@ type observer struct {
 
 // unordered is on the elements of a list that is in the order of a map.
 type unordered struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	loop   *model.Site
 	undone *sorted
 	text   *inText
@@ -46,14 +47,14 @@ func newUnordered(loop *model.Site) *unordered {
 
 // inText is on a text that is in the order of a map.
 type inText struct {
-	flow.TextMarker
+	value.TextMarker
 	order *unordered
 }
 
 // sorted is on elements that were in the order of a map, once something has sorted them, or their doubted mark has taken over.
 // It outlasts a merge with the paths on which the list is empty, or was never made.
 type sorted struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	order *unordered
 }
 
@@ -62,7 +63,7 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Filling:
 		o.observeFilling(e)
 	case *flow.StoringElement:
-		e.Element = flow.Unmarked(e.Element, func(*unordered) bool { return true }) // a map has no order
+		e.Element = value.Unmarked(e.Element, func(*unordered) bool { return true }) // a map has no order
 	case *flow.Storing:
 		o.observeRepeatedAppend(e)
 	case *flow.Calling:
@@ -105,7 +106,7 @@ func (o *observer) observeResult(e *flow.Called) {
 	case knowledge.MapKeys:
 		mark(e.Point, e.Results[0], o.markFor(e.Site()))
 	case knowledge.CloneMap:
-		for _, p := range e.Results[0].Places() {
+		for _, p := range e.Results[0].Places {
 			flow.Unmark(e.Point, p, func(*unordered) bool { return true })
 		}
 	case knowledge.Change:
@@ -119,9 +120,9 @@ func (o *observer) observeResult(e *flow.Called) {
 
 // keepTexts marks what a call changes with the texts that it is given, such as a condition's message.
 func keepTexts(e *flow.Called) {
-	for _, field := range e.Arg(e.Library.Object + 1).Fields() {
-		for text := range flow.MarksOf[*inText](field) {
-			for _, p := range e.Object().Places() {
+	for _, field := range e.Arg(e.Library.Object + 1).SetFields() {
+		for text := range value.MarksOf[*inText](field) {
+			for _, p := range e.Object().Places {
 				e.Mark(p, text)
 			}
 		}
@@ -137,31 +138,31 @@ func (o *observer) markFor(loop *model.Site) *unordered {
 	return o.marks[loop.Pos]
 }
 
-func mark(at flow.Point, list *flow.Value, order *unordered) {
-	for _, p := range list.Places() {
+func mark(at flow.Point, list *value.Value, order *unordered) {
+	for _, p := range list.Places {
 		flow.Unmark(at, p, func(s *sorted) bool { return s.order == order })
 		at.Mark(p, order)
 		if growth := p.Growth(); growth != nil && len(growth.Origins) > 0 && !growth.IsCut {
 			order.extendsLive = true
-			order.extendsPods = order.extendsPods || slices.ContainsFunc(growth.Origins, func(o flow.Origin) bool { return kube.IsWorkload(o.Read.Type) })
+			order.extendsPods = order.extendsPods || slices.ContainsFunc(growth.Origins, func(o value.Origin) bool { return kube.IsWorkload(o.Read.Type) })
 		}
-		if elements := at.Content(p); elements != nil && slices.ContainsFunc(elements.Origins(), isOfStatus) {
+		if elements := at.Content(p); elements != nil && slices.ContainsFunc(elements.Origins, isOfStatus) {
 			order.extendsLive = true
 		}
 	}
 }
 
-func isOfStatus(o flow.Origin) bool { return kube.Under(o.Path, kube.Status) }
+func isOfStatus(o value.Origin) bool { return kube.Under(o.Path, kube.Status) }
 
 // ordersOf returns the loops whose order the elements of a list still have.
-func ordersOf(at flow.Point, list *flow.Value) []*unordered {
+func ordersOf(at flow.Point, list *value.Value) []*unordered {
 	undone := flow.MarksWithin[*sorted](at, list)
 	return slices.DeleteFunc(flow.MarksWithin[*unordered](at, list), func(u *unordered) bool { return slices.Contains(undone, u.undone) })
 }
 
-func markSorted(at flow.Point, list *flow.Value) {
+func markSorted(at flow.Point, list *value.Value) {
 	for _, order := range ordersOf(at, list) {
-		for _, p := range list.Places() {
+		for _, p := range list.Places {
 			at.Mark(p, order.undone)
 		}
 	}
@@ -178,7 +179,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case e.Library.MayReorder(program.PackageOf(e.Func)):
 		doubtLists(e)
 		for _, arg := range e.Args {
-			if e.Unseen && len(arg.Places()) > 0 {
+			if e.Unseen && len(arg.Places) > 0 {
 				o.observeObject(e.Point, arg, knowledge.Call{}) // it may write the object
 			}
 		}
@@ -202,7 +203,7 @@ func doubtLists(e *flow.Calling) {
 				order.doubted.doubt = e.Site()
 				order.doubted.extendsLive, order.doubted.extendsPods = order.extendsLive, order.extendsPods
 			}
-			for _, p := range list.Places() {
+			for _, p := range list.Places {
 				e.Mark(p, order.undone)
 			}
 			mark(e.Point, list, order.doubted)
@@ -212,7 +213,7 @@ func doubtLists(e *flow.Calling) {
 
 // observeRepeatedAppend marks a list that a call appends to for each key of a map, if it outlives the call.
 func (o *observer) observeRepeatedAppend(e *flow.Storing) {
-	list := e.Value.Places()
+	list := e.Value.Places
 	if e.Repetition() == nil || len(list) != 1 || list[0].Growth() == nil {
 		return
 	}
@@ -222,12 +223,12 @@ func (o *observer) observeRepeatedAppend(e *flow.Storing) {
 			return
 		}
 	}
-	outlives := slices.ContainsFunc(repetition.Kept, func(v *flow.Value) bool {
-		return e.Walk(v, flow.Near, func(v *flow.Value, _ []string) bool {
-			return slices.ContainsFunc(v.Places(), func(kept *flow.Place) bool { return kept.Whole() == e.Place.Whole() })
+	outlives := slices.ContainsFunc(repetition.Kept, func(v *value.Value) bool {
+		return e.Walk(v, flow.Near, func(v *value.Value, _ []string) bool {
+			return slices.ContainsFunc(v.Places, func(kept *value.Place) bool { return kept.Whole() == e.Place.Whole() })
 		})
 	})
-	if held := e.Load(e.Place); !outlives || held == nil || !slices.Equal(held.Places(), list[0].Growth().Places) {
+	if held := e.Load(e.Place); !outlives || held == nil || !slices.Equal(held.Places, list[0].Growth().Places) {
 		return
 	}
 	if repetition.Loop != nil {

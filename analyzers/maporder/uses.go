@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -22,12 +23,12 @@ type order struct {
 }
 
 // observeObject looks for map order within an object. Only a pod spec counts, unless the call saves the part.
-func (o *observer) observeObject(at flow.Point, object *flow.Value, call knowledge.Call) {
+func (o *observer) observeObject(at flow.Point, object *value.Value, call knowledge.Call) {
 	if len(o.loops) == 0 || kube.RunsOnce(object.TypeName()) && !call.Status {
 		return
 	}
-	at.Walk(object, flow.Far, func(v *flow.Value, steps []string) bool {
-		if len(steps) == 0 || len(v.Places()) == 0 && !flow.HasMark[*inText](v) || slices.ContainsFunc(steps, kube.IsNeverRolled) {
+	at.Walk(object, flow.Far, func(v *value.Value, steps []string) bool {
+		if len(steps) == 0 || len(v.Places) == 0 && !value.HasMark[*inText](v) || slices.ContainsFunc(steps, kube.IsNeverRolled) {
 			return false
 		}
 		path := strings.Join(steps, ".")
@@ -44,7 +45,7 @@ func (o *observer) observeObject(at flow.Point, object *flow.Value, call knowled
 // maxWays is the most uses of one loop that are kept, for a path to be looked for to each.
 const maxWays = 6
 
-func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod bool) {
+func (o *observer) observePart(at flow.Point, v *value.Value, name string, inPod bool) {
 	for _, use := range usesOf(at, v, name, inPod) {
 		// A use in a pod template is graver than any other.
 		ways := 0
@@ -60,12 +61,12 @@ func (o *observer) observePart(at flow.Point, v *flow.Value, name string, inPod 
 }
 
 // usesOf returns the loops whose order a list or a text brings into an object.
-func usesOf(at flow.Point, v *flow.Value, name string, inPod bool) []order {
+func usesOf(at flow.Point, v *value.Value, name string, inPod bool) []order {
 	var found []*unordered
-	if slices.ContainsFunc(v.Places(), func(p *flow.Place) bool { return p.IsElements() || p.Step() == kube.Inside }) {
+	if slices.ContainsFunc(v.Places, func(p *value.Place) bool { return p.IsElements() || p.Step == kube.Inside }) {
 		found = ordersOf(at, v)
 	}
-	for text := range flow.MarksOf[*inText](v) {
+	for text := range value.MarksOf[*inText](v) {
 		found = append(found, text.order)
 	}
 	var uses []order

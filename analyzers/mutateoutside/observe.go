@@ -7,15 +7,16 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-var survey = &engine.Survey{New: func() flow.Observer { return &observer{begun: map[*flow.Place]*upsert{}} }}
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{begun: map[*value.Place]*upsert{}} }}
 
 type observer struct {
 	// begun holds the latest call on each object, and running is set while a mutate function runs.
-	begun   map[*flow.Place]*upsert
+	begun   map[*value.Place]*upsert
 	running bool
 	upserts []*upsert
 }
@@ -34,21 +35,21 @@ type upsert struct {
 
 // reached is on an object of which unseen code can reach a part, through another value that it was given.
 type reached struct {
-	flow.Marker
+	value.Marker
 	path string
 }
 
 func (o *observer) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Calling:
-		if e.Library.Op == knowledge.Upsert && len(e.Object().Places()) == 1 {
-			o.begun[e.Object().Places()[0]] = begin(e)
+		if e.Library.Op == knowledge.Upsert && len(e.Object().Places) == 1 {
+			o.begun[e.Object().Places[0]] = begin(e)
 			o.running = true
 		} else if o.running && (e.Unseen || e.Library.Op == knowledge.Decode) {
 			o.observeUnseen(e)
 		}
 	case *flow.Writing:
-		if places := e.Object().Places(); len(places) == 1 && o.begun[places[0]] != nil {
+		if places := e.Object().Places; len(places) == 1 && o.begun[places[0]] != nil {
 			o.observeWrite(o.begun[places[0]], e)
 		}
 	case *flow.Called:
@@ -64,7 +65,7 @@ func begin(e *flow.Calling) *upsert {
 	}
 	typeName := e.Object().TypeName()
 	call := &upsert{Site: e.Site(), Type: typeName, Outside: desiredPaths(e.Point, typeName, content, "")}
-	if len(mutate.Funcs()) != 1 && !mutate.IsZeroConstant() {
+	if len(mutate.FuncIDs()) != 1 && !mutate.IsZeroConstant() {
 		call.Unseen = []string{""}
 	}
 	return call
@@ -73,7 +74,7 @@ func begin(e *flow.Calling) *upsert {
 // observeUnseen marks what unseen code can reach of the objects, however deep in its arguments they are.
 func (o *observer) observeUnseen(e *flow.Calling) {
 	for _, v := range reachable.From(&e.Call) {
-		for _, p := range v.Places() {
+		for _, p := range v.Places {
 			if o.begun[p.Whole()] != nil {
 				e.Mark(p.Whole(), &reached{path: p.PathFrom(p.Whole())})
 			}
@@ -84,7 +85,7 @@ func (o *observer) observeUnseen(e *flow.Calling) {
 // observeWrite looks at the call's own write, or at a later one that may bring the object up to date.
 func (o *observer) observeWrite(call *upsert, e *flow.Writing) {
 	// The call has read the object, so all its changes were made since.
-	for change := range flow.MarksOf[*flow.Change](e.Content) {
+	for change := range value.MarksOf[*flow.Change](e.Content) {
 		switch {
 		case e.Library.Status:
 		case change.Certainty == flow.Certain:
@@ -96,7 +97,7 @@ func (o *observer) observeWrite(call *upsert, e *flow.Writing) {
 	if e.Library.Op != knowledge.Upsert {
 		return
 	}
-	for part := range flow.MarksOf[*reached](e.Content) {
+	for part := range value.MarksOf[*reached](e.Content) {
 		call.Unseen = append(call.Unseen, part.path)
 	}
 	if _, isLive := e.Content.Live(); !isLive {
@@ -109,7 +110,7 @@ func (o *observer) observeWrite(call *upsert, e *flow.Writing) {
 }
 
 // desiredPaths lists the fields of a fresh object that were set to desired state.
-func desiredPaths(at flow.Point, typeName string, v *flow.Value, path string) []string {
+func desiredPaths(at flow.Point, typeName string, v *value.Value, path string) []string {
 	if !v.HasFields() {
 		if path == "" || path == kube.Meta || isEmpty(at, v) || !kube.IsDesiredState(typeName, path) {
 			return nil
@@ -117,17 +118,17 @@ func desiredPaths(at flow.Point, typeName string, v *flow.Value, path string) []
 		return []string{path}
 	}
 	var paths []string
-	for step, field := range v.Fields() {
+	for step, field := range v.SetFields() {
 		paths = append(paths, desiredPaths(at, typeName, field, kube.Join(path, step))...)
 	}
 	return paths
 }
 
 // isEmpty reports whether v is zero, or a map or a list that was made and never given an element.
-func isEmpty(at flow.Point, v *flow.Value) bool {
-	if v.Truth() == flow.Zero {
+func isEmpty(at flow.Point, v *value.Value) bool {
+	if v.Truth == value.Zero {
 		return true
 	}
-	mayHoldAny := func(p *flow.Place) bool { return !p.IsElements() || at.Content(p) != nil }
-	return len(v.Places()) > 0 && !v.IsOpen() && !slices.ContainsFunc(v.Places(), mayHoldAny)
+	mayHoldAny := func(p *value.Place) bool { return !p.IsElements() || at.Content(p) != nil }
+	return len(v.Places) > 0 && !v.IsOpen() && !slices.ContainsFunc(v.Places, mayHoldAny)
 }

@@ -7,12 +7,13 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 var survey = &engine.Survey{New: func() flow.Observer {
-	return &observer{given: map[model.Pos]*flow.Value{}, selected: map[model.Pos]bool{}}
+	return &observer{given: map[model.Pos]*value.Value{}, selected: map[model.Pos]bool{}}
 }}
 
 type observer struct {
@@ -20,7 +21,7 @@ type observer struct {
 	// made holds the maps of live objects that the root gives a value.
 	made []mapOfType
 	// given holds the object that each Get or CreateOrUpdate was last given, and selected the lists that may select by label.
-	given    map[model.Pos]*flow.Value
+	given    map[model.Pos]*value.Value
 	selected map[model.Pos]bool
 }
 
@@ -49,12 +50,12 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		o.observeCall(e)
 	case *flow.Storing:
-		if e.Owner != nil && e.Value.Truth()&flow.NonZero != 0 && len(e.Value.Places()) > 0 && e.Value.Places()[0].IsElements() {
+		if e.Owner != nil && e.Value.Truth&value.NonZero != 0 && len(e.Value.Places) > 0 && e.Value.Places[0].IsElements() {
 			origin, _ := e.Content(e.Owner).Live()
 			o.made = append(o.made, mapOfType{origin.Read.Type, e.Place.PathFrom(e.Owner)})
 		}
 	case *flow.StoringElement:
-		if !e.Deletes && (e.From == nil || e.From.Truth() != flow.Zero) {
+		if !e.Deletes && (e.From == nil || e.From.Truth != value.Zero) {
 			o.observeStore(e)
 		}
 	}
@@ -67,10 +68,10 @@ func (o *observer) observeCall(e *flow.Calling) {
 	case knowledge.Browse:
 		o.selected[e.Site().Pos] = true
 	case knowledge.List:
-		isOtherOption := func(option *flow.Value) bool {
+		isOtherOption := func(option *value.Value) bool {
 			return kube.SelectsNoLabels(option.TypeName()) || option.IsZeroConstant()
 		}
-		if slices.ContainsFunc(e.Args[e.Library.Object+1:], func(option *flow.Value) bool { return !isOtherOption(option) }) {
+		if slices.ContainsFunc(e.Args[e.Library.Object+1:], func(option *value.Value) bool { return !isOtherOption(option) }) {
 			o.selected[e.Site().Pos] = true
 		}
 	}
@@ -81,10 +82,10 @@ func (o *observer) observeStore(e *flow.StoringElement) {
 		return
 	}
 	if !e.Makes && e.MayBeLeftNil() {
-		o.add(e, &store{isLeftNil: true, isMadeOnSome: e.Map.Truth() != flow.Zero})
+		o.add(e, &store{isLeftNil: true, isMadeOnSome: e.Map.Truth != value.Zero})
 	}
 	for _, origin := range e.AsRead(e.Map) {
-		s := &store{read: origin.Read, path: origin.Path, isSafe: e.Makes, isMadeOnSome: e.Map.Truth()&flow.NonZero != 0}
+		s := &store{read: origin.Read, path: origin.Path, isSafe: e.Makes, isMadeOnSome: e.Map.Truth&value.NonZero != 0}
 		isMissing, _ := e.Holds(flow.Missing(origin.Read))
 		switch {
 		case origin.Read.Call.Op == knowledge.Upsert || isMissing == model.Yes:
@@ -99,8 +100,8 @@ func (o *observer) observeStore(e *flow.StoringElement) {
 }
 
 // isLeftOut reports whether an object that the code has built lacks the map at a path.
-func isLeftOut(object *flow.Value, path string) bool {
-	return object != nil && !strings.Contains(path, kube.Inside) && object.At(path).Truth() == flow.Zero
+func isLeftOut(object *value.Value, path string) bool {
+	return object != nil && !strings.Contains(path, kube.Inside) && object.At(path).Truth == value.Zero
 }
 
 func (o *observer) add(e *flow.StoringElement, s *store) {

@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -29,7 +30,7 @@ type reference struct {
 
 // emptied is on the fields of a TypeMeta that a call has left empty, and on the kinds and versions that are made from them.
 type emptied struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	site *model.Site
 	by   string
 	// isTested is set once the code has asked whether they are empty.
@@ -37,7 +38,7 @@ type emptied struct {
 }
 
 // restored is on the fields of a TypeMeta that SetGroupVersionKind has filled.
-type restored struct{ flow.TimelessMarker }
+type restored struct{ value.TimelessMarker }
 
 var typeFields = []string{"APIVersion", "Kind"}
 
@@ -50,7 +51,7 @@ func (o *observer) Observe(event flow.Event) {
 			empty.isTested = true
 		}
 	case *flow.Storing:
-		if e.Place.Step() == kube.OwnerVersion {
+		if e.Place.Step == kube.OwnerVersion {
 			o.observeReference(e.Point, e.Value)
 		}
 	}
@@ -66,7 +67,7 @@ func (o *observer) observeCall(e *flow.Called) {
 	case e.Library.Verb == knowledge.Controls:
 		o.observeReference(e.Point, e.Arg(1))
 	case e.Library.GivesKind:
-		for _, p := range e.Arg(0).Places() {
+		for _, p := range e.Arg(0).Places {
 			if content := e.Content(typeMetaOf(p)); content != nil {
 				passOn(e, o.emptiness(content.Child("APIVersion")))
 			}
@@ -97,8 +98,8 @@ func (o *observer) markFor(site *model.Site, by string) *emptied {
 	return o.marks[site.Pos]
 }
 
-func markTypeMeta(at flow.Point, object *flow.Value, mark flow.Mark) {
-	for _, p := range object.Places() {
+func markTypeMeta(at flow.Point, object *value.Value, mark value.Mark) {
+	for _, p := range object.Places {
 		for _, name := range typeFields {
 			if field := typeMetaOf(p).Child(name); at.Content(field) != nil {
 				flow.Unmark(at, field, func(*restored) bool { return true })
@@ -109,8 +110,8 @@ func markTypeMeta(at flow.Point, object *flow.Value, mark flow.Mark) {
 }
 
 // typeMetaOf returns the TypeMeta of an object, given either.
-func typeMetaOf(p *flow.Place) *flow.Place {
-	if p.Step() == kube.TypeMeta {
+func typeMetaOf(p *value.Place) *value.Place {
+	if p.Step == kube.TypeMeta {
 		return p
 	}
 	return p.Child(kube.TypeMeta)
@@ -123,23 +124,23 @@ func passOn(e *flow.Called, empty *emptied) {
 	}
 }
 
-func (o *observer) observeReference(at flow.Point, version *flow.Value) {
+func (o *observer) observeReference(at flow.Point, version *value.Value) {
 	if empty := o.emptiness(version); empty != nil {
 		o.references = append(o.references, reference{at.Site(), empty, empty.isTested})
 	}
 }
 
 // emptiness returns what has left v empty on some path, or nil.
-func (o *observer) emptiness(v *flow.Value) *emptied {
-	if v.WasHandedOut() || flow.HasMark[*restored](v) {
+func (o *observer) emptiness(v *value.Value) *emptied {
+	if v.WasHandedOut() || value.HasMark[*restored](v) {
 		return nil
 	}
-	if empty, ok := flow.FirstMark[*emptied](v); ok {
+	if empty, ok := value.FirstMark[*emptied](v); ok {
 		return empty
 	}
-	for _, origin := range v.Origins() {
+	for _, origin := range v.Origins {
 		isTypeField := kube.Under(origin.Path, kube.TypeMeta) && slices.Contains(typeFields, kube.ShortName(origin.Path))
-		if isTypeField && v.Truth()&flow.NonZero == 0 && emptyingReader(origin.Read) != "" {
+		if isTypeField && v.Truth&value.NonZero == 0 && emptyingReader(origin.Read) != "" {
 			return o.markFor(origin.Read.Site, emptyingReader(origin.Read))
 		}
 	}

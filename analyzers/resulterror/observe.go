@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -18,7 +19,7 @@ type observer struct {
 
 // returned is on a Result that asks for a requeue, and on the error that was returned beside it.
 type returned struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	site *model.Site
 	// isSingledOut is set if a caller tests for a certain error, and so may keep the Result and drop that.
 	isSingledOut bool
@@ -51,24 +52,24 @@ func (o *observer) Observe(event flow.Event) {
 	}
 }
 
-func singleOut(err *flow.Value) {
-	for mark := range flow.MarksOf[*returned](err) {
+func singleOut(err *value.Value) {
+	for mark := range value.MarksOf[*returned](err) {
 		mark.isSingledOut = true
 	}
 }
 
 func (o *observer) observePair(e *flow.Returning) {
-	result, err, pointers := e.Values[0], e.Values[1], e.Values[0].Places()
+	result, err, pointers := e.Values[0], e.Values[1], e.Values[0].Places
 	if len(pointers) == 1 {
 		result = e.Content(pointers[0])
 	}
-	if result == nil || result.IsOpen() || err.Truth() != flow.NonZero || flow.HasMark[*returned](result) || len(pointers) > 1 {
+	if result == nil || result.IsOpen() || err.Truth != value.NonZero || value.HasMark[*returned](result) || len(pointers) > 1 {
 		return
 	}
-	if result.Child("Requeue").Truth() != flow.NonZero && result.Child("RequeueAfter").Truth()&flow.Zero != 0 {
+	if result.Child("Requeue").Truth != value.NonZero && result.Child("RequeueAfter").Truth&value.Zero != 0 {
 		return
 	}
-	mark := &returned{site: e.Site(), mayHavePriority: result.Child("Priority").Truth() != flow.Zero}
+	mark := &returned{site: e.Site(), mayHavePriority: result.Child("Priority").Truth != value.Zero}
 	e.Values[1] = err.Marked(mark)
 	o.paired = append(o.paired, mark)
 	if len(pointers) == 1 {
@@ -80,11 +81,11 @@ func (o *observer) observePair(e *flow.Returning) {
 
 func (o *observer) observeExit(e *flow.Returning) {
 	result, err := e.Values[0], e.Values[1]
-	if !e.FromRoot || e.Root().Role != model.Reconcile || flow.Requeues(result) == flow.Zero {
+	if !e.FromRoot || e.Root().Role != model.Reconcile || flow.Requeues(result) == value.Zero {
 		return
 	}
-	for mark := range flow.MarksOf[*returned](result) {
-		if slices.Contains(slices.Collect(flow.MarksOf[*returned](err)), mark) {
+	for mark := range value.MarksOf[*returned](result) {
+		if slices.Contains(slices.Collect(value.MarksOf[*returned](err)), mark) {
 			o.ignored = append(o.ignored, &pair{Root: e.Root(), Site: mark.site, Exit: e.Site(), mark: mark})
 		}
 	}

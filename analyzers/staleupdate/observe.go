@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -47,7 +48,7 @@ type earlierWrite struct {
 
 func (o *observer) Observe(event flow.Event) {
 	e, ok := event.(*flow.Writing)
-	if ok && e.Library.Op == knowledge.Create && !e.Content.IsOpen() && e.Content.At(kube.GenerateName).Truth() != flow.Zero {
+	if ok && e.Library.Op == knowledge.Create && !e.Content.IsOpen() && e.Content.At(kube.GenerateName).Truth != value.Zero {
 		o.generated, o.root = e.Site(), e.Root()
 	}
 	if !ok || e.Judged == nil {
@@ -60,9 +61,9 @@ func (o *observer) Observe(event flow.Event) {
 		return
 	}
 	for _, past := range e.EarlierWrites() {
-		isSame := slices.Equal(past.Object, e.Object().Places())
+		isSame := slices.Equal(past.Object, e.Object().Places)
 		// One version stands for all items of a list, so only a copy is surely the same item.
-		if !e.Versions[0].Read.Call.ReadsMany() || isSame && e.Object().Places()[0].Copy() != nil {
+		if !e.Versions[0].Read.Call.ReadsMany() || isSame && e.Object().Places[0].Copy() != nil {
 			o.earlier[e.Judged] = append(o.earlier[e.Judged], describe(past, e, isSame))
 		}
 	}
@@ -71,13 +72,13 @@ func (o *observer) Observe(event flow.Event) {
 func describe(past *flow.PastWrite, e *flow.Writing, isSame bool) *earlierWrite {
 	isStatus := past.Library.Status
 	separable := isStatus || !slices.ContainsFunc(past.Changes, func(c *flow.Change) bool { return kube.Overlap(c.Path, kube.Status) })
-	for pending := range flow.MarksOf[*flow.Change](e.Content) {
+	for pending := range value.MarksOf[*flow.Change](e.Content) {
 		if pending.Time < past.Time && kube.Under(pending.Path, kube.Status) == isStatus {
 			separable = false
 		}
 	}
-	object := e.Object().Places()[0]
-	var first *flow.Copy
+	object := e.Object().Places[0]
+	var first *value.Copy
 	if len(past.Object) > 0 {
 		first = past.Object[0].Copy()
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -67,7 +68,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 func (o *observer) observeUnseen(e *flow.Calling) {
 	for _, v := range reachable.From(&e.Call) {
 		origin, isLive := v.Live()
-		if isLive && flow.HasMark[*flow.Change](v) && !slices.Contains(o.mayWrite, origin.Read.Type) {
+		if isLive && value.HasMark[*flow.Change](v) && !slices.Contains(o.mayWrite, origin.Read.Type) {
 			o.mayWrite = append(o.mayWrite, origin.Read.Type)
 		}
 	}
@@ -75,7 +76,7 @@ func (o *observer) observeUnseen(e *flow.Calling) {
 
 func (o *observer) observeChanges(e *flow.Writing) {
 	w := write{site: e.Site(), call: e.Library, typeName: e.Object().TypeName()}
-	for change := range flow.MarksOf[*flow.Change](e.Content) {
+	for change := range value.MarksOf[*flow.Change](e.Content) {
 		switch {
 		case e.Library.SavesPart(change.Path) || change.Path == "":
 			w.savesSomething = true

@@ -5,20 +5,21 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-func isLivePart(v *flow.Value) bool {
-	return v != nil && slices.ContainsFunc(v.Origins(), func(o flow.Origin) bool {
+func isLivePart(v *value.Value) bool {
+	return v != nil && slices.ContainsFunc(v.Origins, func(o value.Origin) bool {
 		_, ok := kube.PartAt(o.Path)
 		return ok
 	})
 }
 
-func isOwnAnnotations(o flow.Origin) bool { return o.Path == kube.OwnAnnotations.Path }
+func isOwnAnnotations(o value.Origin) bool { return o.Path == kube.OwnAnnotations.Path }
 
 // operand returns one side of a comparison, or what that points to.
-func operand(e *flow.Calling, side int) *flow.Value {
+func operand(e *flow.Calling, side int) *value.Value {
 	v, other := e.Arg(e.Library.Object+side), e.Arg(e.Library.Object+1-side)
 	if !isLivePart(v) && (isLivePart(e.Contents(other)) || isLivePart(e.Contents(v))) {
 		return e.Contents(v)
@@ -56,7 +57,7 @@ func (o *observer) observeLook(e *flow.Calling) bool {
 			if owner == nil {
 				continue
 			}
-			for _, edit := range slices.Collect(flow.MarksOf[*edited](e.Content(owner))) {
+			for _, edit := range slices.Collect(value.MarksOf[*edited](e.Content(owner))) {
 				if edit.Kind == Replaced && edit.Part.Overlaps(s.Part) {
 					noteEdit(e.Point, owner, edit.Part, Looked)
 				}
@@ -80,8 +81,8 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 		return spare("it only runs on create, or an operand is not known")
 	}
 	otherMap := below(other, s.Part, key)
-	isMutual := e.Walk(otherMap, flow.Near, func(v *flow.Value, _ []string) bool {
-		return slices.ContainsFunc(v.Taints(), func(o flow.Origin) bool {
+	isMutual := e.Walk(otherMap, flow.Near, func(v *value.Value, _ []string) bool {
+		return slices.ContainsFunc(v.Taints(), func(o value.Origin) bool {
 			return kube.Overlap(o.Path, key) && o.Read.MayShareType(s.Read)
 		})
 	})
@@ -89,12 +90,12 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 		return spare("the other side may hold the live keys too")
 	}
 	liveMap := below(live, s.Part, key)
-	copied, isCopy := flow.FirstMark[*keyCopy](e.Contents(live))
+	copied, isCopy := value.FirstMark[*keyCopy](e.Contents(live))
 	if !isMapAt(liveMap, key) && !isCopy {
 		return spare("the live map has been replaced before it")
 	}
 	hasOptions := !e.Arg(e.Library.Object+2).IsZeroConstant() && !e.Library.TakesFunc
-	isFiltered := isCopy && copied.filtered || e.Walk(liveMap, flow.Near, func(v *flow.Value, _ []string) bool { return flow.HasMark[*pruned](v) })
+	isFiltered := isCopy && copied.filtered || e.Walk(liveMap, flow.Near, func(v *value.Value, _ []string) bool { return value.HasMark[*pruned](v) })
 	_, lostRecord := o.replacedIn(e.Point, s.Read, kube.OwnAnnotations)
 	comparison := &Comparison{
 		Subject: s, Site: e.Site(), LiveArg: side, Mutual: isMutual, RecordLost: lostRecord != nil,

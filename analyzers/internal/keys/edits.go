@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -17,30 +18,30 @@ import (
 type (
 	// edited is on a live object with an unsaved edit of its labels or annotations.
 	edited struct {
-		flow.Marker
+		value.Marker
 		*Edit
-		time flow.Time
+		time value.Time
 	}
 	// merged is on one whose foreign keys the helper package has put back.
 	merged struct {
-		flow.Marker
+		value.Marker
 		part kube.Part
 	}
 )
 
 // assignedMap is a map that was put into a live object, and may be edited by another name.
 type assignedMap struct {
-	owner *flow.Place
+	owner *value.Place
 	part  kube.Part
-	value *flow.Value
+	value *value.Value
 }
 
-func noteEdit(at flow.Point, owner *flow.Place, part kube.Part, kind EditKind) {
+func noteEdit(at flow.Point, owner *value.Place, part kube.Part, kind EditKind) {
 	at.Mark(owner, &edited{Edit: &Edit{Site: at.Site(), Part: part, Kind: kind}, time: at.Now()})
 }
 
 // noteAssigned remembers the maps in v, which is stored at part.
-func (o *observer) noteAssigned(owner *flow.Place, part kube.Part, v *flow.Value) {
+func (o *observer) noteAssigned(owner *value.Place, part kube.Part, v *value.Value) {
 	for _, single := range part.Maps() {
 		if held := below(v, part, single.Path); held != nil {
 			o.assigned = append(o.assigned, assignedMap{owner, single, held})
@@ -50,13 +51,13 @@ func (o *observer) noteAssigned(owner *flow.Place, part kube.Part, v *flow.Value
 
 // liveMap is one of a live object's maps.
 type liveMap struct {
-	owner *flow.Place
+	owner *value.Place
 	part  kube.Part
 }
 
 // liveMapsAt returns those that a map is: by its place, or because it has been assigned to them and not saved yet.
-func (o *observer) liveMapsAt(at flow.Point, container *flow.Value) []liveMap {
-	for _, p := range container.Places() {
+func (o *observer) liveMapsAt(at flow.Point, container *value.Value) []liveMap {
+	for _, p := range container.Places {
 		if owner := at.Owner(p); owner != nil {
 			if part, ok := kube.PartAt(strings.TrimSuffix(p.PathFrom(owner), "."+kube.Inside)); ok && part.IsMap() {
 				return []liveMap{{owner, part}}
@@ -65,8 +66,8 @@ func (o *observer) liveMapsAt(at flow.Point, container *flow.Value) []liveMap {
 	}
 	var found []liveMap
 	for _, a := range o.assigned {
-		isAlias := overlap(a.value.Places(), container.Places()) || overlap(a.value.Origins(), container.Origins())
-		if isAlias && flow.HasMark[*edited](at.Content(a.owner)) {
+		isAlias := overlap(a.value.Places, container.Places) || overlap(a.value.Origins, container.Origins)
+		if isAlias && value.HasMark[*edited](at.Content(a.owner)) {
 			found = append(found, liveMap{a.owner, a.part})
 		}
 	}
@@ -78,12 +79,12 @@ func overlap[T comparable](a, b []T) bool {
 }
 
 // replacedIn returns an object from a read in which a part has been replaced and not yet saved, or nil.
-func (o *observer) replacedIn(at flow.Point, read *model.Read, part kube.Part) (*flow.Place, *Edit) {
+func (o *observer) replacedIn(at flow.Point, read *model.Read, part kube.Part) (*value.Place, *Edit) {
 	for _, a := range o.assigned {
 		if origin, ok := at.Content(a.owner).Live(); !ok || origin.Read != read {
 			continue
 		}
-		for edit := range flow.MarksOf[*edited](at.Content(a.owner)) {
+		for edit := range value.MarksOf[*edited](at.Content(a.owner)) {
 			if edit.Kind == Replaced && edit.Part.Overlaps(part) {
 				return a.owner, edit.Edit
 			}
@@ -95,7 +96,7 @@ func (o *observer) replacedIn(at flow.Point, read *model.Read, part kube.Part) (
 // observeEdits notes the edits that a write stores.
 func (o *observer) observeEdits(e *flow.Writing) {
 	origin, isLive := e.Content.Live()
-	edits := slices.SortedFunc(flow.MarksOf[*edited](e.Content), func(a, b *edited) int { return cmp.Compare(a.time, b.time) })
+	edits := slices.SortedFunc(value.MarksOf[*edited](e.Content), func(a, b *edited) int { return cmp.Compare(a.time, b.time) })
 	if !isLive || len(edits) == 0 {
 		return
 	}
@@ -108,6 +109,6 @@ func (o *observer) observeEdits(e *flow.Writing) {
 	o.Saves = append(o.Saves, save)
 }
 
-func isMerged(object *flow.Value, path string) bool {
-	return slices.ContainsFunc(slices.Collect(flow.MarksOf[*merged](object)), func(m *merged) bool { return m.part.Path == path })
+func isMerged(object *value.Value, path string) bool {
+	return slices.ContainsFunc(slices.Collect(value.MarksOf[*merged](object)), func(m *merged) bool { return m.part.Path == path })
 }

@@ -6,13 +6,14 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Survey is for a rule that calls Observed.
 var Survey = &engine.Survey{New: func() flow.Observer {
-	return &observer{Observations: Observations{LiveArguments: LiveArguments{}}, calls: map[model.Pos]*PartCall{}, replacing: map[*flow.Place]*model.Read{}}
+	return &observer{Observations: Observations{LiveArguments: LiveArguments{}}, calls: map[model.Pos]*PartCall{}, replacing: map[*value.Place]*model.Read{}}
 }}
 
 // Observations holds what was seen. A site that runs in several contexts is there once for each.
@@ -48,7 +49,7 @@ type observer struct {
 	Observations
 	assigned []assignedMap
 	// replacing holds the fresh objects that have been written over live ones.
-	replacing map[*flow.Place]*model.Read
+	replacing map[*value.Place]*model.Read
 	// calls holds, by position, those that are given a live object's labels or annotations.
 	calls map[model.Pos]*PartCall
 }
@@ -130,7 +131,7 @@ func (o *observer) observeWrite(e *flow.Writing) {
 		return
 	}
 	// A patch with no base removes no key.
-	if e.Library.Op != knowledge.Patch || flow.HasMark[*flow.PatchBase](e.Patch()) {
+	if e.Library.Op != knowledge.Patch || value.HasMark[*flow.PatchBase](e.Patch()) {
 		observeSave(e.Point, e.Content)
 		o.observeEdits(e)
 	}

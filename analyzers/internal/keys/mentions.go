@@ -4,19 +4,20 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // A key that the module names is not foreign to it, whoever has set it. This file finds those
 // keys, and the calls that pass a live map on, where a fix can show the callee another one.
 
 // loopKey is on the key of a loop over any map.
-type loopKey struct{ flow.TimelessMarker }
+type loopKey struct{ value.TimelessMarker }
 
 var loopKeyMark = &loopKey{}
 
-func (o *observer) observeMention(at flow.Point, container, key *flow.Value, kind MentionKind) {
+func (o *observer) observeMention(at flow.Point, container, key *value.Value, kind MentionKind) {
 	// A lookup by the keys of another map is a subset test. Those of a live map are a Use.
-	if kind == Lookup && flow.HasMark[*loopKey](key) {
+	if kind == Lookup && value.HasMark[*loopKey](key) {
 		return
 	}
 	subjects := slices.DeleteFunc(subjectsIn(at, container), func(s Subject) bool { return !s.isMap() })

@@ -6,17 +6,18 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // replaced is on a live object whose lost keys have not been put back.
 type replaced struct {
-	flow.Marker
+	value.Marker
 	*Replacement
 }
 
 // below returns the part of v, which stands at part, that holds the deciding map.
-func below(v *flow.Value, part kube.Part, path string) *flow.Value {
+func below(v *value.Value, part kube.Part, path string) *value.Value {
 	if path == part.Path {
 		return v
 	}
@@ -25,12 +26,12 @@ func below(v *flow.Value, part kube.Part, path string) *flow.Value {
 
 // carriesKeys reports whether v, a map, may hold keys from the map at path in
 // the object of a read. With flowedOnly, being that map does not count.
-func carriesKeys(at flow.Point, v *flow.Value, read *model.Read, path string, flowedOnly bool) bool {
-	matches := func(o flow.Origin) bool {
+func carriesKeys(at flow.Point, v *value.Value, read *model.Read, path string, flowedOnly bool) bool {
+	matches := func(o value.Origin) bool {
 		return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) && o.Read.MayBe(read)
 	}
-	return at.Walk(v, flow.Near, func(v *flow.Value, _ []string) bool {
-		return v.IsBlurred() || slices.ContainsFunc(v.Derived(), matches) || !flowedOnly && slices.ContainsFunc(v.Origins(), matches)
+	return at.Walk(v, flow.Near, func(v *value.Value, _ []string) bool {
+		return v.IsBlurred() || slices.ContainsFunc(v.Derived, matches) || !flowedOnly && slices.ContainsFunc(v.Origins, matches)
 	})
 }
 
@@ -40,8 +41,8 @@ func mayHold(at flow.Point, guard flow.Guard) bool {
 	return answer != model.No
 }
 
-func isMapAt(v *flow.Value, path string) bool {
-	return v != nil && slices.ContainsFunc(v.Origins(), func(o flow.Origin) bool { return o.Path == path })
+func isMapAt(v *value.Value, path string) bool {
+	return v != nil && slices.ContainsFunc(v.Origins, func(o value.Origin) bool { return o.Path == path })
 }
 
 // observeAssignment looks at an assignment within a live object.
@@ -86,8 +87,8 @@ func (o *observer) link(replacement *Replacement) {
 }
 
 // observeSave notes the replacements that saving an object makes final. An unknown function may save it.
-func observeSave(at flow.Point, object *flow.Value) {
-	for r := range flow.MarksOf[*replaced](object) {
+func observeSave(at flow.Point, object *value.Value) {
+	for r := range value.MarksOf[*replaced](object) {
 		if key := r.Part.Key(); !isMerged(object, key) && !carriesKeys(at, object.At(key), r.Read, key, true) {
 			r.Saved, r.Saves = cmp.Or(r.Saved, at.Site()), append(r.Saves, at.Site())
 		}
@@ -109,18 +110,18 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	}
 	part, ok := kube.SpecOf(typeName)
 	// An object from unseen callers may be a live one that they have changed.
-	_, isUnseen := e.Object().Places()[0].Unseen()
+	_, isUnseen := e.Object().Places[0].Unseen()
 	isFresh := !e.Content.IsOpen() || e.Content.At(part.Path).HasFields() && !isUnseen
 	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
 		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
 		o.saveFresh(e, read, part)
-		o.replacing[e.Object().Places()[0]] = read
+		o.replacing[e.Object().Places[0]] = read
 	}
 }
 
 // observeSecondWrite notes that such an object is written once more. It has given the foreign keys back by then.
 func (o *observer) observeSecondWrite(e *flow.Writing, read *model.Read) {
-	if part, ok := kube.SpecOf(read.Type); ok && o.replacing[e.Object().Places()[0]] == read {
+	if part, ok := kube.SpecOf(read.Type); ok && o.replacing[e.Object().Places[0]] == read {
 		o.saveFresh(e, read, part)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -15,17 +16,17 @@ import (
 type (
 	// rangedKey is on the key of a loop over a live map.
 	rangedKey struct {
-		flow.TimelessMarker
+		value.TimelessMarker
 		use *Use
 	}
 	// keyCopy is on the elements of a map that has a live map's keys, or some of them.
 	keyCopy struct {
-		flow.ContainerMarker
+		value.ContainerMarker
 		Subject
 		filtered bool
 	}
 	// pruned is on the elements of a map from which keys that are not constants were deleted.
-	pruned struct{ flow.TimelessMarker }
+	pruned struct{ value.TimelessMarker }
 )
 
 var prunedMark = &pruned{}
@@ -37,20 +38,20 @@ func (s Subject) isMap() bool { return s.Part != wholeObject && s.Part.IsMap() }
 
 // subjectsIn returns the live maps, the parts around them and the whole objects that
 // v is, points to, or has copied the keys of.
-func subjectsIn(at flow.Point, v *flow.Value) []Subject {
+func subjectsIn(at flow.Point, v *value.Value) []Subject {
 	var found []Subject
 	add := func(s Subject) {
 		if !slices.Contains(found, s) {
 			found = append(found, s)
 		}
 	}
-	for _, held := range slices.AppendSeq([]*flow.Value{v}, at.EachContent(v)) {
-		for _, o := range held.Origins() {
+	for _, held := range slices.AppendSeq([]*value.Value{v}, at.EachContent(v)) {
+		for _, o := range held.Origins {
 			if part, ok := kube.PartAt(o.Path); ok || o.Path == "" {
 				add(Subject{Root: at.Root(), Read: o.Read, Part: part})
 			}
 		}
-		for copied := range flow.MarksOf[*keyCopy](held) {
+		for copied := range value.MarksOf[*keyCopy](held) {
 			add(copied.Subject)
 		}
 	}
@@ -64,7 +65,7 @@ func (o *observer) observeUse(at flow.Point, s Subject, kind UseKind) *Use {
 }
 
 // observeMapUse notes a use of v, if that is a live map or a copy of one.
-func (o *observer) observeMapUse(at flow.Point, v *flow.Value, kind UseKind) (uses []*Use) {
+func (o *observer) observeMapUse(at flow.Point, v *value.Value, kind UseKind) (uses []*Use) {
 	for _, s := range subjectsIn(at, v) {
 		if s.isMap() {
 			uses = append(uses, o.observeUse(at, s, kind))
@@ -87,7 +88,7 @@ func (o *observer) observeArguments(e *flow.Calling, kind UseKind) {
 // observeSent notes the live maps that a request holds in another place than their own.
 func (o *observer) observeSent(c *flow.Call) {
 	for _, arg := range c.Args[min(c.Library.Object, len(c.Args)):] {
-		c.Walk(arg, flow.Far, func(v *flow.Value, steps []string) bool {
+		c.Walk(arg, flow.Far, func(v *value.Value, steps []string) bool {
 			for _, s := range subjectsIn(c.Point, v) {
 				isOtherType := arg.TypeName() != "" && s.Read.Type != "" && arg.TypeName() != s.Read.Type
 				isMoved := s.isMap() && s.Part.Path != strings.TrimSuffix(strings.Join(steps, "."), "."+kube.Inside)
@@ -105,12 +106,12 @@ func (o *observer) observeElement(e *flow.StoringElement) {
 	if e.Deletes {
 		o.observeMention(e.Point, e.Map, e.Key, Delete)
 		// A few fixed keys make no difference to what the other foreign keys do.
-		if e.Key.Text() == "" {
+		if e.Key.Text == "" {
 			e.Element = e.Element.Marked(prunedMark)
 		}
 		return
 	}
-	for ranged := range flow.MarksOf[*rangedKey](e.Key) {
+	for ranged := range value.MarksOf[*rangedKey](e.Key) {
 		ranged.use.Kind = Copied
 		e.Element = e.Element.Marked(&keyCopy{Subject: ranged.use.Subject, filtered: !e.ForMostKeys})
 	}
@@ -126,7 +127,7 @@ func (o *observer) observeElement(e *flow.StoringElement) {
 }
 
 // copiesOf returns the marks for a map that is given all of another's keys.
-func copiesOf(at flow.Point, from *flow.Value) []*keyCopy {
+func copiesOf(at flow.Point, from *value.Value) []*keyCopy {
 	copies := flow.MarksWithin[*keyCopy](at, from)
 	if len(copies) > 0 {
 		return copies
@@ -142,7 +143,7 @@ func copiesOf(at flow.Point, from *flow.Value) []*keyCopy {
 func markClone(e *flow.Called) {
 	for _, arg := range e.Args {
 		for _, copied := range copiesOf(e.Point, arg) {
-			e.Mark(e.Results[0].Places()[0], copied)
+			e.Mark(e.Results[0].Places[0], copied)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // Dump returns the IR of the declaration around the line, and the events in it.
@@ -77,7 +78,7 @@ func details(event flow.Event) string {
 	return ""
 }
 
-func describe(at flow.Point, values ...*flow.Value) string {
+func describe(at flow.Point, values ...*value.Value) string {
 	var texts []string
 	for _, v := range values {
 		text := v.String()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -62,13 +63,13 @@ func (w *witness) add(at flow.Point, facts []string) {
 }
 
 // objects says where the live objects that the values are, or lie in, came from.
-func (w *witness) objects(at flow.Point, values ...*flow.Value) []string {
+func (w *witness) objects(at flow.Point, values ...*value.Value) []string {
 	var facts []string
 	for _, v := range values {
-		origins := slices.Clone(v.Origins())
-		for _, p := range v.Places() {
+		origins := slices.Clone(v.Origins)
+		for _, p := range v.Places {
 			if owner := at.Owner(p); owner != nil {
-				origins = append(origins, at.Content(owner).Origins()...)
+				origins = append(origins, at.Content(owner).Origins...)
 			}
 		}
 		for _, o := range origins {
@@ -78,7 +79,7 @@ func (w *witness) objects(at flow.Point, values ...*flow.Value) []string {
 	return facts
 }
 
-func (w *witness) origin(o flow.Origin) string {
+func (w *witness) origin(o value.Origin) string {
 	source := map[knowledge.Source]string{
 		knowledge.Cached: "read from the cache", knowledge.Informer: "copied from an informer's cache",
 		knowledge.Uncached: "read from the API server", knowledge.UnknownSource: "read by a client that may have a cache",
@@ -114,7 +115,7 @@ func (w *witness) write(e *flow.Writing) []string {
 	} else if !isLive {
 		facts = append(facts, "  object:   built in memory")
 	}
-	for change := range flow.MarksOf[*flow.Change](e.Content) {
+	for change := range value.MarksOf[*flow.Change](e.Content) {
 		if change.Certainty == flow.Certain {
 			facts = append(facts, fmt.Sprintf("  changed:  %s at %s", kube.Display(change.Path), w.spell(change.Site)))
 		}

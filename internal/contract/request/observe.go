@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -21,7 +22,7 @@ type observer struct {
 
 // selected is on a field selector, and on the elements of a map that is one.
 type selected struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	field string
 }
 
@@ -33,7 +34,7 @@ func (o *observer) Observe(event flow.Event) {
 		observeSelector(e)
 		observeKind(e)
 	case *flow.StoringElement:
-		if field := e.Key.ConstantText(); field != "" && len(e.Map.Places()) == 1 && kube.SelectsFields(e.Map.Places()[0].TypeName()) {
+		if field := e.Key.ConstantText(); field != "" && len(e.Map.Places) == 1 && kube.SelectsFields(e.Map.Places[0].TypeName()) {
 			e.Element = e.Element.Marked(&selected{field: field})
 		}
 	case *flow.Writing:
@@ -92,7 +93,7 @@ func (o *observer) observeRequest(c *flow.Call) {
 		if r.Type = kube.ObjectTypeOf(typeName); c.Library.Op == knowledge.List {
 			r.Type = strings.TrimSuffix(r.Type, "List")
 		}
-		if named := flow.MarksWithin[*Named](c.Point, object); kube.IsUntyped(r.Type) && len(named) == 1 && len(object.Places()) == 1 && !r.IsReference() {
+		if named := flow.MarksWithin[*Named](c.Point, object); kube.IsUntyped(r.Type) && len(named) == 1 && len(object.Places) == 1 && !r.IsReference() {
 			r.Named = named[0]
 		}
 		if c.Library.Reads() {
@@ -114,7 +115,7 @@ func (o *observer) observeReread(c *flow.Call, subresource string) {
 
 // observeStatusChange completes the request of a call that patches the status too, if that has changed.
 func (o *observer) observeStatusChange(e *flow.Writing) {
-	for change := range flow.MarksOf[*flow.Change](e.Content) {
+	for change := range value.MarksOf[*flow.Change](e.Content) {
 		if !kube.Overlap(change.Path, kube.Status) {
 			continue
 		}
@@ -130,14 +131,14 @@ func observeKind(e *flow.Called) {
 	if e.Library.Op != knowledge.Change || !kube.IsUntyped(e.Object().TypeName()) && e.Library.Field != kube.TypeMeta {
 		return
 	}
-	for _, p := range e.Object().Places() {
+	for _, p := range e.Object().Places {
 		if p = p.Whole(); !kube.IsUntyped(p.TypeName()) || !strings.Contains(e.Func, "Kind") && !strings.Contains(e.Func, "APIVersion") {
 			continue
 		}
 		flow.Unmark(e.Point, p, func(*Named) bool { return true })
 		group, version, kind := e.Arg(1).Child("Group"), e.Arg(1).Child("Version").ConstantText(), e.Arg(1).Child("Kind").ConstantText()
 		if kind != "" && version != "" && (group.IsZeroConstant() || group.ConstantText() != "") {
-			e.Mark(p, &Named{Group: group.Text(), Version: version, Kind: strings.TrimSuffix(kind, "List")})
+			e.Mark(p, &Named{Group: group.Text, Version: version, Kind: strings.TrimSuffix(kind, "List")})
 		}
 	}
 }
@@ -162,11 +163,11 @@ func observeSelector(e *flow.Called) {
 	}
 }
 
-func fieldsIn(at flow.Point, options []*flow.Value) []string {
+func fieldsIn(at flow.Point, options []*value.Value) []string {
 	var fields []string
 	for _, option := range options {
-		at.Walk(option, flow.Far, func(v *flow.Value, _ []string) bool {
-			for mark := range flow.MarksOf[*selected](v) {
+		at.Walk(option, flow.Far, func(v *value.Value, _ []string) bool {
+			for mark := range value.MarksOf[*selected](v) {
 				if !slices.Contains(fields, mark.field) {
 					fields = append(fields, mark.field)
 				}

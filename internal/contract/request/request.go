@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -42,7 +43,7 @@ type Request struct {
 
 // Named is a mark on an object without a Go type of its own.
 type Named struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	Group, Version, Kind string
 }
 

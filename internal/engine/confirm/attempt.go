@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // attempt is one run of the root.
@@ -22,7 +22,7 @@ type attempt struct {
 	receivers []string
 	// branches holds every branch and choice that it has passed, in order.
 	branches []*branch
-	memory   map[*flow.Place]*stores
+	memory   map[*value.Place]*stores
 	clock    int
 
 	// blame holds the causes of each miss. furthest is the position of the first of them, and obstacle is its branch.
@@ -51,7 +51,7 @@ type waypoint struct {
 }
 
 func (s *search) newAttempt(fixed map[choiceID]int) *attempt {
-	a := &attempt{search: s, fixed: fixed, unsteered: map[choiceID]int{}, memory: map[*flow.Place]*stores{}}
+	a := &attempt{search: s, fixed: fixed, unsteered: map[choiceID]int{}, memory: map[*value.Place]*stores{}}
 	a.root = a.newFrame(s.start, nil, nil)
 	a.top = a.root
 	for i, site := range s.goal.Sites {

@@ -3,10 +3,10 @@ package confirm
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -142,7 +142,7 @@ func (f *frame) branchesSince(isLater func(*branch) bool) (all *cause, isWhole b
 }
 
 // whyStored returns the branches that have led to the current instruction since the object with a place was made.
-func (f *frame) whyStored(p *flow.Place) *cause {
+func (f *frame) whyStored(p *value.Place) *cause {
 	made := 0
 	if known := f.memory[p.Whole()]; known != nil {
 		made = known.made
@@ -330,14 +330,14 @@ func (f *frame) enterBlock(target int) {
 }
 
 // Reads implements flow.Guide.
-func (f *frame) Reads(p *flow.Place) {
+func (f *frame) Reads(p *value.Place) {
 	since := 0
 	if known := f.memory[p]; known != nil && known.parts > manyParts {
 		f.operands = both(f.operands, weak(known.below))
 	} else if known != nil {
 		f.operands = both(f.operands, known.below)
 	}
-	for around := p; around != nil; around = around.Parent() {
+	for around := p; around != nil; around = around.Parent {
 		if known := f.memory[around]; known != nil {
 			f.operands, since = both(known.own, f.operands), max(since, known.since)
 		}
@@ -348,7 +348,7 @@ func (f *frame) Reads(p *flow.Place) {
 }
 
 // Writes implements flow.Guide.
-func (f *frame) Writes(p *flow.Place) {
+func (f *frame) Writes(p *value.Place) {
 	known := f.storesAt(p)
 	if op := f.instr.Op; op == ir.Alloc || op == ir.MakeList || op == ir.MakeMap || op == ir.Append || op == ir.Extend {
 		known.made = len(f.branches)
@@ -361,7 +361,7 @@ func (f *frame) Writes(p *flow.Place) {
 		why = both(why, known.own)
 	}
 	known.own = why
-	for around := p.Parent(); around != nil; around = around.Parent() {
+	for around := p.Parent; around != nil; around = around.Parent {
 		whole := f.storesAt(around)
 		whole.below = both(why, whole.below)
 		if why != nil {
@@ -370,7 +370,7 @@ func (f *frame) Writes(p *flow.Place) {
 	}
 }
 
-func replaces(instr *ir.Instr, p *flow.Place) bool {
+func replaces(instr *ir.Instr, p *value.Place) bool {
 	switch instr.Op {
 	case ir.Alloc, ir.MakeList, ir.MakeMap, ir.Append, ir.Extend:
 		return true
@@ -380,7 +380,7 @@ func replaces(instr *ir.Instr, p *flow.Place) bool {
 	return instr.Op == ir.Store && !p.IsElements()
 }
 
-func (f *frame) storesAt(p *flow.Place) *stores {
+func (f *frame) storesAt(p *value.Place) *stores {
 	if f.memory[p] == nil {
 		f.memory[p] = &stores{}
 	}

@@ -4,9 +4,9 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -15,9 +15,9 @@ import (
 
 // nameRead returns the name of what an instruction reads from a place. It reports false for what the
 // path is given behind a pointer or in a container, since that can be chosen anyway.
-func nameRead(instr *ir.Instr, p *flow.Place) (string, bool) {
+func nameRead(instr *ir.Instr, p *value.Place) (string, bool) {
 	_, isGiven := p.Unseen()
-	isMade := p.Parent() == nil && !isGiven
+	isMade := p.Parent == nil && !isGiven
 	switch instr.Op {
 	case ir.Load:
 		return instr.Name, isMade || instr.Name != "" && instr.Name != ir.Elements

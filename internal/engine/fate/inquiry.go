@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -146,7 +147,7 @@ func endsInSuccess(t *flow.Trial) bool {
 	if mayAct || t.Limit != "" || !isFollowed(t) {
 		return false
 	}
-	return !slices.ContainsFunc(t.Endings(), func(end flow.Ending) bool { return end.Err != flow.Zero || end.Requeue != flow.Zero })
+	return !slices.ContainsFunc(t.Endings(), func(end flow.Ending) bool { return end.Err != value.Zero || end.Requeue != value.Zero })
 }
 
 // isRedone reports whether the function that drops the error goes on to read the object afresh and make the same write.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // A Conflict has one end on each path from its write. This file sums those up:
@@ -39,15 +40,15 @@ func sumUp(t *flow.Trial) summary {
 			sum.quiet = true
 		case end.Conflict != nil:
 			sum.returned, sum.wordings = cmp.Or(sum.returned, end.Site), append(sum.wordings, end.Conflict)
-		case end.Err == flow.NonZero:
+		case end.Err == value.NonZero:
 		case isEnqueued:
 			sum.requeues = true
 		default:
 			sum.stops = sum.stops || end.MayBeQuiet
 			// A pass may well stop where a later call has shown that the object is gone.
-			isEmpty := end.Err == flow.Zero && end.Requeue == flow.Zero
+			isEmpty := end.Err == value.Zero && end.Requeue == value.Zero
 			sum.surelyStops = sum.surelyStops || isEmpty && !end.FollowsOtherError
-			sum.requeues = sum.requeues || end.Requeue&flow.NonZero != 0 || end.Requeue == flow.Opaque
+			sum.requeues = sum.requeues || end.Requeue&value.NonZero != 0 || end.Requeue == value.Opaque
 		}
 	}
 	return sum
@@ -57,7 +58,7 @@ func sumUp(t *flow.Trial) summary {
 func isFollowed(t *flow.Trial) bool { return !t.IsLost && len(t.Endings()) > 0 }
 
 func alwaysFails(t *flow.Trial) bool {
-	maySucceed := func(end flow.Ending) bool { return end.Err != flow.NonZero }
+	maySucceed := func(end flow.Ending) bool { return end.Err != value.NonZero }
 	return len(t.Endings()) > 0 && !slices.ContainsFunc(t.Endings(), maySucceed)
 }
 

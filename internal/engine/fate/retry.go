@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // nextAttempt returns a trial of it, or nil if no loop makes one after a Conflict.
@@ -79,10 +80,10 @@ func (q *inquiry) retryOf(t *flow.Trial) *model.Retry {
 }
 
 // originalOf returns the places that an object is, or is a deep copy of.
-func originalOf(object *flow.Value) []*flow.Place {
-	places := object.Places()
+func originalOf(object *value.Value) []*value.Place {
+	places := object.Places
 	if len(places) == 1 && places[0].Copy() != nil {
-		return []*flow.Place{places[0].Copy().Of}
+		return []*value.Place{places[0].Copy().Of}
 	}
 	return places
 }

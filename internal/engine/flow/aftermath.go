@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -18,7 +19,7 @@ type Aftermath struct {
 	// conditions are those on the way to the write that depend on a live object.
 	conditions []condition
 	// changed holds the parts of live objects that have been changed since the write.
-	changed []Origin
+	changed []value.Origin
 	// MovesOn says whether the pass saves something, at MovedOn, that keeps the next one from the write.
 	MovesOn model.Answer
 	MovedOn *model.Site
@@ -29,7 +30,7 @@ type Aftermath struct {
 // condition is a branch, with one of the live parts that decided it.
 type condition struct {
 	*assumption
-	part Origin
+	part value.Origin
 }
 
 // NewAftermath returns one that has seen the saves before the write.
@@ -61,8 +62,8 @@ func (m *machine) liveConditions() []condition {
 // mattersToAftermath reports whether a callee may write, or change what a condition has looked at.
 func (m *machine) mattersToAftermath(c call, fn *program.Func) bool {
 	after := m.trial.Aftermath
-	matters := fn.Does&ir.Writes != 0 || slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return slices.ContainsFunc(arg.places, func(p *Place) bool {
+	matters := fn.Does&ir.Writes != 0 || slices.ContainsFunc(c.args, func(arg *value.Value) bool {
+		return slices.ContainsFunc(arg.Places, func(p *value.Place) bool {
 			_, content := m.owner(p)
 			origin, isLive := content.Live()
 			return isLive && slices.ContainsFunc(after.conditions, func(cond condition) bool { return cond.part.Read.First == origin.Read.First })
@@ -80,7 +81,7 @@ func (m *machine) mattersToAftermath(c call, fn *program.Func) bool {
 // isEcho reports whether a write sends a version that the trial has seen refused, and notes it.
 func (m *machine) isEcho(s *Sending) bool {
 	t := m.trial
-	isRefused := len(t.Stale) > 0 && s.IsChecked && areSameVersions(s.Versions, t.Stale)
+	isRefused := len(t.Stale) > 0 && s.IsChecked && value.AreSameVersions(s.Versions, t.Stale)
 	// One version stands for all the items of a list, and the write may be of another.
 	if !isRefused || s.Versions[0].Read.Call.ReadsMany() {
 		return false
@@ -90,18 +91,18 @@ func (m *machine) isEcho(s *Sending) bool {
 }
 
 // noteLaterChange is told of each change that a trial makes.
-func (m *machine) noteLaterChange(p *Place) {
+func (m *machine) noteLaterChange(p *value.Place) {
 	if m.trial.Aftermath == nil {
 		return
 	}
 	if owner, content := m.owner(p); owner != nil {
 		origin, _ := content.Live()
-		m.trial.Aftermath.changed = append(m.trial.Aftermath.changed, Origin{Read: origin.Read, Path: p.PathFrom(owner)})
+		m.trial.Aftermath.changed = append(m.trial.Aftermath.changed, value.Origin{Read: origin.Read, Path: p.PathFrom(owner)})
 	}
 }
 
 // noteLaterSave looks at a call that may save the parts of an object for which saves says so.
-func (m *machine) noteLaterSave(c call, object *Value, saves func(path string) bool) {
+func (m *machine) noteLaterSave(c call, object *value.Value, saves func(path string) bool) {
 	if m.trial == nil || m.trial.Aftermath == nil {
 		return
 	}
@@ -130,20 +131,20 @@ func (m *machine) noteLaterSave(c call, object *Value, saves func(path string) b
 }
 
 // hasChanged reports whether a part of an object has been changed, before the write that failed or after it.
-func (a *Aftermath) hasChanged(content *Value, read *model.Read, path string) bool {
-	for change := range MarksOf[*Change](content) {
+func (a *Aftermath) hasChanged(content *value.Value, read *model.Read, path string) bool {
+	for change := range value.MarksOf[*Change](content) {
 		if change.Certainty == Certain && kube.Overlap(change.Path, path) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(a.changed, func(part Origin) bool { return part.Read == read && kube.Overlap(part.Path, path) })
+	return slices.ContainsFunc(a.changed, func(part value.Origin) bool { return part.Read == read && kube.Overlap(part.Path, path) })
 }
 
 // turnsWith says whether a branch would go the other way if its part held a new value.
-func (cond condition) turnsWith(now *Value) model.Answer {
-	if t := cond.value.test; t != nil && t.observed != nil {
+func (cond condition) turnsWith(now *value.Value) model.Answer {
+	if t := cond.value.Test; t != nil && t.Observed != nil {
 		// It is only ever set to mark the work as done.
-		if wasBehind := cond.nonZero == t.negated; wasBehind {
+		if wasBehind := cond.nonZero == t.IsNegated; wasBehind {
 			return model.Yes
 		}
 		return model.No
@@ -152,19 +153,19 @@ func (cond condition) turnsWith(now *Value) model.Answer {
 		return model.Yes // the finalizer that was there is gone, and the object with it
 	}
 	// Each assumption comes with those that it rests on, so only the innermost needs an answer.
-	if t := cond.value.test; t != nil && t.of != nil && !t.loose && cond.value.source == nil {
+	if t := cond.value.Test; t != nil && t.Of != nil && !t.IsLoose && cond.value.Source == nil {
 		return model.No
 	}
 	tested, holds := subjectTested(cond.value)
-	if tested.field.Read == nil || now == nil {
+	if tested.Field.Read == nil || now == nil {
 		return model.Unknown
 	}
 	var isTrue bool
 	switch {
-	case tested.text == "" && now.truth.isDefinite():
-		isTrue = now.truth == NonZero
-	case tested.text != "" && (now == zero || now.isConstantText()):
-		isTrue = (now.text == tested.text) == holds
+	case tested.Text == "" && now.Truth.IsDefinite():
+		isTrue = now.Truth == value.NonZero
+	case tested.Text != "" && (now == value.ZeroConstant || now.IsConstantText()):
+		isTrue = (now.Text == tested.Text) == holds
 	default:
 		return model.Unknown
 	}

@@ -2,63 +2,26 @@ package flow
 
 import (
 	"strconv"
-	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // state is what is known at one point of one path.
 type state struct {
-	heap      *heap
+	heap      *value.Heap
 	known     *assumption
-	always    factSet
-	sometimes factSet
+	always    fact.Set
+	sometimes fact.Set
 	defers    *deferred
 }
 
-// test says what follows from a value being zero or not.
-type test struct {
-	// of is a value with the same truth, or the opposite one if negated.
-	of      *Value
-	negated bool
-	// loose means that of only supplies lessons, and its truth may differ.
-	loose bool
-	// implies is a value that is not zero if this one is not.
-	implies               *Value
-	whenNonZero, whenZero lesson
-	// equals is what the value says is equal, or different if negated.
-	equals subject
-	// observed is the status's observed generation, if the value says that it equals another, or differs if negated.
-	observed *Origin
-	// errorOf is the read whose error the value is, if any.
-	errorOf *model.Read
-	// keyOf is the live object's map that the value is an element of, or says whether there is one in.
-	keyOf *Value
-	// heldIn holds the places that the value, a map which may be nil, was loaded from.
-	heldIn []*Place
-	// isClone is set if the value is a copy of the map in of.
-	isClone bool
-	// choice is the merge that gave the value, as result number index.
-	choice *choice
-	index  int
-}
-
-// lesson is what a branch teaches: facts that hold, and facts of other paths that do not.
-type lesson struct{ gains, losses factSet }
-
-func (l lesson) and(other lesson) lesson {
-	return lesson{l.gains.union(other.gains), l.losses.union(other.losses)}
-}
-
-func (m *machine) gaining(claims ...claim) lesson { return lesson{gains: m.factsOf(claims...)} }
-
 // assumption is a persistent list of what branches have established.
 type assumption struct {
-	value   *Value
+	value   *value.Value
 	nonZero bool
 	// routine marks a test of an error, which decides nothing about the work.
 	routine bool
@@ -93,144 +56,110 @@ func commonAssumptions(a, b *assumption) *assumption {
 }
 
 // truthOf returns the truth of v, given the branches taken.
-func (m *machine) truthOf(v *Value) Truth {
-	if v.truth.isDefinite() {
-		return v.truth
+func (m *machine) truthOf(v *value.Value) value.Truth {
+	if v.Truth.IsDefinite() {
+		return v.Truth
 	}
 	// The term of a struct only stands for the fields that have not been set.
-	if m.condition != nil && v.term != nil && !v.HasFields() {
-		if nonZero, isDecided := m.condition.Truth(v.term); isDecided {
-			return truthIf(nonZero)
+	if m.condition != nil && v.Term != nil && !v.HasFields() {
+		if nonZero, isDecided := m.condition.Truth(v.Term); isDecided {
+			return value.TruthIf(nonZero)
 		}
 	}
-	for a := m.known; v.assumedFrom > 0 && a.len() >= v.assumedFrom; a = a.prior {
+	for a := m.known; v.AssumedFrom > 0 && a.len() >= v.AssumedFrom; a = a.prior {
 		if a.value == v {
-			return truthIf(a.nonZero)
+			return value.TruthIf(a.nonZero)
 		}
 	}
-	if v.test != nil && v.test.of != nil && !v.test.loose {
-		if t := m.truthOf(v.test.of); t.isDefinite() {
-			return truthIf((t == NonZero) != v.test.negated)
+	if v.Test != nil && v.Test.Of != nil && !v.Test.IsLoose {
+		if t := m.truthOf(v.Test.Of); t.IsDefinite() {
+			return value.TruthIf((t == value.NonZero) != v.Test.IsNegated)
 		}
 	}
-	return v.truth
+	return v.Truth
 }
 
 // settled returns v with what the branches taken say about it built in.
-func (m *machine) settled(v *Value) *Value {
+func (m *machine) settled(v *value.Value) *value.Value {
 	t := m.truthOf(v)
 	// On one path, the term says that a live part is empty, and the value still says which part that is.
-	if t == v.truth || t == Zero && m.isOnPath() && len(v.origins) > 0 {
+	if t == v.Truth || t == value.Zero && m.isOnPath() && len(v.Origins) > 0 {
 		return v
 	}
-	if t == Zero {
-		return zero
+	if t == value.Zero {
+		return value.ZeroConstant
 	}
-	c := v.clone()
-	c.truth = t
+	c := v.Clone()
+	c.Truth = t
 	return c
 }
 
 // assume narrows the state to the paths on which v is, or is not, zero.
-func (m *machine) assume(v *Value, nonZero, routine bool) {
+func (m *machine) assume(v *value.Value, nonZero, routine bool) {
 	m.record(v, nonZero, routine)
-	learnt := m.lesson(v, nonZero, true)
-	m.always, m.sometimes = m.always.union(learnt.gains), m.sometimes.minus(learnt.losses)
+	learnt := m.implied(v, nonZero, true)
+	m.always, m.sometimes = m.always.Union(learnt.Gains), m.sometimes.Minus(learnt.Losses)
 	if routine {
 		return
 	}
 	for _, o := range v.Taints() {
 		if o.Path == kube.Status {
-			m.always = m.always.union(m.factsOf(claim{kind: statusTested, read: o.Read, detail: strconv.FormatBool(nonZero)}))
+			m.always = m.always.Union(m.facts.SetOf(fact.Claim{Kind: statusTested, Read: o.Read, Detail: strconv.FormatBool(nonZero)}))
 		}
 	}
 }
 
 // record adds an assumption, and those that follow from it.
-func (m *machine) record(v *Value, nonZero, routine bool) {
-	if m.isOnPath() && !v.truth.isDefinite() && !v.HasFields() {
+func (m *machine) record(v *value.Value, nonZero, routine bool) {
+	if m.isOnPath() && !v.Truth.IsDefinite() && !v.HasFields() {
 		m.condition.Assume(m.termOf(v), nonZero, m.reason)
 	}
 	m.push(assumption{value: v, nonZero: nonZero, routine: routine, branch: m.top.instr(), fn: m.top.fn})
 	// A definite value needs no search, and the zero value is shared by all runs.
-	if !v.truth.isDefinite() && (v.assumedFrom == 0 || m.known.length < v.assumedFrom) {
-		v.assumedFrom = m.known.length
+	if !v.Truth.IsDefinite() && (v.AssumedFrom == 0 || m.known.length < v.AssumedFrom) {
+		v.AssumedFrom = m.known.length
 	}
-	t := v.test
+	t := v.Test
 	if t != nil && nonZero {
-		m.noteMade(t.heldIn)
+		m.noteMade(t.HeldIn)
 	}
-	if t != nil && t.implies != nil && nonZero {
-		m.record(t.implies, true, routine)
+	if t != nil && t.Implies != nil && nonZero {
+		m.record(t.Implies, true, routine)
 	}
-	if t != nil && t.of != nil && !t.loose {
-		m.record(t.of, nonZero != t.negated, routine)
+	if t != nil && t.Of != nil && !t.IsLoose {
+		m.record(t.Of, nonZero != t.IsNegated, routine)
 	}
-	if t != nil && t.choice != nil && nonZero {
-		if only := t.choice.onlySource(t.index); only != nil {
+	if t != nil && t.Merge != nil && nonZero {
+		if only := t.Merge.OnlySource(t.Index); only != nil {
 			m.record(only, true, routine)
 		}
 	}
 }
 
-// lesson returns what follows from the truth of v. With inState, it also uses what the state says of other values.
-func (m *machine) lesson(v *Value, nonZero bool, inState bool) lesson {
-	var learnt lesson
+// implied returns what follows from the truth of v. With inState, it also uses what the state says of other values.
+func (m *machine) implied(v *value.Value, nonZero bool, inState bool) fact.Implication {
+	var learnt fact.Implication
 	if nonZero {
-		learnt = m.lessonOfSet(v)
+		learnt = m.impliedBySet(v)
 	} else {
-		learnt = m.lessonOfEmpty(v)
+		learnt = m.impliedByEmpty(v)
 	}
-	t := v.test
+	t := v.Test
 	switch {
 	case t == nil:
 		return learnt
 	case !nonZero:
-		learnt = learnt.and(t.whenZero)
-	case t.implies != nil:
-		learnt = learnt.and(t.whenNonZero).and(m.lesson(t.implies, true, inState))
+		learnt = learnt.And(t.WhenZero)
+	case t.Implies != nil:
+		learnt = learnt.And(t.WhenNonZero).And(m.implied(t.Implies, true, inState))
 	default:
-		learnt = learnt.and(t.whenNonZero)
+		learnt = learnt.And(t.WhenNonZero)
 	}
-	if t.of != nil {
-		return learnt.and(m.lesson(t.of, nonZero != t.negated, inState))
+	if t.Of != nil {
+		return learnt.And(m.implied(t.Of, nonZero != t.IsNegated, inState))
 	}
-	if t.choice != nil {
-		return learnt.and(m.lessonOfChoice(t.choice, t.index, nonZero, inState))
+	if t.Merge != nil {
+		return learnt.And(m.impliedByMerge(t.Merge, t.Index, nonZero, inState))
 	}
 	return learnt
-}
-
-func (m *machine) lessonOfSet(v *Value) lesson {
-	var claims []claim
-	for _, o := range v.origins {
-		if kube.Under(o.Path, kube.Deletion) {
-			claims = append(claims, claim{kind: deleting, read: o.Read})
-		} else if v.is(apiMap) {
-			claims = append(claims, claim{kind: filledMap, read: o.Read, detail: o.Path})
-		}
-		if o.Read.Call.Op == knowledge.Upsert && o.Path != kube.Name {
-			claims = append(claims, claim{kind: found, read: o.Read})
-		}
-	}
-	return m.gaining(claims...)
-}
-
-func (m *machine) lessonOfEmpty(v *Value) lesson {
-	var claims []claim
-	if len(v.origins) == 0 && v.source != nil && strings.Contains(v.source.PathFrom(v.source.Whole()), kube.Deletion) {
-		claims = append(claims, claim{kind: strangerStays})
-	}
-	for _, o := range v.origins {
-		if part, ok := kube.PartAt(o.Path); ok && part.IsMap() {
-			claims = append(claims, claim{kind: emptyMap, read: o.Read, detail: o.Path})
-		} else if kube.Under(o.Path, kube.Deletion) {
-			claims = append(claims, claim{kind: notDeleting, read: o.Read})
-		} else if kube.ShowsCreation(o.Path) {
-			claims = append(claims, claim{kind: missing, read: o.Read})
-		} else if o.Path == kube.Finalizers {
-			claims = append(claims, claim{kind: finalizerAbsent, read: o.Read})
-		}
-	}
-	return m.gaining(claims...)
 }

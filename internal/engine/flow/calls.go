@@ -3,9 +3,11 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -15,8 +17,8 @@ type call struct {
 	*ir.Callee
 	fr       *frame
 	pos      ir.Pos
-	function *Value // if Dynamic
-	args     []*Value
+	function *value.Value // if Dynamic
+	args     []*value.Value
 	via      *adapter
 	// isAmbiguous is set if it has several possible callees.
 	isAmbiguous bool
@@ -32,31 +34,31 @@ func (c call) site() *model.Site {
 	return site
 }
 
-func (c call) arg(i int) *Value {
+func (c call) arg(i int) *value.Value {
 	if i == knowledge.Last {
 		i = max(len(c.args)-1, 0)
 	}
 	if i < len(c.args) {
 		return c.args[i]
 	}
-	return zero
+	return value.ZeroConstant
 }
 
-func (c call) object() *Value { return c.arg(c.Library.Object) }
+func (c call) object() *value.Value { return c.arg(c.Library.Object) }
 
 // ending returns the call's results, with last as the last one.
-func (c call) ending(last *Value) []*Value {
-	results := make([]*Value, c.Results)
+func (c call) ending(last *value.Value) []*value.Value {
+	results := make([]*value.Value, c.Results)
 	for i := range results {
 		if results[i] = last; i < c.Results-1 {
-			results[i] = opaque()
+			results[i] = value.Unknown()
 		}
 	}
 	return results
 }
 
 // starting returns the call's results, with first as the first one.
-func (c call) starting(first *Value) []*Value {
+func (c call) starting(first *value.Value) []*value.Value {
 	results := c.ending(first)
 	slices.Reverse(results)
 	return results
@@ -71,7 +73,7 @@ func (c call) as(library knowledge.Call) call {
 }
 
 // callback returns the call that a library function makes of one passed to it.
-func (c call) callback(function *Value, results int, via *adapter, args ...*Value) call {
+func (c call) callback(function *value.Value, results int, via *adapter, args ...*value.Value) call {
 	return call{Callee: &ir.Callee{Dynamic: true, Results: results}, fr: c.fr, pos: c.pos, function: function, args: args, via: via}
 }
 
@@ -84,10 +86,10 @@ func (m *machine) prepare(fr *frame, instr *ir.Instr) call {
 }
 
 // dispatch makes a call, and reports whether it returns.
-func (m *machine) dispatch(c call) ([]*Value, bool) {
+func (m *machine) dispatch(c call) ([]*value.Value, bool) {
 	targets := m.targets(c)
 	switch {
-	case len(targets) == 0 && c.Dynamic && c.function.is(iterator):
+	case len(targets) == 0 && c.Dynamic && c.function.Is(value.Iterator):
 		return m.iterate(c), true
 	case len(targets) == 0:
 		return m.library(c)
@@ -119,14 +121,14 @@ func (m *machine) dispatch(c call) ([]*Value, bool) {
 }
 
 // passOver makes a call as one of an unknown function, because of a limit.
-func (m *machine) passOver(c call, limit string) ([]*Value, bool) {
+func (m *machine) passOver(c call, limit string) ([]*value.Value, bool) {
 	if m.trial == nil || m.carriesConflict(c) {
 		m.reach(limit)
 	}
 	for _, arg := range c.args {
-		m.walk(arg, Near, func(v *Value, _ []string) bool {
+		m.walk(arg, Near, func(v *value.Value, _ []string) bool {
 			if o, ok := v.Live(); ok {
-				m.perhapsHolds(claim{kind: passedOver, read: o.Read, detail: limit})
+				m.perhapsHolds(fact.Claim{Kind: passedOver, Read: o.Read, Detail: limit})
 			}
 			return false
 		})
@@ -136,23 +138,23 @@ func (m *machine) passOver(c call, limit string) ([]*Value, bool) {
 	return m.library(c)
 }
 
-func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
+func (m *machine) callTarget(c call, t target) ([]*value.Value, bool) {
 	fn := t.fn
 	if fn == nil {
-		c = c.as(t.library)
-		c.Dynamic = t.id == ""
-		if t.library.Op != knowledge.Unknown {
-			c.Func = t.id
+		c = c.as(t.Library)
+		c.Dynamic = t.ID == ""
+		if t.Library.Op != knowledge.Unknown {
+			c.Func = t.ID
 		}
 		return m.library(c)
 	}
 	if m.trial != nil && fn.Does&ir.Writes != 0 {
 		m.trial.WroteAgain = true
 	}
-	isBesideTrial := m.trial != nil && !m.isOnPath() && !m.mattersToTrial(c, fn, t.bindings)
+	isBesideTrial := m.trial != nil && !m.isOnPath() && !m.mattersToTrial(c, fn, t.Bindings)
 	if isBesideTrial || m.SetUpOnly && !mattersToSetUp(c, fn) || m.addsNothing(c, fn) {
 		m.forgetResults(c)
-		return c.ending(opaque()), true
+		return c.ending(value.Unknown()), true
 	}
 	if m.historyOf(fn).active > 0 && isRecursive(c, t) {
 		return m.library(c.as(knowledge.Call{}))
@@ -167,32 +169,32 @@ func (m *machine) callTarget(c call, t target) ([]*Value, bool) {
 	args := c.args
 	if c.Spread > 0 {
 		fixed := len(args) - c.Spread
-		list := m.appendTo(zero, args[fixed:], false)
+		list := m.appendTo(value.ZeroConstant, args[fixed:], false)
 		if m.isOnPath() {
-			list = m.grow(zero, args[fixed:], false, list)
+			list = m.grow(value.ZeroConstant, args[fixed:], false, list)
 		}
 		args = append(slices.Clone(args[:fixed]), list)
 	}
 	if t.receiver != nil {
-		args = append([]*Value{t.receiver}, args[1:]...)
+		args = append([]*value.Value{t.receiver}, args[1:]...)
 	}
 	if m.observing() {
 		m.emit(&Entering{c.at(), fn.ID, args})
 	}
-	return m.callFunc(c, fn, args, t.bindings)
+	return m.callFunc(c, fn, args, t.Bindings)
 }
 
 // forgetResults lets a call that is not run change the Results that it is given pointers to.
 func (m *machine) forgetResults(c call) {
 	for _, arg := range c.args {
-		if arg.TypeName() == kube.ReconcilePackage+".Result" && len(arg.places) == 1 {
-			m.put(arg.places[0], opaque())
+		if arg.TypeName() == kube.ReconcilePackage+".Result" && len(arg.Places) == 1 {
+			m.put(arg.Places[0], value.Unknown())
 		}
 	}
 }
 
 // enter runs a function's body for a call that is made at site.
-func (m *machine) enter(c call, site *model.Site, fn *program.Func, args, bindings []*Value) ([]*Value, bool) {
+func (m *machine) enter(c call, site *model.Site, fn *program.Func, args, bindings []*value.Value) ([]*value.Value, bool) {
 	fr := m.newFrame(fn, args, bindings)
 	fr.parent, fr.depth, fr.site, fr.via, fr.args = c.fr, c.fr.depth+1, site, c.via, c.args
 	fr.callerDefers, m.defers = m.defers, nil
@@ -201,7 +203,7 @@ func (m *machine) enter(c call, site *model.Site, fn *program.Func, args, bindin
 	}
 	results, ok := m.leave(fr, m.run(fr))
 	if ok && len(results) != c.Results {
-		results = c.ending(opaque())
+		results = c.ending(value.Unknown())
 	}
 	return results, ok
 }
@@ -211,7 +213,7 @@ func isRecursive(c call, t target) bool {
 	fn := t.fn
 	for active := c.fr; active != nil; active = active.parent {
 		// A function from a wired field has no bindings, and so stands for every instance.
-		if active.fn == fn && (t.bindings == nil || slices.Equal(active.regs[fn.Params:fn.Params+fn.Free], t.bindings)) && !passesFunction(c.args, active.args) {
+		if active.fn == fn && (t.Bindings == nil || slices.Equal(active.regs[fn.Params:fn.Params+fn.Free], t.Bindings)) && !passesFunction(c.args, active.args) {
 			return true
 		}
 	}
@@ -220,9 +222,9 @@ func isRecursive(c call, t target) bool {
 
 // passesFunction reports whether a call hands over another function than the
 // active call did, as nested uses of one wrapper do.
-func passesFunction(args, active []*Value) bool {
+func passesFunction(args, active []*value.Value) bool {
 	for i, arg := range args {
-		if i < len(active) && len(arg.funcs) == 1 && len(active[i].funcs) == 1 && arg.funcs[0].id != active[i].funcs[0].id {
+		if i < len(active) && len(arg.Funcs) == 1 && len(active[i].Funcs) == 1 && arg.Funcs[0].ID != active[i].Funcs[0].ID {
 			return true
 		}
 	}
@@ -243,20 +245,20 @@ func (m *machine) addsNothing(c call, fn *program.Func) bool {
 	if fn.ReturnsValue || fn.ReturnsError && fn.Package == root.Site.Package {
 		return false
 	}
-	return !slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return len(arg.funcs) > 0 || arg.is(ownIdentity) || m.walk(arg, Near, func(v *Value, _ []string) bool { return len(v.origins) > 0 || kube.IsWorkload(v.TypeName()) })
+	return !slices.ContainsFunc(c.args, func(arg *value.Value) bool {
+		return len(arg.Funcs) > 0 || arg.Is(value.OwnIdentity) || m.walk(arg, Near, func(v *value.Value, _ []string) bool { return len(v.Origins) > 0 || kube.IsWorkload(v.TypeName()) })
 	})
 }
 
 // newFrame binds what is known of the arguments, and makes up the rest.
-func (m *machine) newFrame(fn *program.Func, args, bindings []*Value) *frame {
-	fr := &frame{m: m, fn: fn, regs: make([]*Value, fn.Regs), consts: m.historyOf(fn).constants}
+func (m *machine) newFrame(fn *program.Func, args, bindings []*value.Value) *frame {
+	fr := &frame{m: m, fn: fn, regs: make([]*value.Value, fn.Regs), consts: m.historyOf(fn).constants}
 	m.trace.Steps += fn.Regs / 16
 	copy(fr.regs[:fn.Params], args)
 	copy(fr.regs[fn.Params:], bindings)
 	for i, v := range fr.regs[:fn.Params+fn.Free] {
 		if v == nil {
-			fr.regs[i] = m.unseen(opaque())
+			fr.regs[i] = m.unseen(value.Unknown())
 		}
 	}
 	if m.observing() {
@@ -265,22 +267,22 @@ func (m *machine) newFrame(fn *program.Func, args, bindings []*Value) *frame {
 	return fr
 }
 
-func (m *machine) constantsOf(fn *program.Func) []*Value {
-	values := make([]*Value, len(fn.Consts))
+func (m *machine) constantsOf(fn *program.Func) []*value.Value {
+	values := make([]*value.Value, len(fn.Consts))
 	for i, c := range fn.Consts {
 		if c.Kind != ir.GlobalConst {
 			values[i] = constantValue(c)
 			continue
 		}
 		if m.globals[c.Text] == nil {
-			content := opaque()
+			content := value.Unknown()
 			if c.Text == kube.DryRunAll {
-				content.flags |= dryRun
+				content.Flags |= value.DryRun
 			}
-			content.text = c.Text // enough to tell one finalizer's name from another's
+			content.Text = c.Text // enough to tell one finalizer's name from another's
 			variable := m.newPlace(content)
-			variable.object.isGlobal = true
-			m.globals[c.Text] = pointerTo(variable)
+			variable.Object.IsGlobal = true
+			m.globals[c.Text] = value.PointerTo(variable)
 		}
 		values[i] = m.globals[c.Text]
 	}
@@ -288,7 +290,7 @@ func (m *machine) constantsOf(fn *program.Func) []*Value {
 }
 
 // leave merges a function's ways out, and reports whether there is any.
-func (m *machine) leave(fr *frame, exits []path) ([]*Value, bool) {
+func (m *machine) leave(fr *frame, exits []path) ([]*value.Value, bool) {
 	if len(exits) == 0 {
 		return nil, false
 	}

@@ -6,60 +6,61 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // client returns the client that a call gives.
-func (m *machine) client(c call) *Value {
-	client, from := opaque(), c.arg(0)
-	if client.flags |= from.flags & ownIdentity; c.Library.OfManager || HasMark[*Managed](from) && !from.is(anyClient) {
-		client.flags |= provenance
-		for managed := range MarksOf[*Managed](from) {
+func (m *machine) client(c call) *value.Value {
+	client, from := value.Unknown(), c.arg(0)
+	if client.Flags |= from.Flags & value.OwnIdentity; c.Library.OfManager || value.HasMark[*Managed](from) && !from.Is(value.AnyClient) {
+		client.Flags |= value.Provenance
+		for managed := range value.MarksOf[*Managed](from) {
 			client = client.Marked(managed)
 		}
 	}
 	switch c.Library.Op {
 	case knowledge.ManagerClient:
-		return client.with(cachedClient)
+		return client.With(value.CachedClient)
 	case knowledge.ManagerCache:
-		return client.with(cacheReader)
+		return client.With(value.CacheReader)
 	case knowledge.Rereader:
-		if c.arg(1) == zero {
-			return from.with(rereading | statusReading)
+		if c.arg(1) == value.ZeroConstant {
+			return from.With(value.Rereading | value.StatusReading)
 		}
-		return from.with(rereading)
+		return from.With(value.Rereading)
 	case knowledge.DryRunClient:
-		return from.with(dryClient)
+		return from.With(value.DryClient)
 	case knowledge.SubResource:
-		if c.arg(1).text == kube.StatusSubresource {
+		if c.arg(1).Text == kube.StatusSubresource {
 			return from
 		}
-		client.text, client.marks = c.arg(1).ConstantText(), from.marks
-		return client.with(otherSubresource | from.flags&provenance)
+		client.Text, client.Marks = c.arg(1).ConstantText(), from.Marks
+		return client.With(value.OtherSubresource | from.Flags&value.Provenance)
 	case knowledge.PartOfClient:
 		return client
 	case knowledge.LoadConfig:
 		// A command that a person runs loads that person's config.
 		if c.fr.fn.Effects&ir.MakesManager != 0 || m.trace.Root.Role.Reconciles() {
-			return client.with(ownIdentity)
+			return client.With(value.OwnIdentity)
 		}
 		return client
 	case knowledge.NewClient, knowledge.FromConfig:
-		if client.flags, client.marks = client.flags&^ofManager, nil; m.changesIdentity(from) {
-			client.flags &^= ownIdentity
+		if client.Flags, client.Marks = client.Flags&^value.OfManager, nil; m.changesIdentity(from) {
+			client.Flags &^= value.OwnIdentity
 		}
-		if options := c.arg(1); c.Library.Op == knowledge.NewClient && !options.is(open) && options.Child("Cache").truth != Zero {
-			return client.with(cachedClient)
+		if options := c.arg(1); c.Library.Op == knowledge.NewClient && !options.Is(value.Open) && options.Child("Cache").Truth != value.Zero {
+			return client.With(value.CachedClient)
 		}
 	}
-	return client.with(directClient)
+	return client.With(value.DirectClient)
 }
 
 // changesIdentity reports whether a config has been given another server or another user.
-func (m *machine) changesIdentity(config *Value) bool {
+func (m *machine) changesIdentity(config *value.Value) bool {
 	content := m.contents(config)
-	return content != nil && slices.ContainsFunc(content.fields, func(f field) bool { return kube.DecidesIdentity(f.step) })
+	return content != nil && slices.ContainsFunc(content.Fields, func(f value.Field) bool { return kube.DecidesIdentity(f.Step) })
 }
 
 // sourceOf decides where a controller-runtime client reads the named type from.
@@ -69,11 +70,11 @@ func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
 		client, source = embedded, knowledge.Injected
 	}
 	switch {
-	case source == knowledge.Uncached, client.is(directClient):
+	case source == knowledge.Uncached, client.Is(value.DirectClient):
 		return knowledge.Uncached
-	case source == knowledge.Cached, client.is(cacheReader):
+	case source == knowledge.Cached, client.Is(value.CacheReader):
 		return knowledge.Cached
-	case source != knowledge.Injected && !client.is(cachedClient):
+	case source != knowledge.Injected && !client.Is(value.CachedClient):
 		return knowledge.UnknownSource
 	case slices.Contains(m.Links.Uncached, typeName):
 		return knowledge.Uncached
@@ -82,7 +83,7 @@ func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
 }
 
 // embeddedClient returns the client.Client in a reconciler that is itself used as a reader, or nil.
-func (m *machine) embeddedClient(reader *Value) *Value {
+func (m *machine) embeddedClient(reader *value.Value) *value.Value {
 	const statusKey = "Status()_"
 	method, ok := m.Program.Method(reader.TypeName(), statusKey, false)
 	if !ok || method.Func != "" || len(method.Via) != 1 {
@@ -110,24 +111,18 @@ func agreedSource(managers []*model.Manager, typeName string) knowledge.Source {
 	return first
 }
 
-// IsOwn reports whether v is known to be a client, a cache or a recorder that acts as the operator in its own cluster.
-func (v *Value) IsOwn() bool { return v.is(ownIdentity) }
-
-// IsOfManager reports whether v is known to be one that a manager has handed out.
-func (v *Value) IsOfManager() bool { return v.is(ofManager) }
-
 // Client returns the client of a request, which may be embedded in the value that the call is given.
-func (c *Call) Client() *Value {
+func (c *Call) Client() *value.Value {
 	client := c.Arg(c.Library.Client)
-	if !client.is(anyClient | ownIdentity) {
+	if !client.Is(value.AnyClient | value.OwnIdentity) {
 		client = cmp.Or(c.m.embeddedClient(client), client)
 	}
 	switch links := c.m.Links; {
-	case !c.Library.IsOfRuntimeClient() || client.is(ownIdentity):
+	case !c.Library.IsOfRuntimeClient() || client.Is(value.OwnIdentity):
 	case links.ClientsAreManagers:
-		return client.with(provenance)
+		return client.With(value.Provenance)
 	case links.ClientsAreOwn:
-		return client.with(ownIdentity)
+		return client.With(value.OwnIdentity)
 	}
 	return client
 }
@@ -141,15 +136,15 @@ func (c *Call) IsCached(typeName string) model.Answer {
 	}
 	source := c.m.sourceOf(call{Callee: &ir.Callee{Library: c.Library}, args: c.Args}, typeName)
 	switch {
-	case source == knowledge.UnknownSource, client.is(directClient) && client.is(cachedClient|cacheReader):
+	case source == knowledge.UnknownSource, client.Is(value.DirectClient) && client.Is(value.CachedClient|value.CacheReader):
 		return model.Unknown
 	case source == knowledge.Uncached:
 		return model.No
-	case client.is(cacheReader) && !client.is(cachedClient):
+	case client.Is(value.CacheReader) && !client.Is(value.CachedClient):
 		return model.Yes
 	}
 	managers := c.m.managersOf(client)
-	if len(managers) == 0 || !client.is(ofManager) || slices.ContainsFunc(managers, func(m *model.Manager) bool { return m.MayBypassCache }) {
+	if len(managers) == 0 || !client.Is(value.OfManager) || slices.ContainsFunc(managers, func(m *model.Manager) bool { return m.MayBypassCache }) {
 		return model.Unknown
 	}
 	return model.Yes
@@ -161,19 +156,19 @@ func (c *Call) Managers() []*model.Manager { return c.m.managersOf(c.Client()) }
 // Subresource returns the one that a request is for, or "". It reports false if that is not known.
 func (c *Call) Subresource() (string, bool) {
 	switch client, last := c.Arg(c.Library.Client), c.Arg(max(len(c.Args)-1, 0)); {
-	case client.is(otherSubresource):
-		return client.text, client.text != ""
+	case client.Is(value.OtherSubresource):
+		return client.Text, client.Text != ""
 	case c.Library.Status:
 		return kube.StatusSubresource, true
-	case c.Library.Op == knowledge.PatchByName && last != zero && len(last.fields) == 0 && !last.is(open):
-		return last.text, last.isConstantText()
+	case c.Library.Op == knowledge.PatchByName && last != value.ZeroConstant && len(last.Fields) == 0 && !last.Is(value.Open):
+		return last.Text, last.IsConstantText()
 	}
 	return c.Library.Subresource, true
 }
 
-func (m *machine) managersOf(client *Value) []*model.Manager {
+func (m *machine) managersOf(client *value.Value) []*model.Manager {
 	var managers []*model.Manager
-	for managed := range MarksOf[*Managed](client) {
+	for managed := range value.MarksOf[*Managed](client) {
 		managers = append(managers, managed.Manager)
 	}
 	if managers == nil {
@@ -187,9 +182,9 @@ func (m *machine) managersOf(client *Value) []*model.Manager {
 func (c *Call) Rereads() (subresource string, ok bool) {
 	client := c.Arg(c.Library.Client)
 	switch {
-	case c.Library.Op == knowledge.Replay && c.Arg(c.Library.Client+1) == zero, c.Library.Op == knowledge.Get && client.is(statusReading):
+	case c.Library.Op == knowledge.Replay && c.Arg(c.Library.Client+1) == value.ZeroConstant, c.Library.Op == knowledge.Get && client.Is(value.StatusReading):
 		return kube.StatusSubresource, true
-	case c.Library.Op == knowledge.Replay, c.Library.Op == knowledge.Get && client.is(rereading):
+	case c.Library.Op == knowledge.Replay, c.Library.Op == knowledge.Get && client.Is(value.Rereading):
 		return "", true
 	}
 	return "", false

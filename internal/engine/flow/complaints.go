@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -12,18 +13,18 @@ import (
 type complaint struct {
 	site *model.Site
 	// shown is the argument that has the Conflict or its text. If it is nil, the line may be about something else.
-	shown *Value
+	shown *value.Value
 	state state
 }
 
 // errorText is on the text of an error.
-type errorText struct{ TextMarker }
+type errorText struct{ value.TextMarker }
 
 var errorTextMark = &errorText{}
 
 // noteComplaint looks at a call of a logger or a recorder.
 func (m *machine) noteComplaint(c call) {
-	isWarning := c.Library.Verb != "" && slices.ContainsFunc(c.args, func(arg *Value) bool { return arg.text == kube.WarningEvent })
+	isWarning := c.Library.Verb != "" && slices.ContainsFunc(c.args, func(arg *value.Value) bool { return arg.Text == kube.WarningEvent })
 	if c.Library.Op != knowledge.LogError && !isWarning {
 		return
 	}
@@ -33,13 +34,13 @@ func (m *machine) noteComplaint(c call) {
 	} else if m.hasMetAnotherError(m.trial) || m.showsAnError(c) {
 		return
 	}
-	if found.shown == nil || !found.shown.is(silenced) {
+	if found.shown == nil || !found.shown.Is(value.Silenced) {
 		m.trial.complaints = append(m.trial.complaints, found)
 	}
 }
 
 func (m *machine) showsAnError(c call) bool {
-	return c.TakesError && slices.ContainsFunc(c.args, m.isSomeError) || slices.ContainsFunc(c.args, HasMark[*errorText])
+	return c.TakesError && slices.ContainsFunc(c.args, m.isSomeError) || slices.ContainsFunc(c.args, value.HasMark[*errorText])
 }
 
 // hasMetAnotherError reports whether another call has failed on this path since the write. The Conflict itself needs no assumption.
@@ -48,8 +49,8 @@ func (m *machine) hasMetAnotherError(t *Trial) bool {
 		if !a.nonZero {
 			continue
 		}
-		isError := a.routine && testedBy(a.value) == a.value
-		if isError || a.value.test != nil && a.value.test.implies != nil {
+		isError := a.routine && a.value.Tested() == a.value
+		if isError || a.value.Test != nil && a.value.Test.Implies != nil {
 			return true
 		}
 	}
@@ -83,20 +84,20 @@ type Wording struct {
 	IsRecognisable bool
 }
 
-func (m *machine) wordingOf(v *Value) *Wording {
-	if m.holdsConflict(v) && !HasMark[*flattened](v) {
+func (m *machine) wordingOf(v *value.Value) *Wording {
+	if m.holdsConflict(v) && !value.HasMark[*flattened](v) {
 		return &Wording{IsRecognisable: m.unwraps(v)}
 	}
-	wording := &Wording{IsRecognisable: HasMark[*flattened](v)}
-	for text := range MarksOf[*flattened](v) {
+	wording := &Wording{IsRecognisable: value.HasMark[*flattened](v)}
+	for text := range value.MarksOf[*flattened](v) {
 		wording.IsRecognisable = wording.IsRecognisable && text.isError
-		wording.Rewordings = union(wording.Rewordings, text.rewordings)
+		wording.Rewordings = value.Union(wording.Rewordings, text.rewordings)
 	}
 	return wording
 }
 
 // isRecognised reports whether the helper package tells the Conflict in an error.
-func (m *machine) isRecognised(err *Value) bool {
+func (m *machine) isRecognised(err *value.Value) bool {
 	if m.trial == nil || m.trial.keptLoud || err == nil {
 		return false
 	}
@@ -105,8 +106,8 @@ func (m *machine) isRecognised(err *Value) bool {
 }
 
 // unwraps reports whether an error that holds the Conflict, perhaps in a field, gives it up.
-func (m *machine) unwraps(err *Value) bool {
-	return err.is(conflict) || !slices.ContainsFunc(err.types, func(typeName string) bool {
+func (m *machine) unwraps(err *value.Value) bool {
+	return err.Is(value.Conflict) || !slices.ContainsFunc(err.Types, func(typeName string) bool {
 		return !slices.ContainsFunc([]string{"Unwrap()_", "Errors()_", "WrappedErrors()_"}, func(key string) bool {
 			_, ok := m.Program.Method(typeName, key, true)
 			return ok

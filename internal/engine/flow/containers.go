@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -14,7 +15,7 @@ import (
 type turn struct {
 	number int
 	// ranged holds the entries that a loop over a map had at its start.
-	ranged *entries
+	ranged *value.Entries
 }
 
 // startTurn is called at a loop's header.
@@ -29,52 +30,56 @@ func (fr *frame) startTurn(isRepeated bool) {
 	}
 }
 
-func (m *machine) refineContainer(fr *frame, instr *ir.Instr, args []*Value, merged *Value) *Value {
+func (m *machine) refineContainer(fr *frame, instr *ir.Instr, args []*value.Value, merged *value.Value) *value.Value {
 	switch instr.Op {
 	case ir.MakeList:
-		return merged.withExact(func(e *exact) { e.size = m.constantOf(args[0]) })
+		return merged.WithExact(func(e *value.Exact) { e.Size = m.constantOf(args[0]) })
 	case ir.Cut:
 		return m.cutList(args, merged)
 	case ir.Append, ir.Extend:
 		return m.grow(args[0], args[1:], instr.Op == ir.Extend, merged)
 	case ir.Len:
-		return withTerm(merged, m.sizeOf(args[0]))
+		return merged.WithTerm(m.sizeOf(args[0]))
 	case ir.ElementAddr:
 		return m.pointToEntry(args[0], m.constantOf(args[1]))
 	case ir.FieldAddr:
-		if c := args[0].exactly().cell; c != nil {
-			return merged.withExact(func(e *exact) { e.cell = &cell{c.list, c.key, kube.Join(c.path, instr.Name)} })
+		if c := args[0].Exactly().Cell; c != nil {
+			return merged.WithExact(func(e *value.Exact) {
+				e.Cell = &value.Cell{List: c.List, Key: c.Key, Path: kube.Join(c.Path, instr.Name)}
+			})
 		}
 	case ir.Load:
 		if element := m.loadCell(args[0]); element != nil {
 			return asMapIf(instr.IsAPIMap, m.follow(element, instr.Refers))
 		}
 		if instr.Name == ir.Elements {
-			return merged.withoutEntries()
+			return merged.WithoutEntries()
 		}
 	case ir.Element:
-		if all, index := args[0].exactly().entries, m.constantOf(args[1]); all != nil && index.IsConstant() {
-			return m.follow(all.at(index), instr.Refers)
+		if all, index := args[0].Exactly().Entries, m.constantOf(args[1]); all != nil && index.IsConstant() {
+			return m.follow(all.At(index), instr.Refers)
 		}
-		return withTerm(merged, m.resultOf("element", args, true))
+		return merged.WithTerm(m.resultOf("element", args, true))
 	case ir.Key, ir.HasKey, ir.Lookup, ir.LookupStruct:
 		return m.refineLookup(fr, instr, args, merged)
 	}
 	return merged
 }
 
-func (m *machine) pointToEntry(list *Value, index *term.Term) *Value {
-	if len(list.places) != 1 || !index.IsConstant() {
+func (m *machine) pointToEntry(list *value.Value, index *term.Term) *value.Value {
+	if len(list.Places) != 1 || !index.IsConstant() {
 		return list
 	}
-	return list.withExact(func(e *exact) { *e = exact{cell: &cell{list: list.places[0], key: index.Plus(e.offset)}} })
+	return list.WithExact(func(e *value.Exact) {
+		*e = value.Exact{Cell: &value.Cell{List: list.Places[0], Key: index.Plus(e.Offset)}}
+	})
 }
 
 // cutList is args[0][args[1]:args[2]], where the last may be missing.
-func (m *machine) cutList(args []*Value, merged *Value) *Value {
-	if len(args[0].places) == 0 {
-		part := withTerm(merged, m.resultOf("cut", args, true))
-		part.truth, part.text = Opaque, "" // it is a text, or nil
+func (m *machine) cutList(args []*value.Value, merged *value.Value) *value.Value {
+	if len(args[0].Places) == 0 {
+		part := merged.WithTerm(m.resultOf("cut", args, true))
+		part.Truth, part.Text = value.Opaque, "" // it is a text, or nil
 		return part
 	}
 	end := m.sizeOf(args[0])
@@ -82,17 +87,17 @@ func (m *machine) cutList(args []*Value, merged *Value) *Value {
 		end = m.constantOf(args[2])
 	}
 	start, isNumber := m.constantOf(args[1]).AsNumber()
-	return merged.withExact(func(e *exact) {
+	return merged.WithExact(func(e *value.Exact) {
 		if isNumber {
-			e.size, e.offset = end.Plus(-start), e.offset+start
+			e.Size, e.Offset = end.Plus(-start), e.Offset+start
 		} else {
-			*e = exact{size: term.Input().Length()}
+			*e = value.Exact{Size: term.Input().Length()}
 		}
 	})
 }
 
 // grow gives the result of an append its length and its entries.
-func (m *machine) grow(list *Value, added []*Value, isSpread bool, merged *Value) *Value {
+func (m *machine) grow(list *value.Value, added []*value.Value, isSpread bool, merged *value.Value) *value.Value {
 	elements, isKnown := m.elementsOf(list)
 	extra := term.Number(float64(len(added)))
 	if isSpread {
@@ -108,20 +113,20 @@ func (m *machine) grow(list *Value, added []*Value, isSpread bool, merged *Value
 	if size == term.Zero {
 		return list
 	}
-	p := merged.places[0]
+	p := merged.Places[0]
 	if content := m.content(p); content != nil {
-		m.put(p, content.withoutEntries())
+		m.put(p, content.WithoutEntries())
 	}
 	if isKnown {
-		all := &entries{}
+		all := &value.Entries{}
 		for i, element := range slices.Concat(elements, added) {
-			all.known = append(all.known, entry{term.Number(float64(i)), element})
+			all.Known = append(all.Known, value.Entry{Key: term.Number(float64(i)), Value: element})
 		}
 		m.putEntries(merged, all)
 	}
-	grown := merged.withExact(func(e *exact) { e.size = size })
-	if grown.truth != NonZero {
-		grown.term = size // it is nil if it is empty
+	grown := merged.WithExact(func(e *value.Exact) { e.Size = size })
+	if grown.Truth != value.NonZero {
+		grown.Term = size // it is nil if it is empty
 	}
 	return grown
 }
@@ -129,10 +134,10 @@ func (m *machine) grow(list *Value, added []*Value, isSpread bool, merged *Value
 // hit is the result of looking for a key. If value is nil, element is the term of what the map has there.
 type hit struct {
 	key, isThere, element *term.Term
-	value                 *Value
+	value                 *value.Value
 }
 
-func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*Value, merged *Value) *Value {
+func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*value.Value, merged *value.Value) *value.Value {
 	var at hit
 	if instr.IsByKey {
 		at = m.lookUp(m.entriesOf(args[0]), m.constantOf(args[1]))
@@ -141,41 +146,41 @@ func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*Value, merged
 	}
 	switch {
 	case instr.Op == ir.Key:
-		return withTerm(merged, at.key)
+		return merged.WithTerm(at.key)
 	case instr.Op == ir.HasKey:
-		return withTerm(merged, at.isThere)
+		return merged.WithTerm(at.isThere)
 	case at.isThere == term.Zero:
-		return zero
+		return value.ZeroConstant
 	case at.value == nil:
-		return withTerm(merged, at.element)
+		return merged.WithTerm(at.element)
 	}
-	element := m.follow(at.value, instr.Refers).clone()
-	element.derived = joinTaints(element.derived, merged.derived)
+	element := m.follow(at.value, instr.Refers).Clone()
+	element.Derived = value.JoinTaints(element.Derived, merged.Derived)
 	return element
 }
 
 // lookUp finds a key. Keys that are not known to be equal count as different, but a symbol may pick any row of a small table.
-func (m *machine) lookUp(all *entries, key *term.Term) hit {
-	i := all.find(key)
-	if i < 0 && !key.IsConstant() && len(all.known) <= maxRows {
-		i = slices.IndexFunc(all.known, func(known entry) bool {
-			return known.key.IsConstant() && m.decideTerm(term.Compare(key, known.key, term.Equal))
+func (m *machine) lookUp(all *value.Entries, key *term.Term) hit {
+	i := all.Find(key)
+	if i < 0 && !key.IsConstant() && len(all.Known) <= maxRows {
+		i = slices.IndexFunc(all.Known, func(known value.Entry) bool {
+			return known.Key.IsConstant() && m.decideTerm(term.Compare(key, known.Key, term.Equal))
 		})
 	}
 	switch {
 	case i >= 0:
-		return hit{isThere: term.Bool(all.known[i].value != nil), value: all.known[i].value}
-	case all.rest != nil:
-		isThere := all.rest.Has(key)
+		return hit{isThere: term.Bool(all.Known[i].Value != nil), value: all.Known[i].Value}
+	case all.Rest != nil:
+		isThere := all.Rest.Has(key)
 		return hit{isThere: isThere, element: isThere.Property("element")}
-	case !key.IsConstant() && len(all.known) > maxRows:
+	case !key.IsConstant() && len(all.Known) > maxRows:
 		return hit{isThere: term.Input(), element: term.Input()}
 	}
 	return hit{isThere: term.Zero}
 }
 
 // nextEntry returns the entry of this turn of a loop over a map: first those that are known, and then the others.
-func (m *machine) nextEntry(fr *frame, container *Value) hit {
+func (m *machine) nextEntry(fr *frame, container *value.Value) hit {
 	now := fr.turns[fr.block]
 	if now == nil {
 		now = &turn{} // its body never comes back
@@ -183,10 +188,10 @@ func (m *machine) nextEntry(fr *frame, container *Value) hit {
 	if now.ranged == nil {
 		now.ranged = m.entriesOf(container)
 	}
-	known, rest := now.ranged.present(), now.ranged.rest
+	known, rest := now.ranged.Present(), now.ranged.Rest
 	switch {
 	case now.number < len(known):
-		return hit{key: known[now.number].key, isThere: term.One, value: known[now.number].value}
+		return hit{key: known[now.number].Key, isThere: term.One, value: known[now.number].Value}
 	case rest == nil:
 		return hit{isThere: term.Zero}
 	}
@@ -196,37 +201,23 @@ func (m *machine) nextEntry(fr *frame, container *Value) hit {
 }
 
 // afterElementStore returns the entries that a map will have after a store or a deletion, or nil if the machine is not on a path.
-func (m *machine) afterElementStore(store StoringElement) *entries {
+func (m *machine) afterElementStore(store StoringElement) *value.Entries {
 	all := m.entriesOf(store.Map)
 	switch {
 	case all == nil:
 		return nil
 	case store.From != nil:
-		return all.withAll(m.entriesOf(store.From))
-	case store.Deletes && store.Key == zero:
-		return &entries{rest: m.resultOf("prune", []*Value{store.Map}, true)}
+		return all.WithAll(m.entriesOf(store.From))
+	case store.Deletes && store.Key == value.ZeroConstant:
+		return &value.Entries{Rest: m.resultOf("prune", []*value.Value{store.Map}, true)}
 	case store.Deletes:
-		return all.with(m.constantOf(store.Key), nil)
+		return all.With(m.constantOf(store.Key), nil)
 	}
 	key := m.constantOf(store.Key)
-	all = all.with(key, store.Element)
+	all = all.With(key, store.Element)
 	// Whoever chooses one key can give the map any other.
-	if !key.IsConstant() && !key.IsUnmodelled() && all.rest == nil {
-		all.rest = term.Input()
+	if !key.IsConstant() && !key.IsUnmodelled() && all.Rest == nil {
+		all.Rest = term.Input()
 	}
 	return all
-}
-
-// withAll returns the entries of a map into which another has been copied.
-func (e *entries) withAll(other *entries) *entries {
-	merged := &entries{known: e.known, rest: e.rest}
-	if other.rest != nil && e.rest == nil {
-		merged.rest = other.rest
-	} else if other.rest != nil {
-		merged.rest = term.Input()
-	}
-	for _, known := range other.present() {
-		merged = merged.with(known.key, known.value)
-	}
-	return merged
 }

@@ -5,13 +5,14 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/format"
 )
 
 // This file says, for one path, which error is inside which, and so what a test of one answers.
 
-func (m *machine) refineError(c call, results []*Value) {
+func (m *machine) refineError(c call, results []*value.Value) {
 	err, last := c.object(), len(results)-1
 	switch op := c.Library.Op; {
 	case op == knowledge.NewError:
@@ -20,32 +21,32 @@ func (m *machine) refineError(c call, results []*Value) {
 		results[0] = madeAround(results[0], wrappedBy(c))
 	case op == knowledge.Wrap || op == knowledge.Aggregate || op == knowledge.Terminal:
 		results[0] = m.wrapping(c, results[0])
-	case results[last].truth.isDefinite() || m.trial != nil && m.mentionsConflict(err):
+	case results[last].Truth.IsDefinite() || m.trial != nil && m.mentionsConflict(err):
 		// The trial knows its Conflict better.
 	case op == knowledge.IgnoreOtherError:
 		results[0] = err
-		if !m.decide(err, true) || m.decide(&Value{truth: Opaque, term: m.reasonIs(err, c.Name())}, true) {
-			results[0] = zero
+		if !m.decide(err, true) || m.decide(&value.Value{Truth: value.Opaque, Term: m.reasonIs(err, c.Name())}, true) {
+			results[0] = value.ZeroConstant
 		}
 	case op == knowledge.IsConflict || op == knowledge.IsNotFound || op == knowledge.IsOtherError:
-		results[0] = withTerm(results[0], m.reasonIs(err, c.Name()))
+		results[0] = results[0].WithTerm(m.reasonIs(err, c.Name()))
 	case op == knowledge.ErrorIs:
-		results[0] = withTerm(results[0], m.errorIs(err, c.arg(1)))
+		results[0] = results[0].WithTerm(m.errorIs(err, c.arg(1)))
 	case op == knowledge.ErrorAs:
-		results[last] = withTerm(results[last], m.errorAs(c, err))
+		results[last] = results[last].WithTerm(m.errorAs(c, err))
 	}
 }
 
-func madeAround(err *Value, inner []*Value) *Value {
-	made := err.withExact(func(e *exact) { *e = exact{isMade: true, wraps: inner} })
-	made.truth, made.test, made.term = NonZero, nil, term.Set()
+func madeAround(err *value.Value, inner []*value.Value) *value.Value {
+	made := err.WithExact(func(e *value.Exact) { *e = value.Exact{IsMade: true, Wraps: inner} })
+	made.Truth, made.Test, made.Term = value.NonZero, nil, term.Set()
 	return made
 }
 
 // wrappedBy returns the operands of the %w verbs in a call of Errorf.
-func wrappedBy(c call) []*Value {
-	var inner []*Value
-	for _, verb := range format.Verbs(c.arg(0).text) {
+func wrappedBy(c call) []*value.Value {
+	var inner []*value.Value
+	for _, verb := range format.Verbs(c.arg(0).Text) {
 		if verb.Letter == 'w' && verb.Operand >= 0 {
 			inner = append(inner, c.arg(verb.Operand+1))
 		}
@@ -54,14 +55,14 @@ func wrappedBy(c call) []*Value {
 }
 
 // wrapping returns the result of a call such as errors.Join, which is nil if all that it is given is.
-func (m *machine) wrapping(c call, merged *Value) *Value {
-	var inner []*Value
+func (m *machine) wrapping(c call, merged *value.Value) *value.Value {
+	var inner []*value.Value
 	for i, arg := range c.args {
-		if arg.text != "" && i > 0 {
+		if arg.Text != "" && i > 0 {
 			break // the rest is a message
 		}
-		members, areKnown := []*Value{arg}, true
-		if arg.exactly().size != nil {
+		members, areKnown := []*value.Value{arg}, true
+		if arg.Exactly().Size != nil {
 			members, areKnown = m.elementsOf(arg)
 		}
 		if !areKnown {
@@ -74,18 +75,18 @@ func (m *machine) wrapping(c call, merged *Value) *Value {
 		}
 	}
 	if len(inner) == 0 {
-		return zero
+		return value.ZeroConstant
 	}
 	return madeAround(merged, inner)
 }
 
 // chain returns an error and those inside it. unseen is the first of them that may hold any other, or nil.
-func (m *machine) chain(err *Value) (members []*Value, unseen *Value) {
-	members = []*Value{err}
+func (m *machine) chain(err *value.Value) (members []*value.Value, unseen *value.Value) {
+	members = []*value.Value{err}
 	for i := 0; i < len(members); i++ {
 		member := members[i]
-		members = append(members, member.exactly().wraps...)
-		isWhole := member.exactly().isMade || m.constantOf(member).IsConstant() || m.hasPlainType(member)
+		members = append(members, member.Exactly().Wraps...)
+		isWhole := member.Exactly().IsMade || m.constantOf(member).IsConstant() || m.hasPlainType(member)
 		if !isWhole && unseen == nil {
 			unseen = member
 		}
@@ -94,7 +95,7 @@ func (m *machine) chain(err *Value) (members []*Value, unseen *Value) {
 }
 
 // hasPlainType reports whether an error is of one of the user's types that neither wraps nor stands for another.
-func (m *machine) hasPlainType(err *Value) bool {
+func (m *machine) hasPlainType(err *value.Value) bool {
 	hasMethod := func(key string) bool {
 		_, ok := m.Program.Method(err.TypeName(), key, false)
 		return ok
@@ -103,13 +104,13 @@ func (m *machine) hasPlainType(err *Value) bool {
 }
 
 // cannotBe reports whether an error is known not to be the other value, a sentinel. The server sends none of the user's.
-func (m *machine) cannotBe(err, other *Value) bool {
-	if other.term == nil {
+func (m *machine) cannotBe(err, other *value.Value) bool {
+	if other.Term == nil {
 		return false
 	}
-	name, isSentinel := other.term.AsSentinel()
+	name, isSentinel := other.Term.AsSentinel()
 	isUsers := isSentinel && m.Program.Own(program.PackageOf(name)+".init") != nil
-	return isSentinel && (err.exactly().isMade || m.hasPlainType(err)) || isUsers && err.exactly().isOfServer
+	return isSentinel && (err.Exactly().IsMade || m.hasPlainType(err)) || isUsers && err.Exactly().IsOfServer
 }
 
 // hasReason returns the term for whether an API error has the reason that the named function is about. It has only one.
@@ -117,7 +118,7 @@ func hasReason(err *term.Term, function string) *term.Term {
 	return term.Compare(err.Property("reason"), term.Text(knowledge.ReasonIn(function)), term.Equal)
 }
 
-func (m *machine) reasonIs(err *Value, function string) *term.Term {
+func (m *machine) reasonIs(err *value.Value, function string) *term.Term {
 	_, unseen := m.chain(err)
 	if unseen == nil {
 		return term.Zero
@@ -125,11 +126,11 @@ func (m *machine) reasonIs(err *Value, function string) *term.Term {
 	return hasReason(m.termOf(unseen), function)
 }
 
-func (m *machine) errorIs(err, target *Value) *term.Term {
+func (m *machine) errorIs(err, target *value.Value) *term.Term {
 	members, unseen := m.chain(err)
 	wanted := m.constantOf(target)
 	switch {
-	case slices.ContainsFunc(members, func(member *Value) bool { return m.constantOf(member).Key() == wanted.Key() }):
+	case slices.ContainsFunc(members, func(member *value.Value) bool { return m.constantOf(member).Key() == wanted.Key() }):
 		return term.One
 	case unseen == nil || m.cannotBe(unseen, target):
 		return term.Zero
@@ -137,9 +138,9 @@ func (m *machine) errorIs(err, target *Value) *term.Term {
 	return m.termOf(unseen).Has(wanted)
 }
 
-func (m *machine) errorAs(c call, err *Value) *term.Term {
+func (m *machine) errorAs(c call, err *value.Value) *term.Term {
 	members, unseen := m.chain(err)
-	i := slices.IndexFunc(members, func(member *Value) bool { return c.Type != "" && member.TypeName() == c.Type })
+	i := slices.IndexFunc(members, func(member *value.Value) bool { return c.Type != "" && member.TypeName() == c.Type })
 	switch {
 	case i >= 0 && c.Results == 1:
 		m.store(c.at(), c.arg(1), "", members[i])
@@ -147,7 +148,7 @@ func (m *machine) errorAs(c call, err *Value) *term.Term {
 	case i >= 0:
 		return term.One
 	case c.Type == "":
-		return m.resultOf("as", []*Value{err}, true)
+		return m.resultOf("as", []*value.Value{err}, true)
 	case unseen == nil:
 		return term.Zero
 	}

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/format"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // errorCall makes a library call that builds, tests, logs or acts on an error.
-func (m *machine) errorCall(c call) []*Value {
+func (m *machine) errorCall(c call) []*value.Value {
 	err, t := c.object(), m.trial
 	isConflict := t != nil && m.holdsConflict(err)
 	switch c.Library.Op {
@@ -23,7 +24,7 @@ func (m *machine) errorCall(c call) []*Value {
 		}
 		return c.starting(m.newError(c))
 	case knowledge.Terminal:
-		return c.starting(m.newError(c.as(knowledge.Call{Op: knowledge.Wrap})).with(terminal))
+		return c.starting(m.newError(c.as(knowledge.Call{Op: knowledge.Wrap})).With(value.Terminal))
 	case knowledge.Disaggregate:
 		if t != nil && m.aggregatesConflict(err) {
 			list := m.newList(newConflict())
@@ -31,26 +32,26 @@ func (m *machine) errorCall(c call) []*Value {
 			return c.starting(list)
 		}
 	case knowledge.IgnoreOtherError:
-		if isConflict || m.truthOf(err) == Zero || t != nil && m.conflictText(err) != nil {
+		if isConflict || m.truthOf(err) == value.Zero || t != nil && m.conflictText(err) != nil {
 			return c.starting(err)
 		}
-		return c.starting(&Value{truth: Opaque, test: &test{implies: err}})
+		return c.starting(&value.Value{Truth: value.Opaque, Test: &value.Test{Implies: err}})
 	case knowledge.IsConflict, knowledge.IsNotFound, knowledge.IsOtherError, knowledge.ErrorIs:
 		return c.starting(m.testError(c, err, isConflict))
 	case knowledge.ErrorAs:
 		if isConflict && kube.IsStatusError(c.Type) {
 			t.guess()
-		} else if isConflict && c.Type != "" && err.is(conflict) && len(err.types) == 0 {
-			return c.ending(zero)
+		} else if isConflict && c.Type != "" && err.Is(value.Conflict) && len(err.Types) == 0 {
+			return c.ending(value.ZeroConstant)
 		} else if isConflict && c.Type != "" && err.TypeName() == c.Type && c.Results == 1 {
 			m.store(c.at(), c.arg(1), "", err)
-			return c.ending(definite(true))
+			return c.ending(value.Definite(true))
 		}
-		for _, p := range c.arg(1).places {
-			m.put(p, opaque())
+		for _, p := range c.arg(1).Places {
+			m.put(p, value.Unknown())
 		}
 	case knowledge.SearchText:
-		if t != nil && m.mentionsConflict(err) && (!c.arg(1).isConstantText() || kube.MayShowConflict(c.arg(1).text)) {
+		if t != nil && m.mentionsConflict(err) && (!c.arg(1).IsConstantText() || kube.MayShowConflict(c.arg(1).Text)) {
 			t.guess()
 		}
 		return m.pure(c)
@@ -63,35 +64,35 @@ func (m *machine) errorCall(c call) []*Value {
 			t.Enqueued = c.site()
 		}
 	case knowledge.Dequeue:
-		return c.starting(opaque().with(ofRequest))
+		return c.starting(value.Unknown().With(value.OfRequest))
 	case knowledge.Forget:
 		if t != nil {
 			t.IsForgotten = true
 		}
 	}
-	return c.ending(opaque())
+	return c.ending(value.Unknown())
 }
 
-func (m *machine) testError(c call, err *Value, isConflict bool) *Value {
+func (m *machine) testError(c call, err *value.Value, isConflict bool) *value.Value {
 	switch op := c.Library.Op; {
 	case isConflict && op == knowledge.IsConflict:
 		m.trial.IsTested, m.trial.TestedAt = true, cmp.Or(m.trial.TestedAt, c.site())
-		isCertain := m.truthOf(err) == NonZero
+		isCertain := m.truthOf(err) == value.NonZero
 		if !isCertain || m.isOneOfMany(c) {
 			m.trial.guess()
 		}
 		if isCertain {
-			return definite(true)
+			return value.Definite(true)
 		}
-	case isConflict, m.truthOf(err) == Zero, m.trial != nil && m.conflictText(err) != nil:
-		return zero
+	case isConflict, m.truthOf(err) == value.Zero, m.trial != nil && m.conflictText(err) != nil:
+		return value.ZeroConstant
 	}
 	// A true answer implies an error; a false one implies nothing.
-	answer := &Value{truth: Opaque, test: &test{implies: err}}
+	answer := &value.Value{Truth: value.Opaque, Test: &value.Test{Implies: err}}
 	if c.Library.Op == knowledge.IsNotFound {
-		answer.test.whenNonZero = m.goneIfNotFound(err)
-		if err.test != nil && err.test.errorOf != nil {
-			answer.test.whenZero = m.finding(err.test.errorOf)
+		answer.Test.WhenNonZero = m.goneIfNotFound(err)
+		if err.Test != nil && err.Test.ErrorOf != nil {
+			answer.Test.WhenZero = m.finding(err.Test.ErrorOf)
 		}
 	}
 	return answer
@@ -109,43 +110,43 @@ func (m *machine) isOneOfMany(c call) bool {
 	return c.via != nil
 }
 
-func (m *machine) newError(c call) *Value {
+func (m *machine) newError(c call) *value.Value {
 	op := c.Library.Op
-	result := &Value{truth: NonZero}
+	result := &value.Value{Truth: value.NonZero}
 	if op == knowledge.Wrap || op == knowledge.Aggregate {
-		result.truth = Zero
+		result.Truth = value.Zero
 		for i, arg := range c.args {
-			if arg.text != "" && i > 0 {
+			if arg.Text != "" && i > 0 {
 				break // the rest is a message
 			}
-			if t := m.truthOf(arg); t == NonZero && m.isError(arg) {
-				result.truth = NonZero
+			if t := m.truthOf(arg); t == value.NonZero && m.isError(arg) {
+				result.Truth = value.NonZero
 				break
-			} else if t != Zero {
-				result.truth = Opaque
+			} else if t != value.Zero {
+				result.Truth = value.Opaque
 			}
 		}
 	}
-	if result.truth == Opaque && m.observing() {
-		result.test = &test{}
+	if result.Truth == value.Opaque && m.observing() {
+		result.Test = &value.Test{}
 		for _, arg := range c.args {
-			result.test.whenZero.losses = result.test.whenZero.losses.union(m.lesson(arg, false, false).losses.filter(isReferenceMissing))
+			result.Test.WhenZero.Losses = result.Test.WhenZero.Losses.Union(m.implied(arg, false, false).Losses.Filter(isReferenceMissing))
 		}
 	}
 	var verbs []format.Verb
 	if op == knowledge.Errorf {
-		verbs = format.Verbs(c.arg(0).text)
+		verbs = format.Verbs(c.arg(0).Text)
 	}
 	for i, arg := range c.args {
 		if m.trial == nil {
-			result.marks = union(result.marks, arg.marks)
+			result.Marks = value.Union(result.Marks, arg.Marks)
 			continue
 		}
-		wraps := op == knowledge.Wrap || op == knowledge.Errorf && (c.arg(0).text == "" || c.Spread == 0 ||
+		wraps := op == knowledge.Wrap || op == knowledge.Errorf && (c.arg(0).Text == "" || c.Spread == 0 ||
 			slices.ContainsFunc(verbs, func(v format.Verb) bool { return v.Operand == i-1 && v.Letter == 'w' }))
 		switch text := m.conflictText(arg); {
 		case m.holdsConflict(arg) && wraps:
-			result.flags |= conflict | arg.flags&terminal
+			result.Flags |= value.Conflict | arg.Flags&value.Terminal
 			m.trial.Wrappings = append(m.trial.Wrappings, c.site())
 		case m.holdsConflict(arg) && op == knowledge.Aggregate:
 			result = result.Marked(&flattened{site: c.site(), isAggregate: true, isError: true})
@@ -162,22 +163,22 @@ func (m *machine) newError(c call) *Value {
 }
 
 // isError reports whether v, which is not nil, is an error, or a list that certainly has one.
-func (m *machine) isError(v *Value) bool {
+func (m *machine) isError(v *value.Value) bool {
 	if m.trial != nil && m.mentionsConflict(v) {
 		return true
 	}
-	return !slices.ContainsFunc(v.places, func(p *Place) bool {
+	return !slices.ContainsFunc(v.Places, func(p *value.Place) bool {
 		content := m.content(p)
-		return content == nil || p.object.isElements && (content.truth != NonZero || p.object.growth == nil) || content.is(open)
+		return content == nil || p.Object.IsElements && (content.Truth != value.NonZero || p.Object.Growth == nil) || content.Is(value.Open)
 	})
 }
 
-func (m *machine) aggregatesConflict(v *Value) bool {
+func (m *machine) aggregatesConflict(v *value.Value) bool {
 	text := m.conflictText(v)
 	return text != nil && text.isAggregate
 }
 
 // isSomeError tells an error that is not nil from a call's other arguments, which are texts or point to something.
-func (m *machine) isSomeError(v *Value) bool {
-	return m.truthOf(v) == NonZero && v.text == "" && len(v.places)+len(v.funcs) == 0
+func (m *machine) isSomeError(v *value.Value) bool {
+	return m.truthOf(v) == value.NonZero && v.Text == "" && len(v.Places)+len(v.Funcs) == 0
 }

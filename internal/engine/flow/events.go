@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -26,7 +27,7 @@ type Call struct {
 	// Func is the callee's ID, or the key of an interface's method, or "".
 	Func    string
 	Library knowledge.Call
-	Args    []*Value
+	Args    []*value.Value
 	// Resource is the type that a clientset's or a lister's method is about.
 	Resource string
 	// Used is set if the caller looks at the result.
@@ -38,23 +39,23 @@ type Call struct {
 }
 
 // Arg returns an argument, or the zero constant if there are fewer.
-func (c *Call) Arg(i int) *Value {
+func (c *Call) Arg(i int) *value.Value {
 	if i < len(c.Args) {
 		return c.Args[i]
 	}
-	return zero
+	return value.ZeroConstant
 }
 
 // Object returns the argument that the operation acts on.
-func (c *Call) Object() *Value { return c.Arg(c.Library.Object) }
+func (c *Call) Object() *value.Value { return c.Arg(c.Library.Object) }
 
 // TypeAt returns the named type of one of the places that the call's object points to, or "".
-func (c *Call) TypeAt(p *Place) string {
+func (c *Call) TypeAt(p *value.Place) string {
 	if c.Library.Typed {
 		return c.Resource
 	}
-	if p.parent == nil && p.object.typeName != "" {
-		return p.object.typeName
+	if p.Parent == nil && p.Object.TypeName != "" {
+		return p.Object.TypeName
 	}
 	return c.Object().TypeName()
 }
@@ -64,22 +65,22 @@ type (
 	Entering struct {
 		Point
 		Func string
-		Args []*Value
+		Args []*value.Value
 	}
 	// Calling comes before any Call.
 	Calling struct{ Call }
 	// Called comes after one that returns. An observer may replace its Results.
 	Called struct {
 		Call
-		Results []*Value
+		Results []*value.Value
 	}
 	// Writing comes between the two for a Create, an Update, a Patch or a SaveChanges that is no dry run,
 	// and after the mutate function of an Upsert.
 	Writing struct {
 		Call
 		// Content is the object that is sent, and Versions are the origins of the resourceVersion that goes with it.
-		Content  *Value
-		Versions []Origin
+		Content  *value.Value
+		Versions []value.Origin
 		// Judged is set if a version is sent that can be stale.
 		Judged *model.Write
 		// MutatesUnseen is set if the mutate function calls a function value that cannot be seen.
@@ -89,35 +90,35 @@ type (
 	Overwritten struct {
 		Point
 		Library knowledge.Call
-		Place   *Place
-		Before  *Value
+		Place   *value.Place
+		Before  *value.Value
 	}
 
 	// Mutating comes before anything is changed through a pointer, a map or a slice.
 	Mutating struct {
 		Point
-		Pointer *Value
+		Pointer *value.Value
 	}
 	// Storing comes before an assignment, once for each place that it may be to.
 	Storing struct {
 		Point
-		Place *Place
+		Place *value.Place
 		// Owner is the live object that the place is a proper part of, or nil.
-		Owner *Place
-		Value *Value
+		Owner *value.Place
+		Value *value.Value
 	}
 	// Wiring comes before an assignment to a field or a variable that can hold a client, a function or an interface.
 	Wiring struct {
 		Point
 		Slot  string
-		Value *Value
+		Value *value.Value
 	}
 	// StoringElement comes before a map is given an element, or loses some. An observer may replace Element.
 	StoringElement struct {
 		Point
-		Map, Key, Element *Value
+		Map, Key, Element *value.Value
 		// From is the map whose keys are all copied, or nil.
-		From    *Value
+		From    *value.Value
 		Deletes bool
 		// Makes is set if a nil map is made first.
 		Makes bool
@@ -127,48 +128,48 @@ type (
 	// Changed comes after any change to a live object.
 	Changed struct {
 		Point
-		Owner *Place
+		Owner *value.Place
 		Path  string
 	}
 	// KeysMerged comes after the helper package has put foreign keys back into one of an object's maps.
 	KeysMerged struct {
 		Point
-		Owner *Place
+		Owner *value.Place
 		Part  kube.Part
 	}
 
 	// Counting comes before len.
 	Counting struct {
 		Point
-		Value *Value
+		Value *value.Value
 	}
 	// LookingUp comes before an element of a map is read by its key.
 	LookingUp struct {
 		Point
-		Map, Key *Value
+		Map, Key *value.Value
 	}
 	// Ranging comes at the start of a loop over a map. An observer may replace Key.
 	Ranging struct {
 		Point
-		Map, Key *Value
+		Map, Key *value.Value
 	}
 	// Filling comes after a list has grown in a loop that keeps it. Over is the list that
 	// the loop goes through. It is nil for a loop over a map, and Point is then that loop.
 	Filling struct {
 		Point
-		List, Over *Value
+		List, Over *value.Value
 		// IsText is set if List is a string, which an observer may replace.
 		IsText bool
 	}
 	// Comparing comes before == or != on two values, one of which has a mark.
 	Comparing struct {
 		Point
-		X, Y *Value
+		X, Y *value.Value
 	}
 	// Branching comes on each side of a branch on anything but an error.
 	Branching struct {
 		Point
-		Condition *Value
+		Condition *value.Value
 	}
 	// WriteFailed comes on the side of a branch where a write has given an error.
 	WriteFailed struct {
@@ -179,27 +180,20 @@ type (
 	// are those of Reconcile, or a pointer to its Result and an error. An observer may replace its Values.
 	Returning struct {
 		Point
-		Values             []*Value
+		Values             []*value.Value
 		FromRoot, IsResult bool
 	}
 )
 
 // Tested returns the value that the branch compares with zero, which may be its condition.
-func (b *Branching) Tested() *Value { return testedBy(b.Condition) }
-
-func testedBy(condition *Value) *Value {
-	for condition.test != nil && condition.test.of != nil {
-		condition = condition.test.of
-	}
-	return condition
-}
+func (b *Branching) Tested() *value.Value { return b.Condition.Tested() }
 
 // observing reports whether what happens now gives events.
 func (m *machine) observing() bool { return m.trial == nil }
 
 // emit shows an event, unless a limit has blurred one of the values that it is about.
-func (m *machine) emit(event Event, about ...*Value) {
-	if slices.ContainsFunc(about, func(v *Value) bool { return v != nil && v.is(blurred) }) {
+func (m *machine) emit(event Event, about ...*value.Value) {
+	if slices.ContainsFunc(about, func(v *value.Value) bool { return v != nil && v.Is(value.Blurred) }) {
 		return
 	}
 	for next := 0; next < len(m.observers); {

@@ -1,16 +1,17 @@
 package flow
 
 import (
-	"slices"
+	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
-
-type factKind uint8
 
 const (
 	// These are kept while they hold on every path to a point.
-	notDeleting factKind = iota
+	notDeleting fact.Kind = iota
 	deleting
 	missing         // the read found nothing
 	found           // an Upsert's read did find something
@@ -19,8 +20,8 @@ const (
 	finalizerAbsent // the finalizer named detail
 	statusTested    // a branch depended on the object's status
 	opaqueTest      // a branch depended on an unknown function of the object
-	strangerLacks   // an object of unknown origin lacks the finalizer named detail
-	strangerStays   // an object of unknown origin is not being deleted
+	unreadLacks     // an object of unknown origin lacks the finalizer named detail
+	unreadStays     // an object of unknown origin is not being deleted
 	failed          // a write has given an error
 	stepped         // a request has been made that the next pass may not need
 
@@ -35,104 +36,44 @@ const (
 	noted               // an observer's note
 )
 
-// claim is something that may be true of a path.
-type claim struct {
-	kind   factKind
-	read   *model.Read
-	detail string
-	write  *PastWrite
-	note   Mark
+func (m *machine) perhapsHolds(c fact.Claim) { m.sometimes = m.sometimes.Union(m.facts.SetOf(c)) }
+
+func (m *machine) gaining(claims ...fact.Claim) fact.Implication {
+	return fact.Implication{Gains: m.facts.SetOf(claims...)}
 }
 
-// fact is a claim with its place in the order of sets. Equal claims share one.
-type fact struct {
-	claim
-	id int
-}
-
-func (m *machine) fact(c claim) *fact {
-	f := m.facts[c]
-	if f == nil {
-		f = &fact{c, len(m.facts)}
-		m.facts[c] = f
-	}
-	return f
-}
-
-func (m *machine) factsOf(claims ...claim) factSet {
-	var set factSet
-	for _, c := range claims {
-		set = set.union(factSet{m.fact(c)})
-	}
-	return set
-}
-
-func (m *machine) perhapsHolds(c claim) { m.sometimes = m.sometimes.union(m.factsOf(c)) }
-
-// factSet is an immutable set, in order of id.
-type factSet []*fact
-
-func (s factSet) has(f *fact) bool {
-	_, found := slices.BinarySearchFunc(s, f.id, func(member *fact, id int) int { return member.id - id })
-	return found
-}
-
-func (s factSet) union(other factSet) factSet {
-	if isPrefix(s, other) {
-		return other
-	}
-	added := other.minus(s)
-	if len(added) == 0 {
-		return s
-	}
-	all := make(factSet, 0, len(s)+len(added))
-	for _, f := range s {
-		for len(added) > 0 && added[0].id < f.id {
-			all, added = append(all, added[0]), added[1:]
+// impliedBySet returns the guards that hold where a live part is not zero.
+func (m *machine) impliedBySet(v *value.Value) fact.Implication {
+	var claims []fact.Claim
+	for _, o := range v.Origins {
+		if kube.Under(o.Path, kube.Deletion) {
+			claims = append(claims, fact.Claim{Kind: deleting, Read: o.Read})
+		} else if v.Is(value.ApiMap) {
+			claims = append(claims, fact.Claim{Kind: filledMap, Read: o.Read, Detail: o.Path})
 		}
-		all = append(all, f)
-	}
-	return append(all, added...)
-}
-
-func (s factSet) intersect(other factSet) factSet {
-	if isPrefix(s, other) {
-		return s
-	}
-	return s.filter(other.member())
-}
-
-func (s factSet) minus(other factSet) factSet {
-	if isPrefix(s, other) {
-		return nil
-	}
-	isMember := other.member()
-	return s.filter(func(f *fact) bool { return !isMember(f) })
-}
-
-// member returns a test of membership, for facts that come in order.
-func (s factSet) member() func(*fact) bool {
-	return func(f *fact) bool {
-		for len(s) > 0 && s[0].id < f.id {
-			s = s[1:]
+		if o.Read.Call.Op == knowledge.Upsert && o.Path != kube.Name {
+			claims = append(claims, fact.Claim{Kind: found, Read: o.Read})
 		}
-		return len(s) > 0 && s[0] == f
 	}
+	return m.gaining(claims...)
 }
 
-// filter asks about each member once, in order. It returns s itself if all are kept.
-func (s factSet) filter(keep func(*fact) bool) factSet {
-	for i, f := range s {
-		if keep(f) {
-			continue
-		}
-		kept := slices.Clip(s[:i])
-		for _, f := range s[i+1:] {
-			if keep(f) {
-				kept = append(kept, f)
-			}
-		}
-		return kept
+// impliedByEmpty returns the guards that hold where a live part is zero, or has no elements.
+func (m *machine) impliedByEmpty(v *value.Value) fact.Implication {
+	var claims []fact.Claim
+	if len(v.Origins) == 0 && v.Source != nil && strings.Contains(v.Source.PathFrom(v.Source.Whole()), kube.Deletion) {
+		claims = append(claims, fact.Claim{Kind: unreadStays})
 	}
-	return s
+	for _, o := range v.Origins {
+		if part, ok := kube.PartAt(o.Path); ok && part.IsMap() {
+			claims = append(claims, fact.Claim{Kind: emptyMap, Read: o.Read, Detail: o.Path})
+		} else if kube.Under(o.Path, kube.Deletion) {
+			claims = append(claims, fact.Claim{Kind: notDeleting, Read: o.Read})
+		} else if kube.ShowsCreation(o.Path) {
+			claims = append(claims, fact.Claim{Kind: missing, Read: o.Read})
+		} else if o.Path == kube.Finalizers {
+			claims = append(claims, fact.Claim{Kind: finalizerAbsent, Read: o.Read})
+		}
+	}
+	return m.gaining(claims...)
 }

@@ -3,47 +3,49 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // finalizerCall adds, removes or looks for a finalizer, and returns the answer.
-func (m *machine) finalizerCall(c call) *Value {
-	op, name := c.Library.Op, c.arg(1).text
+func (m *machine) finalizerCall(c call) *value.Value {
+	op, name := c.Library.Op, c.arg(1).Text
 	list := c.object()
 	if op != knowledge.Contains {
 		list = m.loadAll(c.object(), kube.Finalizers, false)
 	}
-	var absent []claim
-	for _, o := range slices.Concat(list.origins, list.derived) {
+	var absent []fact.Claim
+	for _, o := range slices.Concat(list.Origins, list.Derived) {
 		if kube.Under(o.Path, kube.Finalizers) {
-			absent = append(absent, claim{kind: finalizerAbsent, read: o.Read, detail: name})
+			absent = append(absent, fact.Claim{Kind: finalizerAbsent, Read: o.Read, Detail: name})
 		}
 	}
-	if op == knowledge.HasFinalizer && len(absent) == 0 && list.truth == Opaque {
-		absent = append(absent, claim{kind: strangerLacks, detail: name})
+	if op == knowledge.HasFinalizer && len(absent) == 0 && list.Truth == value.Opaque {
+		absent = append(absent, fact.Claim{Kind: unreadLacks, Detail: name})
 	}
 	if op == knowledge.Contains || op == knowledge.HasFinalizer {
 		answer := m.derive(c.at(), c.args)
-		answer.test = &test{whenZero: m.gaining(absent...)}
+		answer.Test = &value.Test{WhenZero: m.gaining(absent...)}
 		return answer
 	}
 	m.mutating(c.at(), c.object())
-	for _, p := range c.object().places {
+	for _, p := range c.object().Places {
 		if p = p.At(kube.Finalizers); op == knowledge.RemoveFinalizer {
 			p = p.Child(kube.Inside)
 		}
 		m.noteChange(c.at(), p, Certain)
 	}
-	return &Value{truth: Opaque, test: &test{whenNonZero: m.gaining(absent...)}}
+	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.gaining(absent...)}}
 }
 
 // noteInspection records that hand-written or unknown code looks at finalizers.
-func (m *machine) noteInspection(operands []*Value) {
+func (m *machine) noteInspection(operands []*value.Value) {
 	for _, v := range operands {
 		for _, o := range v.Taints() {
 			if kube.Under(o.Path, kube.Finalizers) {
-				m.perhapsHolds(claim{kind: finalizersInspected, read: o.Read})
+				m.perhapsHolds(fact.Claim{Kind: finalizersInspected, Read: o.Read})
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -15,10 +16,10 @@ import (
 // This file gives the results of library calls their terms, on one path.
 
 // carryOutOnPath is carryOut for one path.
-func (m *machine) carryOutOnPath(c call) ([]*Value, bool) {
+func (m *machine) carryOutOnPath(c call) ([]*value.Value, bool) {
 	if op := c.Library.Op; op.Class() != knowledge.Errors && op != knowledge.Unknown {
 		for _, arg := range c.args {
-			m.noteRead(arg.places...)
+			m.noteRead(arg.Places...)
 		}
 	}
 	switch c.Library.Op {
@@ -47,86 +48,86 @@ func (m *machine) carryOutOnPath(c call) ([]*Value, bool) {
 }
 
 // refineReply ties the results of a request to each other.
-func (m *machine) refineReply(c call, results []*Value) {
+func (m *machine) refineReply(c call, results []*value.Value) {
 	err := results[len(results)-1]
-	if err.truth != Opaque || c.Library.Op == knowledge.Upsert {
+	if err.Truth != value.Opaque || c.Library.Op == knowledge.Upsert {
 		return
 	}
-	err.exact = &exact{isOfServer: true}
+	err.Exact = &value.Exact{IsOfServer: true}
 	switch isFetch := c.Library.Op == knowledge.Fetch; {
 	case isFetch && len(results) == 2:
-		results[0].term = term.Compare(m.termOf(err), term.Zero, term.Equal)
+		results[0].Term = term.Compare(m.termOf(err), term.Zero, term.Equal)
 	case isFetch && len(results) == 3:
-		results[1].term = m.termOf(results[0]) // a store's "exists"
+		results[1].Term = m.termOf(results[0]) // a store's "exists"
 	}
 }
 
-func (m *machine) refineResults(c call, results []*Value) {
+func (m *machine) refineResults(c call, results []*value.Value) {
 	switch object := c.object(); c.Library.Op {
 	case knowledge.IsZero:
 		results[0] = m.answer(results[0], m.isZeroOnPath(object), false)
 	case knowledge.Contains:
 		results[0] = m.answer(results[0], m.contains(object, c.arg(1)), false)
 	case knowledge.CloneMap:
-		all := &entries{}
+		all := &value.Entries{}
 		for _, arg := range c.args {
-			all = all.withAll(m.entriesOf(arg))
+			all = all.WithAll(m.entriesOf(arg))
 		}
 		m.putEntries(results[0], all)
 	case knowledge.MapKeys:
-		results[0] = results[0].withExact(func(e *exact) { e.size = m.sizeOf(object) })
+		results[0] = results[0].WithExact(func(e *value.Exact) { e.Size = m.sizeOf(object) })
 	case knowledge.EditList:
-		for _, p := range object.places {
+		for _, p := range object.Places {
 			if content := m.content(p); content != nil {
-				m.put(p, content.withoutEntries())
+				m.put(p, content.WithoutEntries())
 			}
 		}
-		results[0] = withTerm(results[0], m.resultOf(c.Func, c.args, true))
+		results[0] = results[0].WithTerm(m.resultOf(c.Func, c.args, true))
 	case knowledge.Equal:
 		results[0] = m.answer(results[0], m.deepEquality(c), false)
 	case knowledge.Unknown:
 		// A question that goes nowhere else may be taken to have one answer.
 		if c.ReturnsBool && !c.TakesClient && !c.TakesContext {
-			results[0] = withTerm(results[0], m.resultOf(cmp.Or(c.Func, c.Method), append(slices.Clip(c.args), cmp.Or(c.function, zero)), false))
+			results[0] = results[0].WithTerm(m.resultOf(cmp.Or(c.Func, c.Method), append(slices.Clip(c.args), cmp.Or(c.function, value.ZeroConstant)), false))
 		}
 	case knowledge.Pure, knowledge.SearchText, knowledge.JoinText, knowledge.Element:
 		m.refinePure(c, results)
 	}
 }
 
-func (m *machine) refinePure(c call, results []*Value) {
+func (m *machine) refinePure(c call, results []*value.Value) {
 	pkg := program.PackageOf(c.Func)
 	if result := m.formula(c, knowledge.FormulaOf(pkg, c.Name()), results[0]); result != nil {
 		results[0] = result
 		return
 	}
 	if result := m.textFormula(c); pkg == "strings" && result != nil {
-		results[0] = withTerm(results[0], result)
+		results[0] = results[0].WithTerm(result)
 		return
 	}
 	all := m.resultOf(cmp.Or(c.Func, c.Method), c.args, len(c.args) > 0 && !knowledge.ReadsTheWorld(pkg))
 	for i, result := range results {
-		results[i] = withTerm(result, all.Field(strconv.Itoa(i)))
+		results[i] = result.WithTerm(all.Field(strconv.Itoa(i)))
 	}
 }
 
 // formula returns the result of a call, or nil if the formula does not give it.
-func (m *machine) formula(c call, formula knowledge.Formula, merged *Value) *Value {
+func (m *machine) formula(c call, formula knowledge.Formula, merged *value.Value) *value.Value {
 	switch first := c.arg(0); formula {
 	case knowledge.NewSet:
-		return m.changeSet(c, m.newList(nil), c.args, definite(true))
+		return m.changeSet(c, m.newList(nil), c.args, value.Definite(true))
 	case knowledge.InsertKeys:
-		return m.changeSet(c, first, c.args[1:], definite(true))
+		return m.changeSet(c, first, c.args[1:], value.Definite(true))
 	case knowledge.DeleteKeys:
 		return m.changeSet(c, first, c.args[1:], nil)
 	case knowledge.HasKey:
-		return withTerm(merged, m.lookUp(m.entriesOf(first), m.constantOf(c.arg(1))).isThere)
+		return merged.WithTerm(m.lookUp(m.entriesOf(first), m.constantOf(c.arg(1))).isThere)
 	case knowledge.CountKeys:
-		return withTerm(merged, m.sizeOf(first))
+		return merged.WithTerm(m.sizeOf(first))
 	case knowledge.ListKeys:
-		return merged.withExact(func(e *exact) { e.size = m.sizeOf(first) })
+		return merged.WithExact(func(e *value.Exact) { e.Size = m.sizeOf(first) })
 	case knowledge.PointTo:
-		return pointerTo(m.newPlace(first))
+		return value.PointerTo(m.newPlace(first))
 	case knowledge.Dereference:
 		if m.decide(first, false) {
 			return m.loadAll(first, "", false)
@@ -135,29 +136,29 @@ func (m *machine) formula(c call, formula knowledge.Formula, merged *Value) *Val
 	case knowledge.FirstSet:
 		return m.firstSet(c)
 	case knowledge.FormatBool:
-		return withTerm(merged, term.Text(strconv.FormatBool(m.decide(first, false))))
+		return merged.WithTerm(term.Text(strconv.FormatBool(m.decide(first, false))))
 	case knowledge.FormatNumber:
 		if n, ok := m.constantOf(first).AsNumber(); ok {
-			return withTerm(merged, term.Text(strconv.Itoa(int(n))))
+			return merged.WithTerm(term.Text(strconv.Itoa(int(n))))
 		}
 	case knowledge.NewStatusError:
-		made := withTerm(merged, term.Input())
-		m.condition.Assume(hasReason(made.term, c.Name()), true, Given)
+		made := merged.WithTerm(term.Input())
+		m.condition.Assume(hasReason(made.Term, c.Name()), true, Given)
 		return made
 	}
 	return nil
 }
 
-func (m *machine) firstSet(c call) *Value {
+func (m *machine) firstSet(c call) *value.Value {
 	if c.Spread == 0 {
 		return nil
 	}
 	for _, arg := range c.args {
-		if !m.decideTerm(m.equality(arg, zero)) {
+		if !m.decideTerm(m.equality(arg, value.ZeroConstant)) {
 			return arg
 		}
 	}
-	return zero
+	return value.ZeroConstant
 }
 
 func (m *machine) textFormula(c call) *term.Term {
@@ -173,26 +174,26 @@ func (m *machine) textFormula(c call) *term.Term {
 }
 
 // changeSet gives each of the keys of a variadic call a value, or deletes it if that is nil.
-func (m *machine) changeSet(c call, set *Value, keys []*Value, value *Value) *Value {
+func (m *machine) changeSet(c call, set *value.Value, keys []*value.Value, element *value.Value) *value.Value {
 	all, areKnown := m.entriesOf(set), true
 	if c.Spread == 0 && len(keys) == 1 {
 		keys, areKnown = m.elementsOf(keys[0])
 	}
 	if !areKnown {
-		all = &entries{rest: term.Input()}
+		all = &value.Entries{Rest: term.Input()}
 	}
 	for _, key := range keys {
-		all = all.with(m.constantOf(key), value)
+		all = all.With(m.constantOf(key), element)
 	}
 	m.putEntries(set, all)
 	return set
 }
 
-func (m *machine) isZeroOnPath(v *Value) *term.Term {
-	if content := m.contents(v); len(v.origins) == 0 && content != nil && m.truthOf(v) != Zero {
+func (m *machine) isZeroOnPath(v *value.Value) *term.Term {
+	if content := m.contents(v); len(v.Origins) == 0 && content != nil && m.truthOf(v) != value.Zero {
 		v = content
 	}
-	return m.equality(v, zero)
+	return m.equality(v, value.ZeroConstant)
 }
 
 // deepEquality returns the answer of a call such as DeepEqual. Only for plain values does it follow from their terms.
@@ -204,16 +205,16 @@ func (m *machine) deepEquality(c call) *term.Term {
 	return m.resultOf(cmp.Or(c.Func, c.Method), c.args, true)
 }
 
-func (m *machine) contains(list, wanted *Value) *term.Term {
+func (m *machine) contains(list, wanted *value.Value) *term.Term {
 	elements, areKnown := m.elementsOf(list)
 	if !areKnown {
 		return m.termOf(list).Has(m.constantOf(wanted))
 	}
-	return term.Bool(slices.ContainsFunc(elements, func(element *Value) bool { return m.decideTerm(m.equality(element, wanted)) }))
+	return term.Bool(slices.ContainsFunc(elements, func(element *value.Value) bool { return m.decideTerm(m.equality(element, wanted)) }))
 }
 
 // search shows the elements of a list to a predicate, until that is true.
-func (m *machine) search(c call, elements []*Value) ([]*Value, bool) {
+func (m *machine) search(c call, elements []*value.Value) ([]*value.Value, bool) {
 	index := -1
 	for i := 0; i < len(elements) && index < 0; i++ {
 		answer, ok := m.dispatch(c.callback(c.arg(1), 1, &adapter{}, elements[i]))
@@ -225,21 +226,21 @@ func (m *machine) search(c call, elements []*Value) ([]*Value, bool) {
 		}
 	}
 	if c.ReturnsBool {
-		return c.starting(definite(index >= 0)), true
+		return c.starting(value.Definite(index >= 0)), true
 	}
-	return c.starting(valueOf(term.Number(float64(index)))), true
+	return c.starting(value.OfTerm(term.Number(float64(index)))), true
 }
 
-func (m *machine) atomic(c call) *Value {
+func (m *machine) atomic(c call) *value.Value {
 	before := m.loadAll(c.object(), "", false)
 	if c.Library.Op == knowledge.LoadAtomic {
 		return before
 	}
 	after := c.arg(1)
 	if strings.HasPrefix(c.Name(), "Add") {
-		after = valueOf(cmp.Or(term.Arithmetic("+", m.constantOf(before), m.constantOf(after), true), term.Input()))
+		after = value.OfTerm(cmp.Or(term.Arithmetic("+", m.constantOf(before), m.constantOf(after), true), term.Input()))
 	}
-	for _, p := range c.object().places {
+	for _, p := range c.object().Places {
 		m.noteWritten(p)
 		m.put(p, after)
 	}
@@ -247,17 +248,17 @@ func (m *machine) atomic(c call) *Value {
 }
 
 // finalizerCallOnPath keeps the answers about one finalizer in line with each other, and with the changes.
-func (m *machine) finalizerCallOnPath(c call) *Value {
+func (m *machine) finalizerCallOnPath(c call) *value.Value {
 	list, name := m.loadAll(c.object(), kube.Finalizers, true), m.constantOf(c.arg(1))
 	wasThere, answer := m.contains(list, c.arg(1)), m.finalizerCall(c)
 	if c.Library.Op == knowledge.HasFinalizer {
 		return m.answer(answer, wasThere, false)
 	}
 	isAdded := c.Library.Op == knowledge.AddFinalizer
-	for _, p := range c.object().places {
-		changed := cmp.Or(m.content(p.At(kube.Finalizers)), zero).with(open)
-		changed.truth, changed.term, changed.exact, changed.places, changed.fields = Opaque, term.Input(), nil, nil, nil
-		m.condition.Assume(changed.term.Has(name), isAdded, Given)
+	for _, p := range c.object().Places {
+		changed := cmp.Or(m.content(p.At(kube.Finalizers)), value.ZeroConstant).With(value.Open)
+		changed.Truth, changed.Term, changed.Exact, changed.Places, changed.Fields = value.Opaque, term.Input(), nil, nil, nil
+		m.condition.Assume(changed.Term.Has(name), isAdded, Given)
 		m.noteWritten(p.At(kube.Finalizers))
 		m.put(p.At(kube.Finalizers), changed)
 	}

@@ -4,60 +4,56 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// Guard is something that branches can establish about an object that was read.
+// Guard is something that branches can establish about an object that was read. The engine's doc.go says how to add a kind.
 type Guard struct {
-	kind   factKind
+	kind   fact.Kind
 	read   *model.Read
 	detail string
+	// part is the path of the field that it is about, if code may test that in ways of its own.
+	part string
+	// isOfOneRead is set if it says nothing of the next read of its object.
+	isOfOneRead bool
 }
 
 // NotDeleting is the guard that the object has no deletion timestamp.
-func NotDeleting(read *model.Read) Guard { return Guard{kind: notDeleting, read: read} }
-
-// Deleting is the guard that the object has a deletion timestamp.
-func Deleting(read *model.Read) Guard { return Guard{kind: deleting, read: read} }
-
-// Found is the guard that the read of a CreateOrUpdate or a CreateOrPatch found an object.
-func Found(read *model.Read) Guard { return Guard{kind: found, read: read} }
-
-// Missing is the guard that the read found nothing.
-func Missing(read *model.Read) Guard { return Guard{kind: missing, read: read} }
-
-// EmptyMap is the guard that the object's map at a path has no keys.
-func EmptyMap(read *model.Read, path string) Guard { return Guard{emptyMap, read, path} }
-
-// FilledMap is the guard that the object's map at a path is not nil.
-func FilledMap(read *model.Read, path string) Guard { return Guard{filledMap, read, path} }
-
-// LacksFinalizer is the guard that the object lacks a finalizer, whose name may be "" for unknown.
-func LacksFinalizer(read *model.Read, name string) Guard { return Guard{finalizerAbsent, read, name} }
-
-// isOfOneRead reports whether a guard says nothing of the next read of its object.
-func (k factKind) isOfOneRead() bool {
-	return k == missing || k == found || k == emptyMap || k == filledMap
+func NotDeleting(read *model.Read) Guard {
+	return Guard{kind: notDeleting, read: read, part: kube.Deletion}
 }
 
-// part returns the path of the field that the guard is about, if code may test that in ways of its own. Otherwise it returns "".
-func (g Guard) part() string {
-	switch g.kind {
-	case notDeleting, deleting:
-		return kube.Deletion
-	case finalizerAbsent:
-		return kube.Finalizers
-	case filledMap:
-		return g.detail
-	}
-	return ""
+// Deleting is the guard that the object has a deletion timestamp.
+func Deleting(read *model.Read) Guard { return Guard{kind: deleting, read: read, part: kube.Deletion} }
+
+// Found is the guard that the read of a CreateOrUpdate or a CreateOrPatch found an object.
+func Found(read *model.Read) Guard { return Guard{kind: found, read: read, isOfOneRead: true} }
+
+// Missing is the guard that the read found nothing.
+func Missing(read *model.Read) Guard { return Guard{kind: missing, read: read, isOfOneRead: true} }
+
+// EmptyMap is the guard that the object's map at a path has no keys.
+func EmptyMap(read *model.Read, path string) Guard {
+	return Guard{kind: emptyMap, read: read, detail: path, isOfOneRead: true}
+}
+
+// FilledMap is the guard that the object's map at a path is not nil.
+func FilledMap(read *model.Read, path string) Guard {
+	return Guard{kind: filledMap, read: read, detail: path, part: path, isOfOneRead: true}
+}
+
+// LacksFinalizer is the guard that the object lacks a finalizer, whose name may be "" for unknown.
+func LacksFinalizer(read *model.Read, name string) Guard {
+	return Guard{kind: finalizerAbsent, read: read, detail: name, part: kube.Finalizers}
 }
 
 // fits reports whether a fact is the guard, for some object.
-func (g Guard) fits(f *fact) bool {
-	isAnyFinalizer := g.kind == finalizerAbsent && (f.detail == "" || g.detail == "")
-	return f.kind == g.kind && (f.detail == g.detail || isAnyFinalizer)
+func (g Guard) fits(f *fact.Fact) bool {
+	isAnyFinalizer := g.kind == finalizerAbsent && (f.Detail == "" || g.detail == "")
+	return f.Kind == g.kind && (f.Detail == g.detail || isAnyFinalizer)
 }
 
 // Holds says whether every path to this point has established a guard. An unknown comes with its cause.
@@ -67,9 +63,9 @@ func (at Point) Holds(g Guard) (_ model.Answer, cause string) {
 	for _, f := range at.m.always {
 		switch {
 		case !g.fits(f):
-		case f.read == g.read || !g.kind.isOfOneRead() && f.read.SameObject(g.read) == model.Yes:
+		case f.Read == g.read || !g.isOfOneRead && f.Read.SameObject(g.read) == model.Yes:
 			return model.Yes, ""
-		case !g.kind.isOfOneRead() && f.read.SameObject(g.read) == model.Unknown:
+		case !g.isOfOneRead && f.Read.SameObject(g.read) == model.Unknown:
 			cause = "the test is on another read, which may be of the same object"
 		}
 	}
@@ -82,9 +78,9 @@ func (at Point) Holds(g Guard) (_ model.Answer, cause string) {
 
 // Test returns the branch that has established a guard. It returns nil if there are several, or none.
 func (at Point) Test(g Guard) *model.Site {
-	isGuard := func(f *fact) bool { return g.fits(f) && f.read.SameObject(g.read) == model.Yes }
+	isGuard := func(f *fact.Fact) bool { return g.fits(f) && f.Read.SameObject(g.read) == model.Yes }
 	for a := at.m.known; a != nil; a = a.prior {
-		if a.branch.Pos.Line > 0 && slices.ContainsFunc(at.m.lesson(a.value, a.nonZero, false).gains, isGuard) {
+		if a.branch.Pos.Line > 0 && slices.ContainsFunc(at.m.implied(a.value, a.nonZero, false).Gains, isGuard) {
 			return a.fn.Site(a.branch.Pos, nil)
 		}
 	}
@@ -96,40 +92,30 @@ func (m *machine) doubt(g Guard) string {
 	// One path has passed many branches that decide nothing. Its guide knows which of them it rests on.
 	isMerged := !m.isOnPath()
 	switch {
-	case isMerged && g.part() != "" && m.always.about(opaqueTest, g.read) != nil:
+	case isMerged && g.part != "" && m.always.About(opaqueTest, g.read) != nil:
 		return "a branch depends on a function of the object that cannot be seen"
-	case g.kind == finalizerAbsent && m.sometimes.about(finalizersInspected, g.read) != nil:
+	case g.kind == finalizerAbsent && m.sometimes.About(finalizersInspected, g.read) != nil:
 		return "code looks at the finalizers, and what it concludes is not known"
-	case g.kind == finalizerAbsent && m.always.has(m.fact(claim{kind: strangerLacks, detail: g.detail})),
-		g.kind == notDeleting && m.always.has(m.fact(claim{kind: strangerStays})):
+	case g.kind == finalizerAbsent && m.always.Has(m.facts.Of(fact.Claim{Kind: unreadLacks, Detail: g.detail})),
+		g.kind == notDeleting && m.always.Has(m.facts.Of(fact.Claim{Kind: unreadStays})):
 		return "the test is on an object of unknown origin, which may be the same"
 	}
 	// Whether the read found something is told by its error, and not by the object.
-	if f := m.sometimes.about(passedOver, g.read); f != nil && g.kind != missing && g.kind != found {
-		return "a call that may test it was passed over at " + f.detail
+	if f := m.sometimes.About(passedOver, g.read); f != nil && g.kind != missing && g.kind != found {
+		return "a call that may test it was passed over at " + f.Detail
 	}
 	return ""
 }
 
-// about returns a fact of one kind that may be about the object of a read, or nil.
-func (s factSet) about(kind factKind, read *model.Read) *fact {
-	for _, f := range s {
-		if f.kind == kind && f.read.SameObject(read) != model.No {
-			return f
-		}
-	}
-	return nil
-}
-
 // DependsOnStatus reports whether every path to this point has branched on the object's status.
 func (at Point) DependsOnStatus(read *model.Read) bool {
-	return !at.IsOnOnePath() && at.m.always.about(statusTested, read) != nil
+	return !at.IsOnOnePath() && at.m.always.About(statusTested, read) != nil
 }
 
 // DependsOnState reports whether a branch on the way here has looked at the object's status, labels or annotations.
 func (at Point) DependsOnState(read *model.Read) bool {
-	return at.DependsOnStatus(read) || at.m.hasGate(func(v *Value) bool {
-		return v.is(ofKey) || slices.ContainsFunc(v.Taints(), func(o Origin) bool { return o.Read.First == read.First && o.Path != kube.Finalizers })
+	return at.DependsOnStatus(read) || at.m.hasGate(func(v *value.Value) bool {
+		return v.Is(value.OfKey) || slices.ContainsFunc(v.Taints(), func(o value.Origin) bool { return o.Read.First == read.First && o.Path != kube.Finalizers })
 	})
 }
 

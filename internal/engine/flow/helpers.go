@@ -1,15 +1,16 @@
 package flow
 
 import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // helperCall makes a call of the helper package.
-func (m *machine) helperCall(c call) ([]*Value, bool) {
+func (m *machine) helperCall(c call) ([]*value.Value, bool) {
 	// A helper for typed writes returns the function that takes the write's results.
 	if c.Library.Typed && c.function == nil {
-		return c.starting(&Value{truth: NonZero, funcs: []*closure{{id: c.Func, library: c.Library, bindings: c.args}}}), true
+		return c.starting(&value.Value{Truth: value.NonZero, Funcs: []*value.Closure{{ID: c.Func, Library: c.Library, Bindings: c.args}}}), true
 	}
 	switch c.Library.Op {
 	case knowledge.TakeNotes:
@@ -19,7 +20,7 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 		return c.args[len(c.args)-c.Results:], true
 	case knowledge.QuietIfConflict, knowledge.QuietIfCounted, knowledge.QuietIfNoted:
 		// For any other error, and so for all other rules, the code runs as it would without the helper.
-		return c.starting(definite(m.takeConflict(c))), true
+		return c.starting(value.Definite(m.takeConflict(c))), true
 	case knowledge.KeepConflict:
 		return c.starting(m.keepConflict(c)), true
 	case knowledge.CountEcho:
@@ -34,14 +35,14 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 	case knowledge.Carry:
 		stale := c.arg(1)
 		if c.Library.Typed {
-			stale = c.function.funcs[0].bindings[0]
+			stale = c.function.Funcs[0].Bindings[0]
 		}
-		for _, p := range stale.places {
+		for _, p := range stale.Places {
 			m.put(p.At(kube.Version), m.loadAll(c.arg(0), kube.Version, false))
 		}
 		return c.args[len(c.args)-c.Results:], true
 	case knowledge.Replay:
-		finish := func(_ *frame, returned []*Value) []*Value { return returned }
+		finish := func(_ *frame, returned []*value.Value) []*value.Value { return returned }
 		return m.dispatch(c.callback(c.arg(c.Library.Callback), c.Results, &adapter{finish: finish}))
 	case knowledge.Snapshot:
 		return c.starting(m.snapshot(c.arg(0), c.args[1:])), true
@@ -53,7 +54,7 @@ func (m *machine) helperCall(c call) ([]*Value, bool) {
 	case knowledge.RecordKeys, knowledge.EndLoan, knowledge.KeepOthers:
 		return c.starting(c.object()), true
 	}
-	return c.ending(opaque()), true
+	return c.ending(value.Unknown()), true
 }
 
 // takeConflict gives an error to a helper, and reports whether that takes it for a Conflict which is retried.
@@ -74,7 +75,7 @@ func (m *machine) takeConflict(c call) bool {
 }
 
 // keepConflict returns the reworded error, in which the helper package tells all that it does in the cause.
-func (m *machine) keepConflict(c call) *Value {
+func (m *machine) keepConflict(c call) *value.Value {
 	cause, reworded := c.arg(0), c.arg(1)
 	if m.trial == nil {
 		return reworded
@@ -87,15 +88,15 @@ func (m *machine) keepConflict(c call) *Value {
 	if text := m.conflictText(reworded); text != nil {
 		kept.site = text.site
 	}
-	return Unmarked(reworded, func(*flattened) bool { return true }).Marked(kept)
+	return value.Unmarked(reworded, func(*flattened) bool { return true }).Marked(kept)
 }
 
 // requeueConflict is RetryPass or RequeuePass, which are given a pointer to the pass's error.
 func (m *machine) requeueConflict(c call) {
-	for _, p := range c.object().places {
+	for _, p := range c.object().Places {
 		if err := m.content(p); m.isRecognised(err) {
 			m.trial.IsQuieted = true
-			m.put(p, err.with(silenced))
+			m.put(p, err.With(value.Silenced))
 			if c.fr.parent != nil {
 				m.trial.guess() // its callers see a requeue, and that is not followed
 			}
@@ -104,25 +105,25 @@ func (m *machine) requeueConflict(c call) {
 }
 
 // snapshot is the helper package's Snapshot: it holds the named maps of a live object.
-func (m *machine) snapshot(live *Value, names []*Value) *Value {
+func (m *machine) snapshot(live *value.Value, names []*value.Value) *value.Value {
 	taken := &snapshotOf{object: m.contents(live)}
 	for _, name := range names {
-		taken.names = append(taken.names, name.text)
+		taken.names = append(taken.names, name.Text)
 	}
-	return definite(true).Marked(taken)
+	return value.Definite(true).Marked(taken)
 }
 
 // mergeInto lets the keys of a snapshot flow back into an object.
-func (m *machine) mergeInto(c call, snapshot, object *Value) {
-	taken, ok := FirstMark[*snapshotOf](snapshot)
+func (m *machine) mergeInto(c call, snapshot, object *value.Value) {
+	taken, ok := value.FirstMark[*snapshotOf](snapshot)
 	if !ok || taken.object == nil {
 		m.library(c.as(knowledge.Call{}))
 		return
 	}
-	for _, p := range object.places {
+	for _, p := range object.Places {
 		for _, part := range kube.MapsNamed(taken.names) {
-			merged := opaque()
-			merged.derived = taken.object.At(part.Path).Taints()
+			merged := value.Unknown()
+			merged.Derived = taken.object.At(part.Path).Taints()
 			if m.put(p.At(part.Path), merged); m.observing() {
 				m.emit(&KeysMerged{c.at(), p, part})
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -21,7 +22,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		}
 		c := m.prepare(fr, instr)
 		if m.skipsRound(c, instr) {
-			m.deliver(fr, c.ending(opaque()))
+			m.deliver(fr, c.ending(value.Unknown()))
 			return true
 		}
 		results, ok := m.dispatch(c)
@@ -47,8 +48,8 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 		args := fr.all(instr.Args)
 		m.storeElement(StoringElement{Point: fr.here(), Map: args[0], Key: args[1], Element: args[2], ForMostKeys: instr.Op == ir.MapCopy})
 	case ir.Delete:
-		args := append(fr.all(instr.Args), zero) // clear names no key
-		m.storeElement(StoringElement{Point: fr.here(), Map: args[0], Key: args[1], Element: zero, Deletes: true})
+		args := append(fr.all(instr.Args), value.ZeroConstant) // clear names no key
+		m.storeElement(StoringElement{Point: fr.here(), Map: args[0], Key: args[1], Element: value.ZeroConstant, Deletes: true})
 	case ir.Fill, ir.FillText:
 		if args := append(fr.all(instr.Args), nil); m.observing() {
 			event := &Filling{Point: fr.here(), List: args[0], Over: args[1], IsText: instr.Op == ir.FillText}
@@ -59,7 +60,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Send:
 		m.escape(fr.all(instr.Args))
 	default:
-		if instr.Op == ir.Load && fr.get(instr.Args[0]) == zero {
+		if instr.Op == ir.Load && fr.get(instr.Args[0]) == value.ZeroConstant {
 			return false // the body of a loop over nil
 		}
 		if isThroughPointer := instr.Op == ir.Load || instr.Op == ir.FieldAddr; isThroughPointer && m.isOnPath() && m.isNil(fr.get(instr.Args[0])) {
@@ -75,7 +76,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 }
 
 // deliver puts the results of the call being run into its register.
-func (m *machine) deliver(fr *frame, results []*Value) {
+func (m *machine) deliver(fr *frame, results []*value.Value) {
 	switch instr := fr.instr(); len(results) {
 	case 0:
 	case 1:
@@ -85,16 +86,16 @@ func (m *machine) deliver(fr *frame, results []*Value) {
 	}
 }
 
-func tuple(values []*Value) *Value {
-	t := &Value{fields: make([]field, len(values))}
+func tuple(values []*value.Value) *value.Value {
+	t := &value.Value{Fields: make([]value.Field, len(values))}
 	for i, v := range values {
-		t.fields[i] = field{strconv.Itoa(i), v}
+		t.Fields[i] = value.Field{Step: strconv.Itoa(i), Value: v}
 	}
 	return t
 }
 
-func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
-	var x *Value
+func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value.Value {
+	var x *value.Value
 	if len(instr.Args) > 0 {
 		x = fr.get(instr.Args[0])
 	}
@@ -105,7 +106,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		args := fr.all(instr.Args)
 		return m.follow(withTextMarks(m.derive(fr.here(), args), args), instr.Refers)
 	case ir.Cut:
-		return x.with(cutList)
+		return x.With(value.CutList)
 	case ir.Box:
 		return box(x, instr.Name)
 	case ir.Assert, ir.Upgrade:
@@ -113,20 +114,20 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.Asserted, ir.Implements, ir.MayImplement:
 		return m.asserted(x, instr)
 	case ir.Inject:
-		if x.is(anyClient) {
+		if x.Is(value.AnyClient) {
 			return x
 		}
-		return x.with(cachedClient)
+		return x.With(value.CachedClient)
 	case ir.Alloc:
 		p := m.newPlace(nil)
-		p.object.typeName = instr.Name
+		p.Object.TypeName = instr.Name
 		m.noteWritten(p)
-		m.put(p, zero)
-		return pointerTo(p)
+		m.put(p, value.ZeroConstant)
+		return value.PointerTo(p)
 	case ir.MakeList, ir.MakeMap:
 		list := m.newList(nil)
-		list.places[0].object.typeName = instr.Name
-		m.noteWritten(list.places[0])
+		list.Places[0].Object.TypeName = instr.Name
+		m.noteWritten(list.Places[0])
 		return list
 	case ir.FieldAddr:
 		return addressOf(x, instr.Name)
@@ -134,8 +135,8 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		return asMapIf(instr.IsAPIMap, m.follow(x.Child(instr.Name), instr.Refers))
 	case ir.Load:
 		loaded := m.wired(instr.Slot, x, m.loadAll(x, "", instr.Refers))
-		if instr.IsOnlyClient && m.Links.LacksMain && !loaded.is(anyClient) {
-			return loaded.with(ownIdentity)
+		if instr.IsOnlyClient && m.Links.LacksMain && !loaded.Is(value.AnyClient) {
+			return loaded.With(value.OwnIdentity)
 		}
 		return m.heldIn(x, asMapIf(instr.IsAPIMap, loaded))
 	case ir.HasKey:
@@ -146,7 +147,7 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 		}
 		element := m.lookup(x, instr.Refers, instr.Op == ir.LookupStruct)
 		if instr.IsByKey && isUntainted(x) {
-			element.flags |= ofKey
+			element.Flags |= value.OfKey
 		}
 		return element
 	case ir.Append, ir.Extend:
@@ -166,104 +167,104 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *Value {
 	case ir.Tuple:
 		return tuple(fr.all(instr.Args))
 	case ir.Extract:
-		if int(instr.Index) < len(x.fields) {
-			return m.follow(x.fields[instr.Index].value, instr.Refers)
+		if int(instr.Index) < len(x.Fields) {
+			return m.follow(x.Fields[instr.Index].Value, instr.Refers)
 		}
 	case ir.Closure:
-		return &Value{truth: NonZero, funcs: []*closure{{id: instr.Name, bindings: fr.all(instr.Args)}}}
+		return &value.Value{Truth: value.NonZero, Funcs: []*value.Closure{{ID: instr.Name, Bindings: fr.all(instr.Args)}}}
 	case ir.Derive, ir.Arithmetic:
 		return m.follow(m.derive(fr.here(), fr.all(instr.Args)), instr.Refers)
 	}
-	return m.follow(opaque(), instr.Refers)
+	return m.follow(value.Unknown(), instr.Refers)
 }
 
-func addressOf(pointer *Value, path string) *Value {
-	address := &Value{truth: NonZero, flags: pointer.flags & blurred, places: make([]*Place, len(pointer.places))}
-	for i, p := range pointer.places {
-		address.places[i] = p.At(path)
+func addressOf(pointer *value.Value, path string) *value.Value {
+	address := &value.Value{Truth: value.NonZero, Flags: pointer.Flags & value.Blurred, Places: make([]*value.Place, len(pointer.Places))}
+	for i, p := range pointer.Places {
+		address.Places[i] = p.At(path)
 	}
 	return address
 }
 
-func box(x *Value, typeName string) *Value {
+func box(x *value.Value, typeName string) *value.Value {
 	if typeName == "" {
 		return x
 	}
-	boxed := x.clone()
-	boxed.types, boxed.flags = []string{typeName}, x.flags&^(wiredTypes|otherTypes)|allTypes
-	if len(x.places) == 0 {
-		boxed.truth, boxed.test = NonZero, nil
-	} else if x.truth != NonZero {
-		boxed.test = &test{of: x}
+	boxed := x.Clone()
+	boxed.Types, boxed.Flags = []string{typeName}, x.Flags&^(value.WiredTypes|value.OtherTypes)|value.AllTypes
+	if len(x.Places) == 0 {
+		boxed.Truth, boxed.Test = value.NonZero, nil
+	} else if x.Truth != value.NonZero {
+		boxed.Test = &value.Test{Of: x}
 	}
 	return boxed
 }
 
-func (m *machine) assert(x *Value, instr *ir.Instr, inDependency bool) *Value {
-	if m.trial != nil && x.is(conflict) && kube.IsStatusError(instr.Name) {
+func (m *machine) assert(x *value.Value, instr *ir.Instr, inDependency bool) *value.Value {
+	if m.trial != nil && x.Is(value.Conflict) && kube.IsStatusError(instr.Name) {
 		m.trial.guess()
 	}
 	if instr.Op == ir.Upgrade || instr.Name == "" {
 		return m.follow(x, instr.Refers)
 	}
-	if actual := x.TypeName(); actual != "" && actual != instr.Name && (x.truth == NonZero || x.is(allTypes)) {
-		return zero
+	if actual := x.TypeName(); actual != "" && actual != instr.Name && (x.Truth == value.NonZero || x.Is(value.AllTypes)) {
+		return value.ZeroConstant
 	}
-	asserted := m.follow(x, instr.Refers).clone()
-	asserted.types = []string{instr.Name}
+	asserted := m.follow(x, instr.Refers).Clone()
+	asserted.Types = []string{instr.Name}
 	if inDependency && !slices.Contains(x.PossibleTypes(), instr.Name) {
-		asserted.flags |= unproven
+		asserted.Flags |= value.Unproven
 	}
-	isOther := func(p *Place) bool {
-		return p.parent == nil && p.object.typeName != instr.Name && slices.Contains(x.types, p.object.typeName)
+	isOther := func(p *value.Place) bool {
+		return p.Parent == nil && p.Object.TypeName != instr.Name && slices.Contains(x.Types, p.Object.TypeName)
 	}
-	if fitting := slices.DeleteFunc(slices.Clone(asserted.places), isOther); len(fitting) > 0 {
-		asserted.places = fitting
+	if fitting := slices.DeleteFunc(slices.Clone(asserted.Places), isOther); len(fitting) > 0 {
+		asserted.Places = fitting
 	}
 	return asserted
 }
 
 // asserted returns the "ok" of the type assertion that gave x.
-func (m *machine) asserted(x *Value, instr *ir.Instr) *Value {
+func (m *machine) asserted(x *value.Value, instr *ir.Instr) *value.Value {
 	truth := m.truthOf(x)
-	if truth == Zero {
-		return zero
+	if truth == value.Zero {
+		return value.ZeroConstant
 	}
-	areAllKnown := x.is(wiredTypes) && !x.is(otherTypes) || truth == NonZero && len(x.places) <= len(x.types)
-	if instr.Op != ir.Asserted && len(x.types) > 0 && areAllKnown {
+	areAllKnown := x.Is(value.WiredTypes) && !x.Is(value.OtherTypes) || truth == value.NonZero && len(x.Places) <= len(x.Types)
+	if instr.Op != ir.Asserted && len(x.Types) > 0 && areAllKnown {
 		answerFor := func(typeName string) model.Answer { return m.Program.Implements(typeName, instr.Callee.Interface) }
-		answer := answerFor(x.types[0])
-		if (answer == model.No || answer == model.Yes && instr.Op == ir.Implements) && !slices.ContainsFunc(x.types, func(typeName string) bool { return answerFor(typeName) != answer }) {
-			return definite(answer == model.Yes)
+		answer := answerFor(x.Types[0])
+		if (answer == model.No || answer == model.Yes && instr.Op == ir.Implements) && !slices.ContainsFunc(x.Types, func(typeName string) bool { return answerFor(typeName) != answer }) {
+			return value.Definite(answer == model.Yes)
 		}
 	}
-	return opaque()
+	return value.Unknown()
 }
 
-func (m *machine) lookup(container *Value, refers, isStruct bool) *Value {
+func (m *machine) lookup(container *value.Value, refers, isStruct bool) *value.Value {
 	element := m.loadAll(container, "", refers)
-	element = Unmarked(element, func(mark Mark) bool { return mark.traits()&ofContainer != 0 }).clone()
-	element.forgetTruth()
-	element.derived, element.flags = joinTaints(element.Taints(), container.Taints()), element.flags|element.naming()
-	element.test = m.keyTest(container)
+	element = value.Unmarked(element, func(mark value.Mark) bool { return value.IsOfContainer(mark) }).Clone()
+	element.ForgetTruth()
+	element.Derived, element.Flags = value.JoinTaints(element.Taints(), container.Taints()), element.Flags|namingOf(element)
+	element.Test = m.keyTest(container)
 	if !refers && !isStruct {
-		element.origins = nil // a string has flowed out of the map, and is no part of it
+		element.Origins = nil // a string has flowed out of the map, and is no part of it
 	}
 	return element
 }
 
-func (m *machine) appendTo(list *Value, added []*Value, spread bool) *Value {
+func (m *machine) appendTo(list *value.Value, added []*value.Value, spread bool) *value.Value {
 	elements := m.contents(list)
 	for _, v := range added {
 		if spread {
 			v = m.contents(v)
 		}
-		elements = m.join(elements, v)
+		elements = m.Join(elements, v)
 	}
-	result, growth := m.newList(elements), &Growth{Places: list.places, Origins: list.origins, IsCut: list.is(cutList)}
-	result.derived, result.places[0].object.growth = list.Taints(), growth
+	result, growth := m.newList(elements), &value.Growth{Places: list.Places, Origins: list.Origins, IsCut: list.Is(value.CutList)}
+	result.Derived, result.Places[0].Object.Growth = list.Taints(), growth
 	if spread {
-		result.truth = Opaque
+		result.Truth = value.Opaque
 	} else {
 		growth.Added = added[0]
 		m.noteFilled(result)
@@ -272,8 +273,8 @@ func (m *machine) appendTo(list *Value, added []*Value, spread bool) *Value {
 }
 
 // rangeKey returns the key of one turn of a loop over a map.
-func (m *machine) rangeKey(at Point, container *Value) *Value {
-	key := m.derive(at, []*Value{container})
+func (m *machine) rangeKey(at Point, container *value.Value) *value.Value {
+	key := m.derive(at, []*value.Value{container})
 	if !m.observing() {
 		return key
 	}
@@ -282,69 +283,69 @@ func (m *machine) rangeKey(at Point, container *Value) *Value {
 	return event.Key
 }
 
-func (m *machine) length(at Point, list *Value) *Value {
+func (m *machine) length(at Point, list *value.Value) *value.Value {
 	if m.observing() {
 		m.emit(&Counting{at, list})
 	}
-	if m.truthOf(list) == Zero {
-		return zero
+	if m.truthOf(list) == value.Zero {
+		return value.ZeroConstant
 	}
-	if t := m.trial; t != nil && !m.isOnPath() && m.truthOf(list) == NonZero && (m.mentionsConflict(list) || t.hasFilled(list)) {
-		return definite(true).with(counter)
+	if t := m.trial; t != nil && !m.isOnPath() && m.truthOf(list) == value.NonZero && (m.mentionsConflict(list) || t.hasFilled(list)) {
+		return value.Definite(true).With(value.Counter)
 	}
-	return &Value{truth: Opaque, derived: list.Taints(), test: &test{of: list, loose: true}}
+	return &value.Value{Truth: value.Opaque, Derived: list.Taints(), Test: &value.Test{Of: list, IsLoose: true}}
 }
 
 // increment returns x + 1. A trial takes that for a count of failures, which a later branch may turn into an error.
-func (m *machine) increment(at Point, x *Value) *Value {
-	sum := m.derive(at, []*Value{x})
+func (m *machine) increment(at Point, x *value.Value) *value.Value {
+	sum := m.derive(at, []*value.Value{x})
 	if m.trial != nil && !m.isOnPath() {
-		sum.truth, sum.flags = NonZero, counter
+		sum.Truth, sum.Flags = value.NonZero, value.Counter
 	}
 	return sum
 }
 
 // isNonZero returns the bool x != 0, or x == 0 if negated.
-func (m *machine) isNonZero(x *Value, negated bool) *Value {
-	if t := m.truthOf(x); t.isDefinite() {
-		return definite((t == NonZero) != negated)
+func (m *machine) isNonZero(x *value.Value, negated bool) *value.Value {
+	if t := m.truthOf(x); t.IsDefinite() {
+		return value.Definite((t == value.NonZero) != negated)
 	}
-	return &Value{truth: Opaque, derived: x.Taints(), test: &test{of: x, negated: negated}}
+	return &value.Value{Truth: value.Opaque, Derived: x.Taints(), Test: &value.Test{Of: x, IsNegated: negated}}
 }
 
-func (m *machine) compare(at Point, x, y *Value, negated bool) *Value {
-	if m.trial != nil && (x.is(conflict) || y.is(conflict)) {
-		return definite(negated) // a Conflict is no sentinel
+func (m *machine) compare(at Point, x, y *value.Value, negated bool) *value.Value {
+	if m.trial != nil && (x.Is(value.Conflict) || y.Is(value.Conflict)) {
+		return value.Definite(negated) // a Conflict is no sentinel
 	}
-	if a, b := x.constant(), y.constant(); a != nil && b != nil {
-		return definite((a.Key() == b.Key()) != negated)
+	if a, b := x.Constant(), y.Constant(); a != nil && b != nil {
+		return value.Definite((a.Key() == b.Key()) != negated)
 	}
-	if m.observing() && len(x.marks)+len(y.marks) > 0 {
+	if m.observing() && len(x.Marks)+len(y.Marks) > 0 {
 		m.emit(&Comparing{at, x, y})
 	}
-	m.noteInspection([]*Value{x, y})
-	answer := m.derive(at, []*Value{x, y})
-	if x.source != nil && y.text != "" {
-		answer.test = &test{equals: subjectOf(x, y.text), negated: negated}
+	m.noteInspection([]*value.Value{x, y})
+	answer := m.derive(at, []*value.Value{x, y})
+	if x.Source != nil && y.Text != "" {
+		answer.Test = &value.Test{Equals: subjectOf(x, y.Text), IsNegated: negated}
 	} else if t := comparedKey(x, y, negated); t != nil {
-		answer.test = t
+		answer.Test = t
 	} else if observed := observedGenerationIn(x, y); observed != nil {
-		answer.test = &test{observed: observed, negated: negated}
+		answer.Test = &value.Test{Observed: observed, IsNegated: negated}
 	}
 	return answer
 }
 
 // order returns the bool x < y, or whichever the instruction asks for.
-func (m *machine) order(at Point, x, y *Value, instr *ir.Instr) *Value {
-	orders, a, b := term.Order(instr.Index), x.constant(), y.constant()
+func (m *machine) order(at Point, x, y *value.Value, instr *ir.Instr) *value.Value {
+	orders, a, b := term.Order(instr.Index), x.Constant(), y.Constant()
 	asksIfPositive := b != nil && (orders == term.Greater && b == term.Zero || orders == term.Greater|term.Equal && b.Key() == term.One.Key())
 	switch {
 	case a != nil && b != nil:
-		return definite(term.Ordering(a, b)&orders != 0)
-	case asksIfPositive && x.is(counter) && m.truthOf(x) == NonZero:
-		return definite(true)
+		return value.Definite(term.Ordering(a, b)&orders != 0)
+	case asksIfPositive && x.Is(value.Counter) && m.truthOf(x) == value.NonZero:
+		return value.Definite(true)
 	case asksIfPositive && instr.IsDuration && !m.isOnPath():
 		return m.isNonZero(x, false) // a delay is not negative
 	}
-	return m.derive(at, []*Value{x, y})
+	return m.derive(at, []*value.Value{x, y})
 }

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // library makes a call whose body is not run, by what the tables say of it.
-func (m *machine) library(c call) ([]*Value, bool) {
+func (m *machine) library(c call) ([]*value.Value, bool) {
 	carryOut := m.carryOut
 	if m.isOnPath() {
 		carryOut = m.carryOutOnPath
@@ -33,7 +35,7 @@ func (c call) event() Call {
 	}
 }
 
-func (m *machine) carryOut(c call) ([]*Value, bool) {
+func (m *machine) carryOut(c call) ([]*value.Value, bool) {
 	switch c.Library.Op.Class() {
 	case knowledge.Lists:
 		return m.listCall(c), true
@@ -43,7 +45,7 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 		return c.starting(m.client(c)), true
 	case knowledge.SetUp:
 		if c.Library.Op == knowledge.Register {
-			return c.ending(opaque()), true // the handler is a root of its own
+			return c.ending(value.Unknown()), true // the handler is a root of its own
 		}
 		return m.pure(c), true
 	case knowledge.Requests:
@@ -63,7 +65,7 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 	case knowledge.Same:
 		return c.starting(c.object()), true
 	case knowledge.Element:
-		return c.starting(&Value{truth: Opaque, places: c.object().places, derived: c.object().Taints()}), true
+		return c.starting(&value.Value{Truth: value.Opaque, Places: c.object().Places, Derived: c.object().Taints()}), true
 	case knowledge.Pure:
 		return m.pure(c), true
 	case knowledge.Encode, knowledge.Decode, knowledge.JoinText, knowledge.WriteText:
@@ -73,44 +75,44 @@ func (m *machine) carryOut(c call) ([]*Value, bool) {
 }
 
 // derive returns an opaque value that was computed from others.
-func (m *machine) derive(at Point, from []*Value) *Value {
-	result := opaque()
+func (m *machine) derive(at Point, from []*value.Value) *value.Value {
+	result := value.Unknown()
 	for _, v := range from {
-		result.derived, result.flags = joinTaints(result.derived, v.Taints()), result.flags|v.flags&(blurred|ofKey|ofUpsert|ofOutside)|v.naming()
+		result.Derived, result.Flags = value.JoinTaints(result.Derived, v.Taints()), result.Flags|v.Flags&(value.Blurred|value.OfKey|value.OfUpsert|value.OfOutside)|namingOf(v)
 		if m.trial == nil {
 			continue
 		}
 		if text := m.conflictText(v); text != nil {
-			result.marks = []Mark{&flattened{site: text.site, rewordings: text.rewordings}}
-		} else if v.is(conflict) {
-			result.marks = []Mark{&flattened{site: at.Site()}}
+			result.Marks = []value.Mark{&flattened{site: text.site, rewordings: text.rewordings}}
+		} else if v.Is(value.Conflict) {
+			result.Marks = []value.Mark{&flattened{site: at.Site()}}
 		}
 	}
 	return result
 }
 
 // inputs returns the live parts that a callee can see through an argument.
-func (m *machine) inputs(arg *Value) []Origin {
-	var all []Origin
-	collect := func(v *Value, _ []string) bool {
-		all = joinTaints(all, v.Taints())
+func (m *machine) inputs(arg *value.Value) []value.Origin {
+	var all []value.Origin
+	collect := func(v *value.Value, _ []string) bool {
+		all = value.JoinTaints(all, v.Taints())
 		return false
 	}
 	m.walk(arg, Near, collect)
-	for _, f := range arg.funcs {
-		for _, captured := range f.bindings {
+	for _, f := range arg.Funcs {
+		for _, captured := range f.Bindings {
 			m.walk(captured, Near, collect)
 		}
 	}
 	// Only a look at the status itself counts as a test of it.
-	if isStatus := func(o Origin) bool { return o.Path == kube.Status }; slices.ContainsFunc(all, isStatus) {
+	if isStatus := func(o value.Origin) bool { return o.Path == kube.Status }; slices.ContainsFunc(all, isStatus) {
 		return slices.DeleteFunc(slices.Clone(all), isStatus)
 	}
 	return all
 }
 
 // pure makes a call that only computes its results from its arguments.
-func (m *machine) pure(c call) []*Value {
+func (m *machine) pure(c call) []*value.Value {
 	m.noteInspection(c.args)
 	m.runCallbacks(c)
 	if c.Results == 0 {
@@ -118,11 +120,11 @@ func (m *machine) pure(c call) []*Value {
 	}
 	result := m.derive(c.at(), c.args)
 	for _, arg := range c.args {
-		if len(arg.places)+len(arg.fields)+len(arg.funcs) > 0 {
-			result.derived = joinTaints(result.derived, m.inputs(arg))
+		if len(arg.Places)+len(arg.Fields)+len(arg.Funcs) > 0 {
+			result.Derived = value.JoinTaints(result.Derived, m.inputs(arg))
 		}
 	}
-	results := []*Value{result}
+	results := []*value.Value{result}
 	if c.ReturnsText {
 		results[0] = withTextMarks(result, c.args)
 	}
@@ -130,23 +132,23 @@ func (m *machine) pure(c call) []*Value {
 		results[0] = results[0].Marked(errorTextMark)
 	}
 	for len(results) < c.Results {
-		results = append(results, result.clone())
+		results = append(results, result.Clone())
 	}
 	return results
 }
 
 // unseen returns an argument from a caller that the analysis does not see.
-func (m *machine) unseen(v *Value) *Value { return m.follow(v, true).with(open) }
+func (m *machine) unseen(v *value.Value) *value.Value { return m.follow(v, true).With(value.Open) }
 
 // unknown makes a call that may do anything with its arguments. Whatever that
 // could be must lead to silence.
-func (m *machine) unknown(c call) []*Value {
+func (m *machine) unknown(c call) []*value.Value {
 	if m.trial != nil {
 		m.unknownInTrial(c)
 	} else if c.Dynamic || c.Method != "" {
 		m.unresolved++
 	}
-	inputs := make([][]Origin, len(c.args))
+	inputs := make([][]value.Origin, len(c.args))
 	for i, arg := range c.args {
 		inputs[i] = m.inputs(arg)
 	}
@@ -155,22 +157,22 @@ func (m *machine) unknown(c call) []*Value {
 		m.noteOutsideCall(c, results)
 	}
 	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && slices.ContainsFunc(c.args, m.isSomeError) {
-		results[0].truth = NonZero | Opaque // it most likely passes the error on
+		results[0].Truth = value.NonZero | value.Opaque // it most likely passes the error on
 	}
 	if c.TakesError && c.Results == 1 && !c.ReturnsBool && !c.ReturnsData && len(c.args) == 1 {
-		results[0].test = &test{implies: c.args[0]} // it filters or wraps the error, and makes none out of nil
+		results[0].Test = &value.Test{Implies: c.args[0]} // it filters or wraps the error, and makes none out of nil
 	}
 	// Any result may be what a guard tests: a bool, an error, or a phase.
-	if answer := m.opaqueTest(c.args); c.ReturnsBool || len(answer.whenZero.gains) > 0 {
+	if answer := m.opaqueTest(c.args); c.ReturnsBool || len(answer.WhenZero.Gains) > 0 {
 		for _, result := range results {
-			result.test = answer
+			result.Test = answer
 		}
 	}
 	for i, arg := range c.args {
-		var others []Origin
+		var others []value.Origin
 		for k, taints := range inputs {
-			if k != i && len(arg.places) > 0 {
-				others = joinTaints(others, taints)
+			if k != i && len(arg.Places) > 0 {
+				others = value.JoinTaints(others, taints)
 			}
 		}
 		for _, p := range m.reachable(arg) {
@@ -182,15 +184,15 @@ func (m *machine) unknown(c call) []*Value {
 
 // reachable returns the places that a callee can change through an argument: what that points to, and
 // what the structs that the code has built there point to in turn.
-func (m *machine) reachable(arg *Value) []*Place {
-	var places []*Place
-	add := func(v *Value, _ []string) bool {
-		places = union(places, v.places)
+func (m *machine) reachable(arg *value.Value) []*value.Place {
+	var places []*value.Place
+	add := func(v *value.Value, _ []string) bool {
+		places = value.Union(places, v.Places)
 		return false
 	}
 	m.walk(arg, Own, add)
 	for i := 0; i < len(places) && len(places) < maxTargets; i++ {
-		if content := m.content(places[i]); content != nil && !content.is(open) {
+		if content := m.content(places[i]); content != nil && !content.Is(value.Open) {
 			m.walk(content, Own, add)
 		}
 	}
@@ -198,45 +200,45 @@ func (m *machine) reachable(arg *Value) []*Place {
 }
 
 // opaqueTest returns what follows from an unknown function's answer about the live objects that it is given.
-func (m *machine) opaqueTest(args []*Value) *test {
-	var yes, no []claim
+func (m *machine) opaqueTest(args []*value.Value) *value.Test {
+	var yes, no []fact.Claim
 	for _, arg := range args {
 		for _, p := range m.reachable(arg) {
-			if owner, content := m.owner(p); owner != nil && (owner == p || p.step == kube.Meta) {
+			if owner, content := m.owner(p); owner != nil && (owner == p || p.Step == kube.Meta) {
 				o, _ := content.Live()
-				yes = append(yes, claim{kind: opaqueTest, read: o.Read, detail: "yes"})
-				no = append(no, claim{kind: opaqueTest, read: o.Read, detail: "no"})
+				yes = append(yes, fact.Claim{Kind: opaqueTest, Read: o.Read, Detail: "yes"})
+				no = append(no, fact.Claim{Kind: opaqueTest, Read: o.Read, Detail: "no"})
 			}
 		}
 	}
-	return &test{whenNonZero: m.gaining(yes...), whenZero: m.gaining(no...)}
+	return &value.Test{WhenNonZero: m.gaining(yes...), WhenZero: m.gaining(no...)}
 }
 
 // forget drops what was known of a place that an unknown function was given, along with the taints.
-func (m *machine) forget(c call, p *Place, taints []Origin) {
+func (m *machine) forget(c call, p *value.Place, taints []value.Origin) {
 	content := m.content(p)
 	if content == nil {
-		content = opaque()
+		content = value.Unknown()
 	}
-	if owner, _ := m.owner(p); owner == nil && content.is(open) && len(content.fields)+len(taints)+len(content.origins) == 0 {
+	if owner, _ := m.owner(p); owner == nil && content.Is(value.Open) && len(content.Fields)+len(taints)+len(content.Origins) == 0 {
 		return
 	}
 	if c.TakesClient || c.TakesContext {
 		content = m.perhapsSynced(content)
 	}
 	m.noteWritten(p)
-	m.put(p, content.transform(func(v *Value) {
+	m.put(p, content.Transform(func(v *value.Value) {
 		m.trace.Steps++
 		// One path takes it that the callee fills in what was empty, and leaves the rest.
 		var kept *term.Term
-		if m.isOnPath() && v.truth != Zero && (v.is(open) || !v.HasFields()) {
+		if m.isOnPath() && v.Truth != value.Zero && (v.Is(value.Open) || !v.HasFields()) {
 			kept = m.termOf(v)
 		}
-		v.forgetTruth()
-		v.term = kept
-		v.derived, v.flags = joinTaints(v.derived, taints), v.flags|handedOut
-		if len(v.places)+len(v.funcs) == 0 {
-			v.flags |= open
+		v.ForgetTruth()
+		v.Term = kept
+		v.Derived, v.Flags = value.JoinTaints(v.Derived, taints), v.Flags|value.HandedOut
+		if len(v.Places)+len(v.Funcs) == 0 {
+			v.Flags |= value.Open
 		}
 	}))
 	if c.ReturnsData {
@@ -247,16 +249,16 @@ func (m *machine) forget(c call, p *Place, taints []Origin) {
 }
 
 // perhapsSynced returns an object as it is after code that may have saved it, or read it again.
-func (m *machine) perhapsSynced(content *Value) *Value {
+func (m *machine) perhapsSynced(content *value.Value) *value.Value {
 	if _, isLive := content.Live(); !isLive {
 		return content
 	}
-	for pending := range MarksOf[*Change](content) {
+	for pending := range value.MarksOf[*Change](content) {
 		m.noteSaved(pending)
 	}
-	content = content.clone()
-	content.origins = mapped(content.origins, func(o Origin) Origin {
-		o.version = &version{}
+	content = content.Clone()
+	content.Origins = mapped(content.Origins, func(o value.Origin) value.Origin {
+		o.Version = &value.Version{}
 		return o
 	})
 	return content

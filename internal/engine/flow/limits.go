@@ -108,13 +108,3 @@ func (m *machine) exhausted() bool {
 	}
 	return false
 }
-
-// bounded returns the oldest members of one of v's sets, and blurs v if that is not all.
-func bounded[T any](m *machine, v *Value, set []T, most int, limit string) []T {
-	if len(set) <= most {
-		return set
-	}
-	v.flags |= blurred
-	m.reach(limit)
-	return set[:most:most]
-}

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // Links is what set-up code decides for the reconcilers. The two never call each
@@ -29,27 +30,27 @@ type Links struct {
 
 // Slot lists what was seen stored in one field.
 type Slot struct {
-	flags flags
-	marks []Mark
+	flags value.Flags
+	marks []value.Mark
 	// lacking holds the provenance that some value did not have.
-	lacking flags
+	lacking value.Flags
 	// Funcs and Types are sorted.
 	Funcs, Types []string
 }
 
 // Add notes one more value. isDead is set if no code leads to the store, so that an unknown value means nothing.
-func (s *Slot) Add(v *Value, isDead bool) {
-	if v.truth != Zero && (!isDead || v.is(anyClient)) {
-		s.lacking |= provenance &^ v.flags
+func (s *Slot) Add(v *value.Value, isDead bool) {
+	if v.Truth != value.Zero && (!isDead || v.Is(value.AnyClient)) {
+		s.lacking |= value.Provenance &^ v.Flags
 	}
-	s.flags = (s.flags | v.flags&(anyClient|otherTypes|provenance)) &^ s.lacking
-	if len(v.types) == 0 && v.truth != Zero {
-		s.flags |= otherTypes
+	s.flags = (s.flags | v.Flags&(value.AnyClient|value.OtherTypes|value.Provenance)) &^ s.lacking
+	if len(v.Types) == 0 && v.Truth != value.Zero {
+		s.flags |= value.OtherTypes
 	}
-	s.Funcs, s.Types = sortedUnion(s.Funcs, v.Funcs()), sortedUnion(s.Types, v.types)
-	for _, mark := range v.marks {
-		if mark.traits()&timeless != 0 {
-			s.marks = union(s.marks, []Mark{mark})
+	s.Funcs, s.Types = sortedUnion(s.Funcs, v.FuncIDs()), sortedUnion(s.Types, v.Types)
+	for _, mark := range v.Marks {
+		if value.IsTimeless(mark) {
+			s.marks = value.Union(s.marks, []value.Mark{mark})
 		}
 	}
 }
@@ -57,7 +58,7 @@ func (s *Slot) Add(v *Value, isDead bool) {
 // Clients names the kinds of client that the slot holds.
 func (s *Slot) Clients() []string {
 	var kinds []string
-	for flag, name := range map[flags]string{cachedClient: "cached client", cacheReader: "cache", directClient: "uncached client"} {
+	for flag, name := range map[value.Flags]string{value.CachedClient: "cached client", value.CacheReader: "cache", value.DirectClient: "uncached client"} {
 		if s.flags&flag != 0 {
 			kinds = append(kinds, name)
 		}
@@ -68,7 +69,7 @@ func (s *Slot) Clients() []string {
 
 // IsEmpty reports whether nothing is known of what the slot holds.
 func (s *Slot) IsEmpty() bool {
-	return s.flags&(anyClient|provenance) == 0 && len(s.marks)+len(s.Funcs)+len(s.Types) == 0
+	return s.flags&(value.AnyClient|value.Provenance) == 0 && len(s.marks)+len(s.Funcs)+len(s.Types) == 0
 }
 
 func sortedUnion(a, b []string) []string {
@@ -76,30 +77,30 @@ func sortedUnion(a, b []string) []string {
 }
 
 // wired adds what the slot holds to v, if this run did not see it being stored.
-func (m *machine) wired(name string, address, v *Value) *Value {
+func (m *machine) wired(name string, address, v *value.Value) *value.Value {
 	slot := m.Links.Slots[name]
 	if slot == nil || slot.IsEmpty() {
 		return v
 	}
-	if content := m.contents(address); content != nil && !content.is(open) {
+	if content := m.contents(address); content != nil && !content.Is(value.Open) {
 		return v
 	}
-	v = v.clone()
-	v.flags |= slot.flags
-	if len(v.types) == 0 && len(slot.Types) > 0 {
-		v.flags |= wiredTypes
+	v = v.Clone()
+	v.Flags |= slot.flags
+	if len(v.Types) == 0 && len(slot.Types) > 0 {
+		v.Flags |= value.WiredTypes
 	}
-	v.types, v.marks = union(v.types, slot.Types), union(v.marks, slot.marks)
+	v.Types, v.Marks = value.Union(v.Types, slot.Types), value.Union(v.Marks, slot.marks)
 	for _, id := range slot.Funcs {
-		v.flags &^= open
-		v.funcs = append(slices.Clip(v.funcs), &closure{id: id})
+		v.Flags &^= value.Open
+		v.Funcs = append(slices.Clip(v.Funcs), &value.Closure{ID: id})
 	}
 	return v
 }
 
 // mattersToSetUp reports whether a callee can store a client, a function or an implementation.
 func mattersToSetUp(c call, fn *program.Func) bool {
-	return fn.Does&ir.Wires != 0 || c.GivesReconciler || len(fn.Blocks) <= smallBlocks || slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return arg.is(anyClient|ownIdentity) || len(arg.funcs)+len(arg.fields)+len(arg.marks) > 0
+	return fn.Does&ir.Wires != 0 || c.GivesReconciler || len(fn.Blocks) <= smallBlocks || slices.ContainsFunc(c.args, func(arg *value.Value) bool {
+		return arg.Is(value.AnyClient|value.OwnIdentity) || len(arg.Funcs)+len(arg.Fields)+len(arg.Marks) > 0
 	})
 }

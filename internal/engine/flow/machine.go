@@ -3,10 +3,12 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // machine runs one root, stepping into each call. It takes every branch that it
@@ -14,20 +16,21 @@ import (
 type machine struct {
 	Options
 	state
+	*value.Joiner
 	trace     *Trace
 	observers []Observer
 	rootFunc  *program.Func
 	top       *frame
 
 	objects, reads int
-	clock          Time
-	facts          map[claim]*fact
+	clock          value.Time
+	facts          fact.Table
 	history        map[*program.Func]*history
 	reached        map[reachedAt]bool
-	markIDs        map[Mark]int
-	globals        map[string]*Value
+	markIDs        map[value.Mark]int
+	globals        map[string]*value.Value
 	// setGlobals holds the package-level variables that have been stored to.
-	setGlobals []*Place
+	setGlobals []*value.Place
 	// latest holds the last read of each type.
 	latest map[string]*model.Read
 	// written holds the writes of each read's object.
@@ -49,7 +52,7 @@ type onePath struct {
 	reason term.Reason
 	// functions and identities hold the symbols that results are made from.
 	functions  map[computation]*term.Term
-	identities map[*Value]*term.Term
+	identities map[*value.Value]*term.Term
 	// isLookingAside is set during a trial that merges paths, and hasEnded once the course's write has been made.
 	isLookingAside, hasEnded bool
 }
@@ -68,14 +71,14 @@ type tally struct {
 type frame struct {
 	m      *machine
 	fn     *program.Func
-	regs   []*Value
-	consts []*Value
+	regs   []*value.Value
+	consts []*value.Value
 	parent *frame
 	depth  int
 	// block and index locate the instruction being run.
 	block, index int
 	site         *model.Site // of the call
-	args         []*Value
+	args         []*value.Value
 	// callerDefers are those of the parent at the time of the call.
 	callerDefers *deferred
 	via          *adapter
@@ -88,7 +91,7 @@ type frame struct {
 type adapter struct {
 	// finish turns the function's results into those of the library call. It is
 	// nil if the library does something unknown with them.
-	finish  func(caller *frame, results []*Value) []*Value
+	finish  func(caller *frame, results []*value.Value) []*value.Value
 	repeats bool
 	// detached is set for a go statement.
 	detached bool
@@ -97,8 +100,8 @@ type adapter struct {
 // path is one way of reaching a block, or of leaving a function.
 type path struct {
 	state
-	values []*Value    // for the block's phis, or the results
-	site   *model.Site // of a return from the root
+	values []*value.Value // for the block's phis, or the results
+	site   *model.Site    // of a return from the root
 }
 
 // instr returns the instruction being run.
@@ -111,25 +114,25 @@ func (fr *frame) here() Point { return fr.at(fr.instr().Pos) }
 
 func (fr *frame) at(pos ir.Pos) Point { return Point{fr.m, fr, pos} }
 
-func (fr *frame) get(r ir.Reg) *Value {
+func (fr *frame) get(r ir.Reg) *value.Value {
 	if r < 0 {
 		return fr.consts[^r]
 	}
 	if v := fr.regs[r]; v != nil {
 		return v
 	}
-	return opaque()
+	return value.Unknown()
 }
 
-func (fr *frame) all(regs []ir.Reg) []*Value {
-	values := make([]*Value, len(regs))
+func (fr *frame) all(regs []ir.Reg) []*value.Value {
+	values := make([]*value.Value, len(regs))
 	for i, r := range regs {
 		values[i] = fr.get(r)
 	}
 	return values
 }
 
-func (m *machine) set(fr *frame, r ir.Reg, v *Value) {
+func (m *machine) set(fr *frame, r ir.Reg, v *value.Value) {
 	if m.trial != nil && fr.depth <= m.trial.depth {
 		m.trial.undo = append(m.trial.undo, overwritten{&fr.regs[r], fr.regs[r]})
 	}
@@ -170,10 +173,10 @@ func (m *machine) run(fr *frame) []path {
 		for i, phi := range block.Phis {
 			v := values[i]
 			if !live {
-				v = m.join(fr.regs[phi.Dst], v)
+				v = m.Join(fr.regs[phi.Dst], v)
 			} else if block.Header && !due.isBack() {
-				v = v.clone() // later turns bring other values
-				v.forgetTruth()
+				v = v.Clone() // later turns bring other values
+				v.ForgetTruth()
 			}
 			m.set(fr, phi.Dst, v)
 		}
@@ -224,10 +227,10 @@ func (m *machine) branch(fr *frame, instr *ir.Instr, pending *schedule) {
 	known := m.truthOfCondition(condition)
 	for i, target := range fr.fn.Blocks[fr.block].Succs {
 		taken := i == 0
-		if known == truthIf(!taken) {
+		if known == value.TruthIf(!taken) {
 			continue
 		}
-		if known != truthIf(taken) {
+		if known != value.TruthIf(taken) {
 			m.takeSide(fr.here(), condition, taken, instr.Op == ir.IfError)
 		}
 		m.jump(fr, target, pending)
@@ -236,7 +239,7 @@ func (m *machine) branch(fr *frame, instr *ir.Instr, pending *schedule) {
 }
 
 // takeSide assumes that a condition holds, or that it does not, and tells the observers.
-func (m *machine) takeSide(at Point, condition *Value, holds, isOfError bool) {
+func (m *machine) takeSide(at Point, condition *value.Value, holds, isOfError bool) {
 	before := m.state
 	m.assume(condition, holds, isOfError)
 	switch {
@@ -260,7 +263,7 @@ func (m *machine) jump(fr *frame, target int, pending *schedule) {
 	p := path{state: m.state}
 	if len(block.Phis) > 0 {
 		edge := slices.Index(block.Preds, fr.block)
-		p.values = make([]*Value, len(block.Phis))
+		p.values = make([]*value.Value, len(block.Phis))
 		for i, phi := range block.Phis {
 			p.values[i] = m.settled(fr.get(phi.Args[edge]))
 		}
@@ -287,11 +290,26 @@ func (m *machine) exit(fr *frame, instr *ir.Instr) path {
 }
 
 // settledFields builds in what the branches taken say about a struct's fields.
-func (m *machine) settledFields(v *Value) *Value {
-	for step, field := range v.Fields() {
-		if m.truthOf(field) != field.truth {
-			v = v.withChild(step, m.settled(field))
+func (m *machine) settledFields(v *value.Value) *value.Value {
+	for step, field := range v.SetFields() {
+		if m.truthOf(field) != field.Truth {
+			v = v.WithChild(step, m.settled(field))
 		}
 	}
 	return v
+}
+
+func constantValue(c ir.Const) *value.Value {
+	switch c.Kind {
+	case ir.ZeroConst:
+		return value.ZeroConstant
+	case ir.FuncConst:
+		return &value.Value{Truth: value.NonZero, Funcs: []*value.Closure{{ID: c.Text, Library: c.Library}}}
+	case ir.NumberConst:
+		return &value.Value{Truth: value.NonZero, Term: term.Number(c.Number)}
+	case ir.SentinelConst:
+		return &value.Value{Truth: value.NonZero, Term: term.Sentinel(c.Text)}
+	default:
+		return &value.Value{Truth: value.NonZero, Text: c.Text, Term: term.Text(c.Text)}
+	}
 }

@@ -1,15 +1,16 @@
 package flow
 
 import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // objectCall makes a library call that looks at or changes an object in memory.
-func (m *machine) objectCall(c call) []*Value {
+func (m *machine) objectCall(c call) []*value.Value {
 	object, path := c.object(), c.Library.Field
 	// Behind an interface, only the place shows that this is the metadata itself.
-	onMeta := c.Library.OnMeta || len(object.places) > 0 && object.places[0].step == kube.Meta
+	onMeta := c.Library.OnMeta || len(object.Places) > 0 && object.Places[0].Step == kube.Meta
 	if path != "" && !onMeta {
 		path = kube.Join(kube.Meta, path)
 	}
@@ -22,16 +23,16 @@ func (m *machine) objectCall(c call) []*Value {
 		return c.starting(asMapIf(part.Path != "" && part.IsMap(), m.loadAll(object, path, true)))
 	case knowledge.KeyOf:
 		key := m.pure(c)[0]
-		key.flags |= m.loadAll(object, kube.Name, false).naming()
+		key.Flags |= namingOf(m.loadAll(object, kube.Name, false))
 		return c.starting(key)
 	case knowledge.SetField:
 		m.store(c.at(), object, path, c.arg(1))
 	case knowledge.SetKey:
 		m.storeElement(StoringElement{Point: c.at(), Map: m.mapAt(object, path), Key: c.arg(1), Element: c.arg(2), Makes: true})
 	case knowledge.CopyMap:
-		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: zero, Element: m.anyElement(c.arg(1)), From: c.arg(1)})
+		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: value.ZeroConstant, Element: m.anyElement(c.arg(1)), From: c.arg(1)})
 	case knowledge.PruneMap:
-		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: zero, Element: zero, Deletes: true})
+		m.storeElement(StoringElement{Point: c.at(), Map: object, Key: value.ZeroConstant, Element: value.ZeroConstant, Deletes: true})
 	case knowledge.CloneMap:
 		return c.starting(m.cloneMap(c))
 	case knowledge.Change:
@@ -52,19 +53,19 @@ func (m *machine) objectCall(c call) []*Value {
 		m.sort(c)
 	case knowledge.MapKeys:
 		keys := m.newList(m.lookup(object, false, false))
-		keys.truth, keys.flags, keys.derived = Opaque, iterator, m.inputs(object)
+		keys.Truth, keys.Flags, keys.Derived = value.Opaque, value.Iterator, m.inputs(object)
 		return c.starting(keys)
 	default:
 		return m.pure(c)
 	}
-	return c.ending(opaque())
+	return c.ending(value.Unknown())
 }
 
-func (m *machine) toUnstructured(c call) []*Value {
+func (m *machine) toUnstructured(c call) []*value.Value {
 	results := m.pure(c)
-	for _, p := range c.object().places {
+	for _, p := range c.object().Places {
 		// A lister whose results have no type is a dynamic informer's.
-		if read := p.object.informer; read != nil && read.Call.Reads() && c.object().TypeName() == "" && len(results) > 0 {
+		if read := p.Object.Informer; read != nil && read.Call.Reads() && c.object().TypeName() == "" && len(results) > 0 {
 			results[0] = m.loadAll(c.object(), kube.Content, true)
 		}
 	}
@@ -72,9 +73,9 @@ func (m *machine) toUnstructured(c call) []*Value {
 }
 
 // mapAt returns the map at path, making one if it is nil.
-func (m *machine) mapAt(object *Value, path string) *Value {
-	for _, p := range object.places {
-		if content := m.content(p.At(path)); content == nil || content.truth == Zero {
+func (m *machine) mapAt(object *value.Value, path string) *value.Value {
+	for _, p := range object.Places {
+		if content := m.content(p.At(path)); content == nil || content.Truth == value.Zero {
 			m.put(p.At(path), m.newList(nil))
 		}
 	}
@@ -82,41 +83,41 @@ func (m *machine) mapAt(object *Value, path string) *Value {
 }
 
 // anyElement returns an element that stands for all of a map's.
-func (m *machine) anyElement(from *Value) *Value {
+func (m *machine) anyElement(from *value.Value) *value.Value {
 	element := m.lookup(from, false, false)
-	element.derived = joinTaints(element.derived, m.inputs(from))
+	element.Derived = value.JoinTaints(element.Derived, m.inputs(from))
 	return element
 }
 
 // cloneMap returns a new map with the keys of all the call's operands.
-func (m *machine) cloneMap(c call) *Value {
-	var elements *Value
-	var inputs []Origin
+func (m *machine) cloneMap(c call) *value.Value {
+	var elements *value.Value
+	var inputs []value.Origin
 	for _, arg := range c.args {
-		elements, inputs = m.join(elements, m.anyElement(arg)), joinTaints(inputs, m.inputs(arg))
+		elements, inputs = m.Join(elements, m.anyElement(arg)), value.JoinTaints(inputs, m.inputs(arg))
 	}
 	cloned := m.newList(elements)
-	cloned.truth, cloned.derived = Opaque, inputs
-	if original := c.arg(0); c.Library.KeepsNil && original.is(apiMap) {
-		cloned.flags, cloned.test = apiMap, &test{of: original, isClone: true}
+	cloned.Truth, cloned.Derived = value.Opaque, inputs
+	if original := c.arg(0); c.Library.KeepsNil && original.Is(value.ApiMap) {
+		cloned.Flags, cloned.Test = value.ApiMap, &value.Test{Of: original, IsClone: true}
 	}
 	return cloned
 }
 
 // changeWithin records a certain change of unknown extent.
-func (m *machine) changeWithin(c call, target *Value) {
+func (m *machine) changeWithin(c call, target *value.Value) {
 	m.mutating(c.at(), target)
-	for _, p := range target.places {
+	for _, p := range target.Places {
 		content := m.content(p)
-		if _, isWhole := content.Live(); content != nil && (!content.is(open) || m.isOnPath() && !isWhole) {
-			content = content.with(open)
-			content.truth, content.term, content.exact = Opaque, nil, nil
+		if _, isWhole := content.Live(); content != nil && (!content.Is(value.Open) || m.isOnPath() && !isWhole) {
+			content = content.With(value.Open)
+			content.Truth, content.Term, content.Exact = value.Opaque, nil, nil
 			m.noteWritten(p)
 			m.put(p, content)
 		}
 		// A whole object as the target leaves the changed part unknown.
 		if _, whole := content.Live(); whole {
-			m.put(p, content.with(handedOut))
+			m.put(p, content.With(value.HandedOut))
 			m.noteChange(c.at(), p, Possible)
 		} else {
 			m.noteChange(c.at(), p, Certain)
@@ -126,69 +127,69 @@ func (m *machine) changeWithin(c call, target *Value) {
 
 func (m *machine) sort(c call) {
 	m.mutating(c.at(), c.object())
-	for _, p := range c.object().places {
+	for _, p := range c.object().Places {
 		if m.content(p) != nil {
 			m.noteChange(c.at(), p, Possible)
 		}
 	}
 }
 
-func (m *machine) isZeroValue(v *Value) *Value {
-	if len(v.fields) == 0 && len(v.origins) > 0 {
+func (m *machine) isZeroValue(v *value.Value) *value.Value {
+	if len(v.Fields) == 0 && len(v.Origins) > 0 {
 		return m.isNonZero(v, true)
 	}
-	if len(v.places) > 0 {
+	if len(v.Places) > 0 {
 		if v = m.contents(v); v == nil {
-			return opaque()
+			return value.Unknown()
 		}
 	}
-	if len(v.origins) > 0 || v.is(open) {
+	if len(v.Origins) > 0 || v.Is(value.Open) {
 		return m.isNonZero(v, true)
 	}
-	if t := Requeues(v); t.isDefinite() {
-		return definite(t == Zero)
+	if t := Requeues(v); t.IsDefinite() {
+		return value.Definite(t == value.Zero)
 	}
-	return &Value{truth: Opaque, derived: m.inputs(v), test: &test{of: v, negated: true}}
+	return &value.Value{Truth: value.Opaque, Derived: m.inputs(v), Test: &value.Test{Of: v, IsNegated: true}}
 }
 
 // copies holds the copy of each place that a deep copy has met.
-type copies map[*Place]*Place
+type copies map[*value.Place]*value.Place
 
 // detach returns a copy of v that shares no memory with it.
-func (m *machine) detach(v *Value, made copies) *Value {
-	return v.transform(func(c *Value) {
+func (m *machine) detach(v *value.Value, made copies) *value.Value {
+	return v.Transform(func(c *value.Value) {
 		m.trace.Steps++
-		c.origins = unshared(c.origins)
-		if c.exact != nil {
-			c.exact = m.detachEntries(*c.exact, made)
+		c.Origins = value.Unshared(c.Origins)
+		if c.Exact != nil {
+			c.Exact = m.detachEntries(*c.Exact, made)
 		}
-		if len(c.places) == 0 {
+		if len(c.Places) == 0 {
 			return
 		}
-		first := c.places[0]
+		first := c.Places[0]
 		if made[first] == nil {
 			target := m.newPlace(nil)
-			made[first], target.object.isElements = target, first.object.isElements
-			target.object.initial = m.detach(m.contents(c), made)
+			made[first], target.Object.IsElements = target, first.Object.IsElements
+			target.Object.Initial = m.detach(m.contents(c), made)
 		}
-		c.places = []*Place{made[first]}
+		c.Places = []*value.Place{made[first]}
 	})
 }
 
-func (m *machine) detachEntries(known exact, made copies) *exact {
-	if all := known.entries; all != nil {
-		known.entries = &entries{rest: all.rest, known: mapped(all.known, func(e entry) entry { return entry{e.key, m.detach(e.value, made)} })}
+func (m *machine) detachEntries(known value.Exact, made copies) *value.Exact {
+	if all := known.Entries; all != nil {
+		known.Entries = &value.Entries{Rest: all.Rest, Known: mapped(all.Known, func(e value.Entry) value.Entry { return value.Entry{Key: e.Key, Value: m.detach(e.Value, made)} })}
 	}
-	known.cell = nil
+	known.Cell = nil
 	return &known
 }
 
-func (m *machine) deepCopy(c call, source *Value) *Value {
+func (m *machine) deepCopy(c call, source *value.Value) *value.Value {
 	copied := m.detach(source, copies{})
-	if len(source.places) == 1 {
-		target := copied.places[0].object
-		target.typeName, target.growth = source.TypeName(), source.places[0].object.growth
-		target.copy = &Copy{Of: source.places[0], Site: c.site(), Time: m.tick()}
+	if len(source.Places) == 1 {
+		target := copied.Places[0].Object
+		target.TypeName, target.Growth = source.TypeName(), source.Places[0].Object.Growth
+		target.Copy = &value.Copy{Of: source.Places[0], Site: c.site(), Time: m.tick()}
 	}
 	return copied
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // On one path the machine merges nothing, skips no callee and runs each turn of a loop.
@@ -33,8 +34,8 @@ type Guide interface {
 	// Choose picks one of the ways, and gives the number under which the path condition keeps that.
 	Choose(Choice) (way int, reason term.Reason)
 
-	Reads(*Place)
-	Writes(*Place)
+	Reads(*value.Place)
+	Writes(*value.Place)
 	// Uses is told of an earlier choice that has decided something.
 	Uses(term.Reason)
 }
@@ -99,9 +100,9 @@ func (m *machine) branchOnPath(fr *frame, instr *ir.Instr, pending *schedule) {
 }
 
 // decide reports whether v is not zero. If that is still open, the guide chooses, and the path condition keeps the answer.
-func (m *machine) decide(v *Value, isOfError bool) bool {
-	if known := m.truthOf(v); known.isDefinite() {
-		return known == NonZero
+func (m *machine) decide(v *value.Value, isOfError bool) bool {
+	if known := m.truthOf(v); known.IsDefinite() {
+		return known == value.NonZero
 	}
 	// Any call may succeed, whatever it computes.
 	isUnmodelled := m.termOf(v).IsUnmodelled() && !isOfError
@@ -112,7 +113,7 @@ func (m *machine) decide(v *Value, isOfError bool) bool {
 }
 
 // decideTerm is decide for a condition that is in no register.
-func (m *machine) decideTerm(t *term.Term) bool { return m.decide(valueOf(t), false) }
+func (m *machine) decideTerm(t *term.Term) bool { return m.decide(value.OfTerm(t), false) }
 
 // chooseTarget picks one of a call's possible callees. One value leads to the same callee at each call.
 func (m *machine) chooseTarget(c call, targets []target) (target, bool) {
@@ -136,7 +137,7 @@ func (m *machine) chooseTarget(c call, targets []target) (target, bool) {
 }
 
 // noteRead and noteWritten tell the guide of the memory that the current instruction uses.
-func (m *machine) noteRead(places ...*Place) {
+func (m *machine) noteRead(places ...*value.Place) {
 	if m.isOnPath() {
 		for _, p := range places {
 			m.top.guide.Reads(p)
@@ -144,7 +145,7 @@ func (m *machine) noteRead(places ...*Place) {
 	}
 }
 
-func (m *machine) noteWritten(p *Place) {
+func (m *machine) noteWritten(p *value.Place) {
 	if m.isOnPath() {
 		m.top.guide.Writes(p)
 	}

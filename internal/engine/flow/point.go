@@ -4,8 +4,10 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // Point is where and when an event happens. It answers questions about the state there.
@@ -37,21 +39,21 @@ func (at Point) HasPosition() bool { return at.pos.Line > 0 }
 func (at Point) Root() *model.Root { return at.m.trace.Root }
 
 // Now returns a time that is later than all so far.
-func (at Point) Now() Time { return at.m.tick() }
+func (at Point) Now() value.Time { return at.m.tick() }
 
 // LastRead returns the latest read of the named type, on any path, or nil.
 func (at Point) LastRead(typeName string) *model.Read { return at.m.latest[typeName] }
 
 // Content returns what a place holds, or nil if that is nothing.
-func (at Point) Content(p *Place) *Value { return at.m.content(p) }
+func (at Point) Content(p *value.Place) *value.Value { return at.m.content(p) }
 
 // Contents returns what v points to, or nil if that is nothing.
-func (at Point) Contents(v *Value) *Value { return at.m.contents(v) }
+func (at Point) Contents(v *value.Value) *value.Value { return at.m.contents(v) }
 
 // EachContent yields what v points to, place by place. That costs less than Contents, which joins them.
-func (at Point) EachContent(v *Value) iter.Seq[*Value] {
-	return func(yield func(*Value) bool) {
-		for _, p := range v.places {
+func (at Point) EachContent(v *value.Value) iter.Seq[*value.Value] {
+	return func(yield func(*value.Value) bool) {
+		for _, p := range v.Places {
 			if content := at.m.content(p); content != nil && !yield(content) {
 				return
 			}
@@ -60,11 +62,11 @@ func (at Point) EachContent(v *Value) iter.Seq[*Value] {
 }
 
 // MarksWithin returns the marks of one type on what v points to.
-func MarksWithin[M Mark](at Point, v *Value) []M {
+func MarksWithin[M value.Mark](at Point, v *value.Value) []M {
 	var found []M
 	for content := range at.EachContent(v) {
-		for mark := range MarksOf[M](content) {
-			if !slices.ContainsFunc(found, func(other M) bool { return Mark(other) == Mark(mark) }) {
+		for mark := range value.MarksOf[M](content) {
+			if !slices.ContainsFunc(found, func(other M) bool { return value.Mark(other) == value.Mark(mark) }) {
 				found = append(found, mark)
 			}
 		}
@@ -73,32 +75,34 @@ func MarksWithin[M Mark](at Point, v *Value) []M {
 }
 
 // Load returns what a load of the pointer, map or slice in a place would give, or nil.
-func (at Point) Load(p *Place) *Value { return at.m.load(p, true) }
+func (at Point) Load(p *value.Place) *value.Value { return at.m.load(p, true) }
 
 // Owner returns the innermost live object that contains p, or nil.
-func (at Point) Owner(p *Place) *Place {
+func (at Point) Owner(p *value.Place) *value.Place {
 	owner, _ := at.m.owner(p)
 	return owner
 }
 
 // Walk visits v and what can be reached from it. It reports whether visit ended that.
-func (at Point) Walk(v *Value, reach Reach, visit Visitor) bool { return at.m.walk(v, reach, visit) }
+func (at Point) Walk(v *value.Value, reach Reach, visit Visitor) bool {
+	return at.m.walk(v, reach, visit)
+}
 
 // Inputs returns the live parts that a callee can see through an argument.
-func (at Point) Inputs(arg *Value) []Origin { return at.m.inputs(arg) }
+func (at Point) Inputs(arg *value.Value) []value.Origin { return at.m.inputs(arg) }
 
 // ChangedByAlias reports whether a live object may have been changed through a shallow copy of one of its parts.
 func (at Point) ChangedByAlias(read *model.Read) bool {
-	return at.m.sometimes.has(at.m.fact(claim{kind: changedByAlias, read: read}))
+	return at.m.sometimes.Has(at.m.facts.Of(fact.Claim{Kind: changedByAlias, Read: read}))
 }
 
 // Repetition is a call that is made once for each element of something.
 type Repetition struct {
 	// Loop is the loop over a map that makes the call. If that is nil, Over is the iterator that does.
 	Loop *model.Site
-	Over *Value
+	Over *value.Value
 	// Kept holds what the call is given every time.
-	Kept  []*Value
+	Kept  []*value.Value
 	Outer *Repetition
 }
 

@@ -3,8 +3,10 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -26,23 +28,23 @@ func (p Premise) isAbout(read *model.Read) bool {
 		return false
 	case read.Site.IsSameWay(wanted.Site) && read.Type == wanted.Type:
 		return true
-	case p.denied.kind.isOfOneRead():
+	case p.denied.isOfOneRead:
 		return false
 	}
 	return read.First.Site.IsSameWay(wanted.First.Site) || read.IsPrimary && wanted.IsPrimary
 }
 
-func (p Premise) denies(f *fact) bool { return p.denied.fits(f) && p.isAbout(f.read) }
+func (p Premise) denies(f *fact.Fact) bool { return p.denied.fits(f) && p.isAbout(f.Read) }
 
 // applyPremises makes the assumptions that a new value needs to agree with them.
-func (m *machine) applyPremises(v *Value) {
-	if len(m.Course.Premises) == 0 || v.test == nil && len(v.origins) == 0 || v.HasFields() {
+func (m *machine) applyPremises(v *value.Value) {
+	if len(m.Course.Premises) == 0 || v.Test == nil && len(v.Origins) == 0 || v.HasFields() {
 		return
 	}
 	for _, nonZero := range []bool{true, false} {
-		gains := m.lesson(v, nonZero, false).gains
+		gains := m.implied(v, nonZero, false).Gains
 		isDenied := slices.ContainsFunc(m.Course.Premises, func(p Premise) bool { return slices.ContainsFunc(gains, p.denies) })
-		if isDenied && !m.truthOf(v).isDefinite() {
+		if isDenied && !m.truthOf(v).IsDefinite() {
 			m.reason = Given
 			m.assume(v, !nonZero, true)
 		}
@@ -50,20 +52,20 @@ func (m *machine) applyPremises(v *Value) {
 }
 
 // mayTestPremise reports whether a condition that the premises leave open may follow from one all the same.
-func (m *machine) mayTestPremise(condition *Value) bool {
+func (m *machine) mayTestPremise(condition *value.Value) bool {
 	if len(m.Course.Premises) == 0 {
 		return false
 	}
-	gains := slices.Concat(m.lesson(condition, true, false).gains, m.lesson(condition, false, false).gains)
+	gains := slices.Concat(m.implied(condition, true, false).Gains, m.implied(condition, false, false).Gains)
 	return slices.ContainsFunc(m.Course.Premises, func(p Premise) bool {
-		part := p.denied.part()
+		part := p.denied.part
 		if part == "" {
 			return false
 		}
-		isUnseenTest := func(f *fact) bool { return f.kind == opaqueTest && p.isAbout(f.read) }
+		isUnseenTest := func(f *fact.Fact) bool { return f.Kind == opaqueTest && p.isAbout(f.Read) }
 		// A test for another finalizer is understood, and says nothing of this one.
-		isUnderstood := slices.ContainsFunc(gains, func(f *fact) bool { return f.kind == p.denied.kind })
-		isFromPart := func(o Origin) bool {
+		isUnderstood := slices.ContainsFunc(gains, func(f *fact.Fact) bool { return f.Kind == p.denied.kind })
+		isFromPart := func(o value.Origin) bool {
 			isAround := p.denied.kind == filledMap && o.Path == kube.Meta && kube.Under(part, o.Path)
 			return (kube.Under(o.Path, part) || isAround) && p.isAbout(o.Read)
 		}

@@ -4,8 +4,10 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -13,12 +15,12 @@ import (
 // The primary is the object that a pass is for: the first that it reads by a name from its
 // request. A reference is another object, which it reads by a name from the primary's fields.
 
-// naming returns which of the two a name that is made from v comes from.
-func (v *Value) naming() flags {
-	from := v.flags & (ofRequest | ofPrimary)
-	for _, o := range v.origins {
+// namingOf returns which of the two a name that is made from v comes from.
+func namingOf(v *value.Value) value.Flags {
+	from := v.Flags & (value.OfRequest | value.OfPrimary)
+	for _, o := range v.Origins {
 		if o.Read.IsPrimary && (o.Path == kube.Name || kube.MayNameAnother(o.Path)) && !kube.Under(o.Path, kube.Owners) {
-			from |= ofPrimary
+			from |= value.OfPrimary
 		}
 	}
 	return from
@@ -34,9 +36,9 @@ func (at Point) PrimaryStays() model.Answer {
 }
 
 // IsPrimary reports whether v may point to the primary, or to its metadata.
-func (at Point) IsPrimary(v *Value) bool {
+func (at Point) IsPrimary(v *value.Value) bool {
 	for content := range at.EachContent(v) {
-		if slices.ContainsFunc(content.origins, func(o Origin) bool { return o.Read.IsPrimary && (o.Path == "" || o.Path == kube.Meta) }) {
+		if slices.ContainsFunc(content.Origins, func(o value.Origin) bool { return o.Read.IsPrimary && (o.Path == "" || o.Path == kube.Meta) }) {
 			return true
 		}
 	}
@@ -44,8 +46,8 @@ func (at Point) IsPrimary(v *Value) bool {
 }
 
 // LeadsToPrimary reports whether v is or points to the primary, or a struct that points to it.
-func (at Point) LeadsToPrimary(v *Value) bool {
-	return at.Walk(v, Near, func(part *Value, _ []string) bool {
+func (at Point) LeadsToPrimary(v *value.Value) bool {
+	return at.Walk(v, Near, func(part *value.Value, _ []string) bool {
 		o, isLive := part.Live()
 		return isLive && o.Read.IsPrimary || at.IsPrimary(part)
 	})
@@ -53,8 +55,8 @@ func (at Point) LeadsToPrimary(v *Value) bool {
 
 func (m *machine) primary() *model.Read {
 	for _, f := range m.sometimes {
-		if f.kind == primary {
-			return f.read
+		if f.Kind == primary {
+			return f.Read
 		}
 	}
 	return nil
@@ -62,25 +64,25 @@ func (m *machine) primary() *model.Read {
 
 func (m *machine) makePrimary(read *model.Read) {
 	read.IsPrimary = true
-	m.perhapsHolds(claim{kind: primary, read: read})
+	m.perhapsHolds(fact.Claim{Kind: primary, Read: read})
 }
 
 // relateToPrimary notes what its name makes of a read.
-func (m *machine) relateToPrimary(read *model.Read, name *Value) {
+func (m *machine) relateToPrimary(read *model.Read, name *value.Value) {
 	if !m.observing() || !m.trace.Root.Role.Reconciles() || read.Call.Op == knowledge.Upsert {
 		return
 	}
-	isOwnName := func(o Origin) bool { return o.Read.IsPrimary && o.Path == kube.Name }
-	switch first, from := m.primary(), name.naming(); {
+	isOwnName := func(o value.Origin) bool { return o.Read.IsPrimary && o.Path == kube.Name }
+	switch first, from := m.primary(), namingOf(name); {
 	case first == nil:
-		if from&ofRequest != 0 && m.mayBeFor(read.Type) {
+		if from&value.OfRequest != 0 && m.mayBeFor(read.Type) {
 			m.makePrimary(read)
 		}
-	case read.MayShareType(first) && (from == ofRequest || slices.ContainsFunc(name.origins, isOwnName)):
+	case read.MayShareType(first) && (from == value.OfRequest || slices.ContainsFunc(name.Origins, isOwnName)):
 		read.IsPrimary = read.Type == first.Type
-	case from&ofPrimary != 0 && m.rootFunc.Does&ir.TouchesFinalizers != 0:
+	case from&value.OfPrimary != 0 && m.rootFunc.Does&ir.TouchesFinalizers != 0:
 		if m.top.here().PrimaryStays() == model.No {
-			m.sometimes = m.sometimes.union(m.factsOf(claim{kind: referenceRead, read: read}, claim{kind: referenceMissing, read: read}))
+			m.sometimes = m.sometimes.Union(m.facts.SetOf(fact.Claim{Kind: referenceRead, Read: read}, fact.Claim{Kind: referenceMissing, Read: read}))
 		}
 	}
 }
@@ -94,21 +96,21 @@ func (m *machine) mayBeFor(typeName string) bool {
 }
 
 // finding returns what follows from a read not having ended in NotFound.
-func (m *machine) finding(read *model.Read) lesson {
-	if f := m.facts[claim{kind: referenceMissing, read: read}]; f != nil {
-		return lesson{losses: factSet{f}}
+func (m *machine) finding(read *model.Read) fact.Implication {
+	if f := m.facts[fact.Claim{Kind: referenceMissing, Read: read}]; f != nil {
+		return fact.Implication{Losses: fact.Set{f}}
 	}
-	return lesson{}
+	return fact.Implication{}
 }
 
-func isReferenceMissing(f *fact) bool { return f.kind == referenceMissing }
+func isReferenceMissing(f *fact.Fact) bool { return f.Kind == referenceMissing }
 
 // References yields the references that a path to this point has read while the primary may have been in deletion,
 // each with whether a NotFound can lead here. They are only tracked in a root that touches finalizers.
 func (at Point) References() iter.Seq2[*model.Read, bool] {
 	return func(yield func(*model.Read, bool) bool) {
 		for _, f := range at.m.sometimes {
-			if f.kind == referenceRead && !yield(f.read, at.m.sometimes.has(at.m.fact(claim{kind: referenceMissing, read: f.read}))) {
+			if f.Kind == referenceRead && !yield(f.Read, at.m.sometimes.Has(at.m.facts.Of(fact.Claim{Kind: referenceMissing, Read: f.Read}))) {
 				return
 			}
 		}

@@ -4,14 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // request makes a library call that talks to the API server or its cache.
-func (m *machine) request(c call) ([]*Value, bool) {
+func (m *machine) request(c call) ([]*value.Value, bool) {
 	switch c.Library.Op {
 	case knowledge.Upsert:
 		return m.upsert(c)
@@ -23,7 +25,7 @@ func (m *machine) request(c call) ([]*Value, bool) {
 	case knowledge.PatchByName:
 		return m.patchByName(c), true
 	case knowledge.NewPatcher:
-		helper := definite(true).with(c.arg(1).flags & provenance)
+		helper := value.Definite(true).With(c.arg(1).Flags & value.Provenance)
 		return c.starting(helper.Marked(&PatchBase{Site: c.site(), Base: m.deepCopy(c, c.object()), Time: m.tick()})), true
 	case knowledge.SaveChanges:
 		return m.saveChanges(c), true
@@ -32,16 +34,16 @@ func (m *machine) request(c call) ([]*Value, bool) {
 	case knowledge.Fetch, knowledge.Browse:
 		return m.fetch(c), true
 	case knowledge.MergeFrom:
-		locked := slices.ContainsFunc(c.args[1:], func(option *Value) bool {
-			return m.walk(option, Near, func(v *Value, _ []string) bool { return slices.Contains(v.types, kube.OptimisticLock) })
+		locked := slices.ContainsFunc(c.args[1:], func(option *value.Value) bool {
+			return m.walk(option, Near, func(v *value.Value, _ []string) bool { return slices.Contains(v.Types, kube.OptimisticLock) })
 		})
-		return c.starting(definite(true).Marked(&PatchBase{Site: c.site(), Base: c.arg(0), Locked: locked, Time: m.tick()})), true
+		return c.starting(value.Definite(true).Marked(&PatchBase{Site: c.site(), Base: c.arg(0), Locked: locked, Time: m.tick()})), true
 	}
 	return m.write(c), true
 }
 
-func (m *machine) readError(read *model.Read) *Value {
-	return &Value{truth: Opaque, test: &test{whenNonZero: m.gaining(claim{kind: missing, read: read}), whenZero: m.finding(read), errorOf: read}}
+func (m *machine) readError(read *model.Read) *value.Value {
+	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.gaining(fact.Claim{Kind: missing, Read: read}), WhenZero: m.finding(read), ErrorOf: read}}
 }
 
 func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
@@ -65,13 +67,13 @@ func (m *machine) name(c call, read *model.Read) {
 	if c.Library.Op == knowledge.Get {
 		name = name.Child("Name")
 	}
-	if name.truth == NonZero {
-		read.Name = name.text
+	if name.Truth == value.NonZero {
+		read.Name = name.Text
 	}
-	if len(name.origins) == 1 && name.origins[0].Path == kube.Name && name.origins[0].Read.Type == read.Type {
-		read.Repeats = name.origins[0].Read
+	if len(name.Origins) == 1 && name.Origins[0].Path == kube.Name && name.Origins[0].Read.Type == read.Type {
+		read.Repeats = name.Origins[0].Read
 	}
-	for _, o := range slices.Concat(name.origins, name.derived) {
+	for _, o := range slices.Concat(name.Origins, name.Derived) {
 		if kube.MayNameAnother(o.Path) {
 			read.NamedBy = o.Read
 		}
@@ -79,15 +81,15 @@ func (m *machine) name(c call, read *model.Read) {
 	m.relateToPrimary(read, name)
 }
 
-func liveObject(read *model.Read) *Value {
-	object, origin := opaque(), newVersion(read)
+func liveObject(read *model.Read) *value.Value {
+	object, origin := value.Unknown(), value.NewVersion(read)
 	origin.Shared = read.Shares
-	object.origins = []Origin{origin}
+	object.Origins = []value.Origin{origin}
 	return object
 }
 
-func listOf(items *Value) *Value {
-	return opaque().withChild("Items", opaque().withChild(kube.Inside, items))
+func listOf(items *value.Value) *value.Value {
+	return value.Unknown().WithChild("Items", value.Unknown().WithChild(kube.Inside, items))
 }
 
 // readInto fills the call's object, or list, with what the cluster has.
@@ -98,32 +100,32 @@ func (m *machine) readInto(c call) *model.Read {
 		typeName = strings.TrimSuffix(typeName, "List")
 	}
 	source := m.sourceOf(c, typeName)
-	if c.arg(c.Library.Client).is(rereading) && m.trial != nil {
+	if c.arg(c.Library.Client).Is(value.Rereading) && m.trial != nil {
 		source = knowledge.Uncached // it is a later attempt
 	}
-	if slices.ContainsFunc(object.types, kube.IsUnstructured) && len(object.types) > 1 {
+	if slices.ContainsFunc(object.Types, kube.IsUnstructured) && len(object.Types) > 1 {
 		source = knowledge.UnknownSource
 	}
 	read := m.newRead(c.site(), c.Library, source, typeName)
 	m.name(c, read)
-	read.Shares = source == knowledge.Cached && slices.ContainsFunc(c.args, func(option *Value) bool { return option.TypeName() == kube.NoDeepCopy })
+	read.Shares = source == knowledge.Cached && slices.ContainsFunc(c.args, func(option *value.Value) bool { return option.TypeName() == kube.NoDeepCopy })
 	content := liveObject(read)
 	if isList {
 		content = listOf(content)
 	}
-	for _, p := range object.places {
+	for _, p := range object.Places {
 		if earlier, ok := m.content(p).Live(); ok {
 			read.First = earlier.Read.First
 		}
-		next := content.clone()
-		next.changedAt = m.tick()
+		next := content.Clone()
+		next.ChangedAt = m.tick()
 		m.overwrite(c, p, next)
 	}
 	return read
 }
 
 // overwrite puts what the cluster has sent into a place.
-func (m *machine) overwrite(c call, p *Place, next *Value) {
+func (m *machine) overwrite(c call, p *value.Place, next *value.Value) {
 	before := m.content(p)
 	m.noteWritten(p)
 	m.put(p, next)
@@ -133,16 +135,16 @@ func (m *machine) overwrite(c call, p *Place, next *Value) {
 }
 
 // pointerToLive returns a pointer to what a read handed out.
-func (m *machine) pointerToLive(read *model.Read) *Value {
+func (m *machine) pointerToLive(read *model.Read) *value.Value {
 	p := m.newPlace(liveObject(read))
-	p.object.typeName = read.Type
+	p.Object.TypeName = read.Type
 	if read.Source == knowledge.Informer {
-		p.object.informer = read
+		p.Object.Informer = read
 	}
-	return &Value{truth: Opaque, places: []*Place{p}, test: &test{whenZero: m.gaining(claim{kind: missing, read: read}), whenNonZero: m.finding(read)}}
+	return &value.Value{Truth: value.Opaque, Places: []*value.Place{p}, Test: &value.Test{WhenZero: m.gaining(fact.Claim{Kind: missing, Read: read}), WhenNonZero: m.finding(read)}}
 }
 
-func (m *machine) fetch(c call) []*Value {
+func (m *machine) fetch(c call) []*value.Value {
 	read := m.newRead(c.site(), c.Library, c.Library.Source, c.Type)
 	m.name(c, read)
 	read.MayBeCopy = m.mayBeOwnLister(c)
@@ -152,14 +154,14 @@ func (m *machine) fetch(c call) []*Value {
 	case c.Library.Op == knowledge.Fetch:
 		results[0] = m.pointerToLive(read)
 		if len(results) == 3 {
-			results[1].test = results[0].test // a store's "exists"
+			results[1].Test = results[0].Test // a store's "exists"
 		}
 	case read.Source == knowledge.Informer:
 		results[0] = m.newList(m.pointerToLive(read))
-		results[0].truth = Opaque
+		results[0].Truth = value.Opaque
 	default:
-		results[0] = pointerTo(m.newPlace(listOf(liveObject(read))))
-		results[0].truth = Opaque
+		results[0] = value.PointerTo(m.newPlace(listOf(liveObject(read))))
+		results[0].Truth = value.Opaque
 	}
 	return results
 }
@@ -176,5 +178,5 @@ func (m *machine) mayBeOwnLister(c call) bool {
 		return fn != nil && fn.Does&ir.Copies != 0
 	}
 	candidates := m.Program.Implementers(c.Lister, c.fr.fn.Package)
-	return len(c.arg(0).types) == 0 && slices.ContainsFunc(candidates, copies) && !slices.ContainsFunc(candidates, isInWrapper)
+	return len(c.arg(0).Types) == 0 && slices.ContainsFunc(candidates, copies) && !slices.ContainsFunc(candidates, isInWrapper)
 }

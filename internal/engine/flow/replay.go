@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // replayer copies the effect of a recorded run. What the run was given becomes what
@@ -14,28 +16,28 @@ type replayer struct {
 	run  *recording
 	site *model.Site
 
-	values    map[*Value]*Value
-	tests     map[*test]*test
-	places    map[*object]*Place
-	versions  map[*version]*version
-	marks     map[Mark]Mark
+	values    map[*value.Value]*value.Value
+	tests     map[*value.Test]*value.Test
+	places    map[*value.Object]*value.Place
+	versions  map[*value.Version]*value.Version
+	marks     map[value.Mark]value.Mark
 	readAs    map[*model.Read]*model.Read
-	timeAs    map[Time]Time
-	spendings map[*fact]*fact
+	timeAs    map[value.Time]value.Time
+	spendings map[*fact.Fact]*fact.Fact
 	// untested holds the copied values whose tests are yet to be copied, and newTimes the times yet to be given.
-	untested []*Value
-	newTimes []*Time
+	untested []*value.Value
+	newTimes []*value.Time
 	// failed is set if the run left something behind that cannot be copied.
 	failed bool
 }
 
 // replay reports false, and changes nothing, if the run has to be made again.
-func (m *machine) replay(run *recording, now *situation, c call) ([]*Value, bool) {
+func (m *machine) replay(run *recording, now *situation, c call) ([]*value.Value, bool) {
 	if run.isUnusable {
 		return nil, false
 	}
 	r, before := m.newReplayer(run, now, c.site()), m.state
-	var results []*Value
+	var results []*value.Value
 	if run.returns {
 		results = r.effect(now)
 	}
@@ -59,17 +61,17 @@ func (m *machine) newReplayer(run *recording, now *situation, site *model.Site) 
 	then := run.inputs
 	r := &replayer{
 		machine: m, run: run, site: site, values: pair(then.values, now.values), versions: pair(then.versions, now.versions),
-		timeAs: pair(then.times, now.times), tests: map[*test]*test{}, places: map[*object]*Place{}, marks: map[Mark]Mark{},
-		readAs: map[*model.Read]*model.Read{}, spendings: map[*fact]*fact{},
+		timeAs: pair(then.times, now.times), tests: map[*value.Test]*value.Test{}, places: map[*value.Object]*value.Place{}, marks: map[value.Mark]value.Mark{},
+		readAs: map[*model.Read]*model.Read{}, spendings: map[*fact.Fact]*fact.Fact{},
 	}
 	for i, v := range then.values {
-		r.tests[v.test] = now.values[i].test
-		for k, mark := range v.marks {
-			r.marks[mark] = now.values[i].marks[k]
+		r.tests[v.Test] = now.values[i].Test
+		for k, mark := range v.Marks {
+			r.marks[mark] = now.values[i].Marks[k]
 		}
 	}
 	for i, o := range then.objects {
-		r.places[o] = &now.objects[i].whole
+		r.places[o] = &now.objects[i].Whole
 	}
 	return r
 }
@@ -83,28 +85,28 @@ func pair[T comparable](then, now []T) map[T]T {
 }
 
 // effect changes the state as the run did, and returns its results.
-func (r *replayer) effect(now *situation) []*Value {
+func (r *replayer) effect(now *situation) []*value.Value {
 	run := r.run
 	for i, o := range run.inputs.objects {
 		r.update(o)
 		if run.storedAt[i] > run.clock {
-			r.time(&now.objects[i].storedAt, run.storedAt[i])
+			r.time(&now.objects[i].StoredAt, run.storedAt[i])
 		}
 	}
 	for _, variable := range run.globals {
-		if !slices.Contains(run.inputs.objects, variable.object) {
-			r.update(variable.object)
+		if !slices.Contains(run.inputs.objects, variable.Object) {
+			r.update(variable.Object)
 		}
 	}
 	results := r.all(run.results)
 	// Facts come last, since only those about something that was copied need a copy.
-	r.always = r.always.union(r.facts(run.after.always.minus(run.before.always)))
-	r.sometimes = r.sometimes.minus(run.before.sometimes.minus(run.after.sometimes))
-	r.sometimes = r.sometimes.union(r.facts(run.after.sometimes.minus(run.before.sometimes)))
+	r.always = r.always.Union(r.facts(run.after.always.Minus(run.before.always)))
+	r.sometimes = r.sometimes.Minus(run.before.sometimes.Minus(run.after.sometimes))
+	r.sometimes = r.sometimes.Union(r.facts(run.after.sometimes.Minus(run.before.sometimes)))
 	r.copyTests(results)
 
-	slices.SortStableFunc(r.newTimes, func(a, b *Time) int { return cmp.Compare(*a, *b) })
-	var last Time
+	slices.SortStableFunc(r.newTimes, func(a, b *value.Time) int { return cmp.Compare(*a, *b) })
+	var last value.Time
 	for _, t := range r.newTimes {
 		if *t != last {
 			last = *t
@@ -116,13 +118,13 @@ func (r *replayer) effect(now *situation) []*Value {
 }
 
 // update gives an object that was there before the run what the run left in it.
-func (r *replayer) update(o *object) {
-	if after := r.run.after.heap.get(o); after != r.run.before.heap.get(o) {
-		r.put(r.place(&o.whole), r.value(after))
+func (r *replayer) update(o *value.Object) {
+	if after := r.run.after.heap.Get(o); after != r.run.before.heap.Get(o) {
+		r.put(r.place(&o.Whole), r.value(after))
 	}
 }
 
-func (r *replayer) all(values []*Value) []*Value { return mapped(values, r.value) }
+func (r *replayer) all(values []*value.Value) []*value.Value { return mapped(values, r.value) }
 
 func mapped[T any](list []T, change func(T) T) []T {
 	if len(list) == 0 {
@@ -135,61 +137,63 @@ func mapped[T any](list []T, change func(T) T) []T {
 	return changed
 }
 
-func (r *replayer) value(v *Value) *Value {
-	if v == nil || v == zero {
+func (r *replayer) value(v *value.Value) *value.Value {
+	if v == nil || v == value.ZeroConstant {
 		return v
 	}
 	if c := r.values[v]; c != nil {
 		return c
 	}
 	r.trace.Steps++
-	c := v.clone()
-	r.values[v], c.source = c, nil
-	r.time(&c.changedAt, v.changedAt)
-	c.places, c.marks = mapped(v.places, r.place), mapped(v.marks, r.mark)
-	c.origins, c.derived = mapped(v.origins, r.origin), mapped(v.derived, r.origin)
-	c.funcs = mapped(v.funcs, func(f *closure) *closure { return &closure{f.id, f.library, r.all(f.bindings)} })
-	c.fields = mapped(v.fields, func(f field) field { return field{f.step, r.value(f.value)} })
-	if v.test != nil {
+	c := v.Clone()
+	r.values[v], c.Source = c, nil
+	r.time(&c.ChangedAt, v.ChangedAt)
+	c.Places, c.Marks = mapped(v.Places, r.place), mapped(v.Marks, r.mark)
+	c.Origins, c.Derived = mapped(v.Origins, r.origin), mapped(v.Derived, r.origin)
+	c.Funcs = mapped(v.Funcs, func(f *value.Closure) *value.Closure {
+		return &value.Closure{ID: f.ID, Library: f.Library, Bindings: r.all(f.Bindings)}
+	})
+	c.Fields = mapped(v.Fields, func(f value.Field) value.Field { return value.Field{Step: f.Step, Value: r.value(f.Value)} })
+	if v.Test != nil {
 		r.untested = append(r.untested, c)
 	}
 	return c
 }
 
-func (r *replayer) place(p *Place) *Place {
-	if p.parent != nil {
-		return r.place(p.parent).Child(p.step)
+func (r *replayer) place(p *value.Place) *value.Place {
+	if p.Parent != nil {
+		return r.place(p.Parent).Child(p.Step)
 	}
-	o := p.object
+	o := p.Object
 	if made := r.places[o]; made != nil {
 		return made
 	}
-	if o.id <= r.run.objects || o.isGlobal {
+	if o.ID <= r.run.objects || o.IsGlobal {
 		return p
 	}
 	made := r.newPlace(nil)
 	r.places[o] = made
-	c := made.object
-	c.typeName, c.isElements, c.isUnseen, c.informer = o.typeName, o.isElements, o.isUnseen, r.read(o.informer)
-	r.time(&c.storedAt, o.storedAt)
-	if o.copy != nil {
-		c.copy = &Copy{Of: r.place(o.copy.Of), Site: r.rebased(o.copy.Site)}
-		r.time(&c.copy.Time, o.copy.Time)
+	c := made.Object
+	c.TypeName, c.IsElements, c.IsUnseen, c.Informer = o.TypeName, o.IsElements, o.IsUnseen, r.read(o.Informer)
+	r.time(&c.StoredAt, o.StoredAt)
+	if o.Copy != nil {
+		c.Copy = &value.Copy{Of: r.place(o.Copy.Of), Site: r.rebased(o.Copy.Site)}
+		r.time(&c.Copy.Time, o.Copy.Time)
 	}
-	if g := o.growth; g != nil && len(g.Origins) > 0 {
-		c.growth = &Growth{Origins: mapped(g.Origins, r.origin), IsCut: g.IsCut, Added: r.value(g.Added)}
+	if g := o.Growth; g != nil && len(g.Origins) > 0 {
+		c.Growth = &value.Growth{Origins: mapped(g.Origins, r.origin), IsCut: g.IsCut, Added: r.value(g.Added)}
 	}
-	if c.initial = r.value(o.initial); r.run.after.heap.get(o) != o.initial {
-		r.put(made, r.value(r.run.after.heap.get(o)))
+	if c.Initial = r.value(o.Initial); r.run.after.heap.Get(o) != o.Initial {
+		r.put(made, r.value(r.run.after.heap.Get(o)))
 	}
 	return made
 }
 
-func (r *replayer) origin(o Origin) Origin {
-	if r.versions[o.version] == nil {
-		r.versions[o.version] = &version{}
+func (r *replayer) origin(o value.Origin) value.Origin {
+	if r.versions[o.Version] == nil {
+		r.versions[o.Version] = &value.Version{}
 	}
-	o.Read, o.version = r.read(o.Read), r.versions[o.version]
+	o.Read, o.Version = r.read(o.Read), r.versions[o.Version]
 	return o
 }
 
@@ -207,13 +211,13 @@ func (r *replayer) read(read *model.Read) *model.Read {
 	return r.readAs[read]
 }
 
-func (r *replayer) mark(mark Mark) Mark {
+func (r *replayer) mark(mark value.Mark) value.Mark {
 	if c := r.marks[mark]; c != nil {
 		return c
 	}
 	change, ok := mark.(*Change)
 	if !ok {
-		r.failed = r.failed || mark.traits()&timeless == 0
+		r.failed = r.failed || !value.IsTimeless(mark)
 		return mark
 	}
 	c := *change
@@ -223,7 +227,7 @@ func (r *replayer) mark(mark Mark) Mark {
 	return &c
 }
 
-func (r *replayer) time(target *Time, t Time) {
+func (r *replayer) time(target *value.Time, t value.Time) {
 	if *target = t; t > r.run.clock {
 		r.newTimes = append(r.newTimes, target)
 	} else if now, ok := r.timeAs[t]; ok {

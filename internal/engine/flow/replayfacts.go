@@ -1,40 +1,45 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+)
 
 // facts returns the run's facts as this call's. Those about what nobody can reach any more are left out.
-func (r *replayer) facts(set factSet) factSet {
-	var copied factSet
+func (r *replayer) facts(set fact.Set) fact.Set {
+	var copied fact.Set
 	for _, f := range set {
 		if f = r.factFor(f); f != nil {
-			copied = copied.union(factSet{f})
+			copied = copied.Union(fact.Set{f})
 		}
 	}
 	return copied
 }
 
-func (r *replayer) factFor(f *fact) *fact {
-	c := f.claim
+func (r *replayer) factFor(f *fact.Fact) *fact.Fact {
+	c := f.Claim
 	switch {
-	case c.kind == noted:
-		r.failed = r.failed || !r.run.before.sometimes.has(f)
-	case c.kind == failed && c.write.Time > r.run.clock:
+	case c.Kind == noted:
+		r.failed = r.failed || !r.run.before.sometimes.Has(f)
+	case c.Kind == failed && writeOf(f).Time > r.run.clock:
 		return nil
-	case c.kind == spent:
+	case c.Kind == spent:
 		return r.spending(f)
-	case r.readAs[c.read] != nil:
-		c.read = r.readAs[c.read]
-		return r.fact(c)
+	case r.readAs[c.Read] != nil:
+		c.Read = r.readAs[c.Read]
+		return r.machine.facts.Of(c)
 	}
 	return f
 }
 
-func (r *replayer) spending(f *fact) *fact {
-	write := *f.write
+func (r *replayer) spending(f *fact.Fact) *fact.Fact {
+	write := *writeOf(f)
 	if write.Time <= r.run.clock {
 		return f
 	}
-	if copied, ok := r.spendings[f]; ok || r.versions[write.versions[0].version] == nil {
+	if copied, ok := r.spendings[f]; ok || r.versions[write.versions[0].Version] == nil {
 		return copied
 	}
 	write.Site, write.Object, write.versions = r.rebased(write.Site), mapped(write.Object, r.place), mapped(write.versions, r.origin)
@@ -45,54 +50,54 @@ func (r *replayer) spending(f *fact) *fact {
 
 // copyTests gives each copied value what testing the original would teach. A test may
 // rest on all that the run did, so only its lessons are copied, and the results' own choice.
-func (r *replayer) copyTests(results []*Value) {
+func (r *replayer) copyTests(results []*value.Value) {
 	for i := 0; i < len(r.untested); i++ {
 		c := r.untested[i]
-		if given, ok := r.tests[c.test]; ok {
-			c.test = given
+		if given, ok := r.tests[c.Test]; ok {
+			c.Test = given
 			continue
 		}
-		flat := r.flatten(c.test)
-		r.tests[c.test], c.test = flat, flat
+		flat := r.flatten(c.Test)
+		r.tests[c.Test], c.Test = flat, flat
 	}
-	i := slices.IndexFunc(r.run.results, func(v *Value) bool { return v.test != nil && v.test.choice != nil })
-	if i < 0 || len(results) == 1 || !slices.Equal(r.run.results[i].test.choice.results, r.run.results) {
+	i := slices.IndexFunc(r.run.results, func(v *value.Value) bool { return v.Test != nil && v.Test.Merge != nil })
+	if i < 0 || len(results) == 1 || !slices.Equal(r.run.results[i].Test.Merge.Results, r.run.results) {
 		return
 	}
-	then := r.run.results[i].test.choice
-	now := &choice{results: results}
-	for _, p := range then.paths {
-		now.paths = append(now.paths, choicePath{
-			values: mapped(p.values, r.outline),
-			always: r.facts(p.always.minus(r.run.before.always)), sometimes: r.facts(p.sometimes.minus(r.run.before.sometimes)),
+	then := r.run.results[i].Test.Merge
+	now := &value.Merge{Results: results}
+	for _, p := range then.Paths {
+		now.Paths = append(now.Paths, value.MergedPath{
+			Values: mapped(p.Values, r.outline),
+			Always: r.facts(p.Always.Minus(r.run.before.always)), Sometimes: r.facts(p.Sometimes.Minus(r.run.before.sometimes)),
 		})
 	}
 	for i, v := range r.run.results {
-		if v.test != nil && v.test.choice == then {
-			results[i].test = &test{choice: now, index: i}
+		if v.Test != nil && v.Test.Merge == then {
+			results[i].Test = &value.Test{Merge: now, Index: i}
 		}
 	}
 }
 
 // outline returns a value that only has the truth and the lessons of v.
-func (r *replayer) outline(v *Value) *Value {
-	outlined := &Value{truth: v.truth, test: &test{whenNonZero: r.lessonFor(v, true), whenZero: r.lessonFor(v, false)}}
+func (r *replayer) outline(v *value.Value) *value.Value {
+	outlined := &value.Value{Truth: v.Truth, Test: &value.Test{WhenNonZero: r.lessonFor(v, true), WhenZero: r.lessonFor(v, false)}}
 	if v.HasFields() {
-		outlined.flags = open // its fields are left out, and not zero
+		outlined.Flags = value.Open // its fields are left out, and not zero
 	}
 	return outlined
 }
 
-func (r *replayer) flatten(t *test) *test {
-	if given := r.values[t.of]; given != nil && t.choice == nil {
-		return &test{of: given, negated: t.negated, loose: t.loose}
+func (r *replayer) flatten(t *value.Test) *value.Test {
+	if given := r.values[t.Of]; given != nil && t.Merge == nil {
+		return &value.Test{Of: given, IsNegated: t.IsNegated, IsLoose: t.IsLoose}
 	}
-	flat := r.outline(&Value{test: t}).test
-	flat.implies = r.values[t.implies]
+	flat := r.outline(&value.Value{Test: t}).Test
+	flat.Implies = r.values[t.Implies]
 	return flat
 }
 
-func (r *replayer) lessonFor(v *Value, nonZero bool) lesson {
-	learnt := r.lesson(v, nonZero, false)
-	return lesson{r.facts(learnt.gains.minus(r.run.before.always)), r.facts(learnt.losses.minus(r.run.before.sometimes))}
+func (r *replayer) lessonFor(v *value.Value, nonZero bool) fact.Implication {
+	learnt := r.implied(v, nonZero, false)
+	return fact.Implication{Gains: r.facts(learnt.Gains.Minus(r.run.before.always)), Losses: r.facts(learnt.Losses.Minus(r.run.before.sometimes))}
 }

@@ -3,25 +3,26 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // retry runs the function passed to one of the libraries' retry loops. Outside a
 // trial, one attempt stands for all.
-func (m *machine) retry(c call) ([]*Value, bool) {
+func (m *machine) retry(c call) ([]*value.Value, bool) {
 	function := c.arg(c.Library.Callback)
 	results := 1
 	if c.Library.Op == knowledge.Poll {
 		results = 2
 	}
 	via := &adapter{repeats: true}
-	outcome := func(returned []*Value) []*Value {
-		if c.Library.Op == knowledge.Poll && returned[0].truth != NonZero && returned[1].truth != NonZero {
-			return c.ending(m.join(returned[1], opaque())) // it may time out
+	outcome := func(returned []*value.Value) []*value.Value {
+		if c.Library.Op == knowledge.Poll && returned[0].Truth != value.NonZero && returned[1].Truth != value.NonZero {
+			return c.ending(m.Join(returned[1], value.Unknown())) // it may time out
 		}
 		return c.ending(returned[results-1])
 	}
-	via.finish = func(caller *frame, returned []*Value) []*Value {
+	via.finish = func(caller *frame, returned []*value.Value) []*value.Value {
 		if len(returned) != results {
 			return nil
 		}
@@ -46,10 +47,10 @@ func (m *machine) retry(c call) ([]*Value, bool) {
 
 // repeats reports whether the loop is meant to make another attempt after these
 // results, and notes in the trial why.
-func (m *machine) repeats(c call, returned []*Value) bool {
+func (m *machine) repeats(c call, returned []*value.Value) bool {
 	t := m.trial
 	if c.Library.Op == knowledge.Poll {
-		again := returned[0].truth != NonZero && returned[1].truth != NonZero
+		again := returned[0].Truth != value.NonZero && returned[1].Truth != value.NonZero
 		t.IsPolled = t.IsPolled || again
 		return again
 	}
@@ -58,10 +59,10 @@ func (m *machine) repeats(c call, returned []*Value) bool {
 		answer, ok := m.dispatch(c.callback(c.arg(1), 1, nil, newConflict()))
 		wantsConflicts := t.IsTested
 		t.IsTested, t.IsGuessed, t.IsLost, t.HasEscaped = tested, guessed, false, false
-		if !ok || answer[0].truth == Zero {
+		if !ok || answer[0].Truth == value.Zero {
 			return false
 		}
-		if !wantsConflicts && returned[0].truth != Zero {
+		if !wantsConflicts && returned[0].Truth != value.Zero {
 			t.Retry = c.site() // it retries whatever the error looks like
 			return true
 		}

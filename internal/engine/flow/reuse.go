@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // A function is run once for each situation that it is called in, and not once for
@@ -15,7 +16,7 @@ import (
 
 // history is what one run of a root knows about a function.
 type history struct {
-	constants []*Value
+	constants []*value.Value
 	// active counts its frames.
 	active int
 	// cost is the most steps that a run has taken, or would have without reuse.
@@ -44,15 +45,15 @@ type recording struct {
 	inputs        *situation
 	site          *model.Site
 	before, after state
-	results       []*Value
+	results       []*value.Value
 	returns       bool
 	// objects, reads and clock tell what the run made from what was there.
 	objects, reads int
-	clock          Time
+	clock          value.Time
 	// saves and storedAt say what it did to each of its inputs' changes and objects.
 	saves              []bool
-	storedAt           []Time
-	globals            []*Place
+	storedAt           []value.Time
+	globals            []*value.Place
 	unresolved, trials int
 	takesNotes         bool
 	// isUnusable is set if its effect turned out not to be one that can be copied.
@@ -60,7 +61,7 @@ type recording struct {
 }
 
 // callFunc runs a function, or repeats the effect of a run in the same situation.
-func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([]*Value, bool) {
+func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*value.Value) ([]*value.Value, bool) {
 	h := m.historyOf(fn)
 	var now *situation
 	if m.mayReuse(c, fn, bindings) {
@@ -88,7 +89,7 @@ func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*Value) ([
 }
 
 // mayReuse reports whether describing a call's situation is worth it, and can be done.
-func (m *machine) mayReuse(c call, fn *program.Func, bindings []*Value) bool {
+func (m *machine) mayReuse(c call, fn *program.Func, bindings []*value.Value) bool {
 	// What a library does with a callback's results is no part of a situation.
 	if h := m.historyOf(fn); m.NoReuse || m.Course != nil || h.cost < costlySteps || h.credit <= 0 || c.via != nil {
 		return false
@@ -100,7 +101,7 @@ func (m *machine) mayReuse(c call, fn *program.Func, bindings []*Value) bool {
 }
 
 // measure runs a function, and adds to its history.
-func (m *machine) measure(c call, site *model.Site, fn *program.Func, args, bindings []*Value) ([]*Value, bool) {
+func (m *machine) measure(c call, site *model.Site, fn *program.Func, args, bindings []*value.Value) ([]*value.Value, bool) {
 	h, steps, start := m.historyOf(fn), m.trace.Steps, m.tally
 	h.active++
 	results, ok := m.enter(c, site, fn, args, bindings)
@@ -114,7 +115,7 @@ func (m *machine) measure(c call, site *model.Site, fn *program.Func, args, bind
 	return results, ok
 }
 
-func (m *machine) recordRun(c call, fn *program.Func, inputs *situation, args, bindings []*Value) *recording {
+func (m *machine) recordRun(c call, fn *program.Func, inputs *situation, args, bindings []*value.Value) *recording {
 	run := &recording{inputs: inputs, site: c.site(), before: m.state, objects: m.objects, reads: m.reads, clock: m.clock}
 	start := m.tally
 	run.results, run.returns = m.measure(c, run.site, fn, args, bindings)
@@ -125,7 +126,7 @@ func (m *machine) recordRun(c call, fn *program.Func, inputs *situation, args, b
 		run.saves = append(run.saves, change.Saved)
 	}
 	for _, o := range inputs.objects {
-		run.storedAt = append(run.storedAt, o.storedAt)
+		run.storedAt = append(run.storedAt, o.StoredAt)
 	}
 	return run
 }

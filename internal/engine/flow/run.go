@@ -6,9 +6,11 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -51,14 +53,14 @@ func Run(fn *program.Func, options Options) *Trace {
 	m.trace.Root, m.rootFunc, m.top = root, fn, fr
 	if options.Course != nil {
 		fr.guide = options.Course.Guide
-		m.onePath = onePath{condition: term.NewCondition(), functions: map[computation]*term.Term{}, identities: map[*Value]*term.Term{}}
+		m.onePath = onePath{condition: term.NewCondition(), functions: map[computation]*term.Term{}, identities: map[*value.Value]*term.Term{}}
 		m.condition.Used = m.noteUsed
 	}
-	given := func(source knowledge.Source, typeName string) *Value {
+	given := func(source knowledge.Source, typeName string) *value.Value {
 		return m.pointerToLive(m.newRead(root.Site, knowledge.Call{}, source, typeName))
 	}
 	if last := fn.Params - 1; last >= 0 && (fn.Role == model.Reconcile || fn.Role == model.KeyHandler) {
-		fr.regs[last] = m.unseen(opaque().with(ofRequest))
+		fr.regs[last] = m.unseen(value.Unknown().With(value.OfRequest))
 	}
 	for _, param := range fn.Objects {
 		if fn.Given == knowledge.UnknownSource {
@@ -70,7 +72,7 @@ func Run(fn *program.Func, options Options) *Trace {
 	}
 	for _, i := range fn.Events {
 		for _, name := range kube.EventFields {
-			fr.regs[i] = fr.regs[i].withChild(name, given(knowledge.Informer, ""))
+			fr.regs[i] = fr.regs[i].WithChild(name, given(knowledge.Informer, ""))
 		}
 	}
 	m.run(fr)
@@ -78,11 +80,16 @@ func Run(fn *program.Func, options Options) *Trace {
 }
 
 func newMachine(options Options) *machine {
-	return &machine{
+	m := &machine{
 		Options: options, observers: slices.Clone(options.Observers),
 		trace:   &Trace{Root: &model.Root{Site: &model.Site{}}, Faults: make([]error, len(options.Observers)), Visited: map[*program.Func]bool{}},
-		history: map[*program.Func]*history{}, globals: map[string]*Value{}, facts: map[claim]*fact{},
-		reached: map[reachedAt]bool{}, written: map[*model.Read][]*model.Site{}, markIDs: map[Mark]int{},
+		history: map[*program.Func]*history{}, globals: map[string]*value.Value{}, facts: fact.Table{},
+		reached: map[reachedAt]bool{}, written: map[*model.Read][]*model.Site{}, markIDs: map[value.Mark]int{},
 		latest: map[string]*model.Read{},
 	}
+	m.Joiner = &value.Joiner{
+		Steps: &m.trace.Steps, Terms: m.joinTerms, Reached: m.reach,
+		Targets: value.Limit{Most: maxTargets, Cause: targetLimit}, Marks: value.Limit{Most: maxMarks, Cause: markLimit},
+	}
+	return m
 }

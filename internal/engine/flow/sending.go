@@ -3,6 +3,7 @@ package flow
 import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -17,19 +18,19 @@ type Judge interface {
 type Sending struct {
 	Call
 	// Content is the object that is sent, or nil if that is not known.
-	Content *Value
+	Content *value.Value
 	// IsStored is false for a dry run, and for a subresource other than the status.
 	IsStored bool
 	// Versions holds the origins of the resourceVersion that goes with it. IsChecked is set if the server compares that with its own.
-	Versions  []Origin
+	Versions  []value.Origin
 	IsChecked bool
 
 	c call
 }
 
-func (m *machine) newSending(c call, content *Value) *Sending {
+func (m *machine) newSending(c call, content *value.Value) *Sending {
 	s := &Sending{Call: c.event(), Content: content, c: c}
-	s.IsStored = !m.isDryRun(c) && !c.arg(c.Library.Client).is(otherSubresource)
+	s.IsStored = !m.isDryRun(c) && !c.arg(c.Library.Client).Is(value.OtherSubresource)
 	if content != nil {
 		s.Versions, s.IsChecked = m.versionsSent(c, content)
 	}
@@ -37,12 +38,12 @@ func (m *machine) newSending(c call, content *Value) *Sending {
 }
 
 // versionsSent returns the origins of the version that goes with a write, and whether the server checks it.
-func (m *machine) versionsSent(c call, content *Value) (versions []Origin, isChecked bool) {
-	versions = versionsOf(content)
-	isChecked = c.Library.Op == knowledge.Update || c.patch().text == kube.WholeMerge
-	for patch := range MarksOf[*PatchBase](c.patch()) {
+func (m *machine) versionsSent(c call, content *value.Value) (versions []value.Origin, isChecked bool) {
+	versions = value.VersionsOf(content)
+	isChecked = c.Library.Op == knowledge.Update || c.patch().Text == kube.WholeMerge
+	for patch := range value.MarksOf[*PatchBase](c.patch()) {
 		if base := m.contents(patch.Base); patch.Locked && base != nil {
-			versions, isChecked = versionsOf(base), true
+			versions, isChecked = value.VersionsOf(base), true
 		}
 	}
 	return versions, isChecked
@@ -92,7 +93,7 @@ func (s *Sending) Try(plan Plan) *Trial {
 	s.m.trials++
 	err := newConflict()
 	if plan.Succeeds {
-		err = zero
+		err = value.ZeroConstant
 	}
 	// An echo may be in any callee that writes, and only a trial with an aftermath steps into those.
 	if len(plan.Stale) > 0 && plan.Aftermath == nil {

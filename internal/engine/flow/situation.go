@@ -5,9 +5,11 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // situation describes all that a call can depend on: what its arguments lead to, the
@@ -15,11 +17,11 @@ import (
 // digest differ only in identities, and their lists say which stands for which.
 type situation struct {
 	digest   uint64
-	values   []*Value
-	objects  []*object
-	versions []*version
+	values   []*value.Value
+	objects  []*value.Object
+	versions []*value.Version
 	changes  []*Change
-	times    []Time
+	times    []value.Time
 }
 
 var digestSeed = maphash.MakeSeed()
@@ -29,21 +31,21 @@ type describer struct {
 	*machine
 	*situation
 	// The positions in the situation's lists.
-	valueAt   map[*Value]int
-	objectAt  map[*object]int
-	versionAt map[*version]int
+	valueAt   map[*value.Value]int
+	objectAt  map[*value.Object]int
+	versionAt map[*value.Version]int
 	changeAt  map[*Change]int
 	// inSight holds the reads that the arguments lead to. Those count by identity.
 	inSight map[*model.Read]bool
-	tested  []*Value
+	tested  []*value.Value
 	callee  *program.Func
 }
 
-func (m *machine) situation(c call, fn *program.Func, args, bindings []*Value) *situation {
+func (m *machine) situation(c call, fn *program.Func, args, bindings []*value.Value) *situation {
 	h := m.historyOf(fn)
 	d := &describer{
 		machine: m, callee: fn, situation: &situation{}, inSight: map[*model.Read]bool{},
-		valueAt: map[*Value]int{}, objectAt: map[*object]int{}, versionAt: map[*version]int{}, changeAt: map[*Change]int{},
+		valueAt: map[*value.Value]int{}, objectAt: map[*value.Object]int{}, versionAt: map[*value.Version]int{}, changeAt: map[*Change]int{},
 	}
 	d.switches(m.trial != nil, m.takesNotes)
 	d.number(c.Results)
@@ -61,7 +63,7 @@ func (m *machine) situation(c call, fn *program.Func, args, bindings []*Value) *
 	if m.observing() {
 		d.guards()
 	} else {
-		d.facts(d.always.filter(func(f *fact) bool { return f.kind == deleting }))
+		d.facts(d.always.Filter(func(f *fact.Fact) bool { return f.Kind == deleting }))
 	}
 	if m.observing() && h.judges {
 		d.callers(c, h)
@@ -108,15 +110,15 @@ func isFirst[T comparable](d *describer, list *[]T, positions map[T]int, member 
 	return !seen
 }
 
-func (d *describer) list(values []*Value) {
+func (d *describer) list(values []*value.Value) {
 	d.number(len(values))
 	for _, v := range values {
 		d.value(v)
 	}
 }
 
-func (d *describer) value(v *Value) {
-	if v == nil || v == zero {
+func (d *describer) value(v *value.Value) {
+	if v == nil || v == value.ZeroConstant {
 		d.switches(v == nil)
 		return
 	}
@@ -124,65 +126,65 @@ func (d *describer) value(v *Value) {
 		return
 	}
 	d.trace.Steps++
-	d.number(int(v.flags)<<4 | int(d.truthOf(v)))
-	for _, size := range [...]int{len(v.types), len(v.places), len(v.funcs), len(v.origins), len(v.derived), len(v.marks), len(v.fields)} {
+	d.number(int(v.Flags)<<4 | int(d.truthOf(v)))
+	for _, size := range [...]int{len(v.Types), len(v.Places), len(v.Funcs), len(v.Origins), len(v.Derived), len(v.Marks), len(v.Fields)} {
 		d.number(size)
 	}
-	d.text(v.text)
-	if v.term != nil {
-		d.word(maphash.Comparable(digestSeed, v.term.Key()))
+	d.text(v.Text)
+	if v.Term != nil {
+		d.word(maphash.Comparable(digestSeed, v.Term.Key()))
 	}
-	d.time(v.changedAt)
-	for _, typeName := range v.types {
+	d.time(v.ChangedAt)
+	for _, typeName := range v.Types {
 		d.text(typeName)
 	}
-	for _, p := range v.places {
+	for _, p := range v.Places {
 		d.place(p)
 	}
-	for _, f := range v.funcs {
-		d.text(f.id)
-		d.list(f.bindings)
+	for _, f := range v.Funcs {
+		d.text(f.ID)
+		d.list(f.Bindings)
 	}
-	d.origins(v.origins)
-	for _, o := range v.derived {
+	d.origins(v.Origins)
+	for _, o := range v.Derived {
 		d.read(o.Read)
 		d.text(o.Path)
 	}
-	for _, mark := range v.marks {
+	for _, mark := range v.Marks {
 		d.mark(mark)
 	}
-	for _, f := range v.fields {
-		d.text(f.step)
-		d.value(f.value)
+	for _, f := range v.Fields {
+		d.text(f.Step)
+		d.value(f.Value)
 	}
-	if v.test != nil && !v.truth.isDefinite() {
+	if v.Test != nil && !v.Truth.IsDefinite() {
 		d.tested = append(d.tested, v)
 	}
 }
 
-func (d *describer) place(p *Place) {
-	for part := p; part.parent != nil; part = part.parent {
-		d.text(part.step)
+func (d *describer) place(p *value.Place) {
+	for part := p; part.Parent != nil; part = part.Parent {
+		d.text(part.Step)
 	}
-	o := p.object
+	o := p.Object
 	if !isFirst(d, &d.situation.objects, d.objectAt, o) {
 		return
 	}
-	d.switches(o.isElements, o.isUnseen, o.copy != nil, o.growth != nil)
-	d.text(o.typeName)
-	d.read(o.informer)
-	d.time(o.storedAt)
-	if o.isGlobal {
-		d.number(o.id)
+	d.switches(o.IsElements, o.IsUnseen, o.Copy != nil, o.Growth != nil)
+	d.text(o.TypeName)
+	d.read(o.Informer)
+	d.time(o.StoredAt)
+	if o.IsGlobal {
+		d.number(o.ID)
 	}
-	if o.copy != nil {
-		d.time(o.copy.Time)
-		d.place(o.copy.Of)
+	if o.Copy != nil {
+		d.time(o.Copy.Time)
+		d.place(o.Copy.Of)
 	}
-	if o.growth != nil {
-		d.origins(o.growth.Origins)
+	if o.Growth != nil {
+		d.origins(o.Growth.Origins)
 	}
-	d.value(d.heap.get(o))
+	d.value(d.heap.Get(o))
 }
 
 func (d *describer) read(read *model.Read) {
@@ -194,18 +196,18 @@ func (d *describer) read(read *model.Read) {
 	d.number(read.Serial)
 }
 
-func (d *describer) origins(origins []Origin) {
+func (d *describer) origins(origins []value.Origin) {
 	for _, o := range origins {
 		d.read(o.Read)
 		d.text(o.Path)
 		d.switches(o.Shared)
-		if isFirst(d, &d.versions, d.versionAt, o.version) {
-			d.switches(slices.ContainsFunc(o.version.spentBy, d.sometimes.has))
+		if isFirst(d, &d.versions, d.versionAt, o.Version) {
+			d.switches(slices.ContainsFunc(o.Version.SpentBy, d.sometimes.Has))
 		}
 	}
 }
 
-func (d *describer) mark(mark Mark) {
+func (d *describer) mark(mark value.Mark) {
 	change, ok := mark.(*Change)
 	if !ok {
 		if d.markIDs[mark] == 0 {
@@ -220,7 +222,7 @@ func (d *describer) mark(mark Mark) {
 	}
 }
 
-func (d *describer) time(t Time) {
+func (d *describer) time(t value.Time) {
 	if d.switches(t == 0); t != 0 {
 		d.times = append(d.times, t)
 	}
@@ -241,30 +243,30 @@ func (d *describer) guards() {
 	d.facts(d.sometimes)
 	for _, v := range d.tested {
 		for _, nonZero := range []bool{false, true} {
-			d.facts(d.lesson(v, nonZero, false).gains.minus(d.always))
+			d.facts(d.implied(v, nonZero, false).Gains.Minus(d.always))
 		}
 	}
 }
 
 // facts writes those that the callee could ask about, in any order.
-func (d *describer) facts(set factSet) {
+func (d *describer) facts(set fact.Set) {
 	// The callee may read an object of the same type again, so facts about that count too.
 	type aboutType struct {
-		kind             factKind
+		kind             fact.Kind
 		typeName, detail string
 	}
 	var digests []uint64
 	for _, f := range set {
 		switch {
-		case f.kind == spent:
-		case f.kind == referenceRead || f.kind == referenceMissing:
+		case f.Kind == spent:
+		case f.Kind == referenceRead || f.Kind == referenceMissing:
 			if d.callee.Does&ir.TouchesFinalizers != 0 {
-				digests = append(digests, maphash.Comparable(digestSeed, f.id))
+				digests = append(digests, maphash.Comparable(digestSeed, f.ID))
 			}
-		case f.kind == noted || f.kind == strangerLacks || f.kind == strangerStays || f.kind == primary || d.inSight[f.read]:
-			digests = append(digests, maphash.Comparable(digestSeed, f.id))
-		case f.kind == notDeleting || f.kind == finalizerAbsent || f.kind == opaqueTest || f.kind == finalizersInspected:
-			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.kind, f.read.Type, f.detail}))
+		case f.Kind == noted || f.Kind == unreadLacks || f.Kind == unreadStays || f.Kind == primary || d.inSight[f.Read]:
+			digests = append(digests, maphash.Comparable(digestSeed, f.ID))
+		case f.Kind == notDeleting || f.Kind == finalizerAbsent || f.Kind == opaqueTest || f.Kind == finalizersInspected:
+			digests = append(digests, maphash.Comparable(digestSeed, aboutType{f.Kind, f.Read.Type, f.Detail}))
 		}
 	}
 	slices.Sort(digests)
@@ -290,9 +292,9 @@ func (d *describer) callers(c call, h *history) {
 	}
 	// The Conflict may have become a requeue, or lie somewhere in memory for this caller to find.
 	d.site(c.site())
-	results := c.ending(zero)
+	results := c.ending(value.ZeroConstant)
 	if len(results) > 1 {
-		results[0] = definite(true).with(open)
+		results[0] = value.Definite(true).With(value.Open)
 	}
 	d.outcome(d.runTrial(&Trial{Plan: Plan{Extent: extent}, m: d.machine}, c, results))
 }
@@ -316,9 +318,9 @@ func (d *describer) outcome(t *Trial) {
 		d.state = exit.state
 		err, requeue := d.resultsOfRoot(exit.values)
 		d.site(exit.site)
-		d.number(int(err.truth)<<8 | int(requeue))
+		d.number(int(err.Truth)<<8 | int(requeue))
 		d.switches(d.holdsConflict(err), d.mentionsConflict(err), t.WroteAgain && d.mentionsConflict(err))
-		for text := range MarksOf[*flattened](err) {
+		for text := range value.MarksOf[*flattened](err) {
 			for _, s := range text.rewordings {
 				d.site(s)
 			}

@@ -6,32 +6,33 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // target is one possible callee.
 type target struct {
-	closure
+	value.Closure
 	// fn is nil if the call is a library's.
 	fn       *program.Func
-	receiver *Value // replaces the first argument
+	receiver *value.Value // replaces the first argument
 	// typeName is that of the value behind an interface.
 	typeName string
 }
 
 // identity tells the target from the others of its call.
-func (t target) identity() string { return cmp.Or(t.typeName, t.id, "unseen") }
+func (t target) identity() string { return cmp.Or(t.typeName, t.ID, "unseen") }
 
 // targets returns what a call may run. It returns none for a library call.
 func (m *machine) targets(c call) []target {
 	switch {
 	case c.Dynamic:
-		targets := make([]target, len(c.function.funcs))
-		for i, f := range c.function.funcs {
-			targets[i] = target{closure: *f, fn: m.body(c, f.id, f.library)}
+		targets := make([]target, len(c.function.Funcs))
+		for i, f := range c.function.Funcs {
+			targets[i] = target{Closure: *f, fn: m.body(c, f.ID, f.Library)}
 		}
-		if c.function.is(open|blurred) && len(targets) > 0 {
+		if c.function.Is(value.Open|value.Blurred) && len(targets) > 0 {
 			targets = append(targets, target{}) // or one that was not seen
 		}
 		return targets
@@ -57,27 +58,27 @@ func (m *machine) body(c call, id string, library knowledge.Call) *program.Func 
 
 // followsIntoDependency reports whether another module's function is worth reading for a call.
 func (m *machine) followsIntoDependency(c call) bool {
-	isTracked := func(v *Value, _ []string) bool {
-		return len(v.origins)+len(v.funcs) > 0 || v.is(conflict|anyClient) || HasMark[*flattened](v) || kube.IsWorkload(v.TypeName())
+	isTracked := func(v *value.Value, _ []string) bool {
+		return len(v.Origins)+len(v.Funcs) > 0 || v.Is(value.Conflict|value.AnyClient) || value.HasMark[*flattened](v) || kube.IsWorkload(v.TypeName())
 	}
 	if !m.Program.ReadsDependencies() {
 		return false
 	}
 	// A closure that a dependency has made may have captured such a value.
-	return c.TakesClient || c.Dynamic || c.GivesReconciler || c.MakesError || slices.ContainsFunc(c.args, func(arg *Value) bool { return m.walk(arg, Near, isTracked) })
+	return c.TakesClient || c.Dynamic || c.GivesReconciler || c.MakesError || slices.ContainsFunc(c.args, func(arg *value.Value) bool { return m.walk(arg, Near, isTracked) })
 }
 
 // implementations resolves an interface call by the receiver's known types, or else by the
 // project's types that have the interface's methods. within holds the types that embed the receiver.
-func (m *machine) implementations(c call, receiver *Value, within []string) []target {
+func (m *machine) implementations(c call, receiver *value.Value, within []string) []target {
 	op := c.Library.Op
 	// A wrapper that set-up code puts around a client may change what a read gives, but a write stays a write.
-	if op == knowledge.DeepCopy || op == knowledge.GetInformer || receiver.is(wiredTypes) && op != knowledge.Unknown && !c.Library.Reads() {
+	if op == knowledge.DeepCopy || op == knowledge.GetInformer || receiver.Is(value.WiredTypes) && op != knowledge.Unknown && !c.Library.Reads() {
 		return nil
 	}
-	candidates := receiver.types
-	if op == knowledge.Unknown && within == nil && (len(candidates) == 0 || receiver.is(otherTypes|blurred)) {
-		candidates = union(candidates, m.Program.Implementers(c.Interface, c.fr.fn.Package))
+	candidates := receiver.Types
+	if op == knowledge.Unknown && within == nil && (len(candidates) == 0 || receiver.Is(value.OtherTypes|value.Blurred)) {
+		candidates = value.Union(candidates, m.Program.Implementers(c.Interface, c.fr.fn.Package))
 	}
 	var targets []target
 	for _, typeName := range candidates {
@@ -92,7 +93,7 @@ func (m *machine) implementations(c call, receiver *Value, within []string) []ta
 		if method.Func == "" {
 			targets = append(targets, m.implementations(c, self, append(slices.Clip(within), typeName))...)
 		} else if fn := m.methodBody(c, method.Func); fn != nil {
-			if method.ByValue && len(self.places) > 0 {
+			if method.ByValue && len(self.Places) > 0 {
 				self = m.loadAll(self, "", false)
 			}
 			targets = append(targets, target{fn: fn, receiver: self, typeName: typeName})
@@ -109,10 +110,10 @@ func (m *machine) methodBody(c call, id string) *program.Func {
 }
 
 // embedded returns the part of a receiver that a promoted method is called on.
-func (m *machine) embedded(self *Value, method ir.Method) *Value {
+func (m *machine) embedded(self *value.Value, method ir.Method) *value.Value {
 	for _, field := range method.Via {
 		switch {
-		case len(self.places) == 0:
+		case len(self.Places) == 0:
 			self = m.follow(self.Child(field.Step), field.Refers)
 		case field.Refers:
 			self = m.loadAll(self, field.Step, true)

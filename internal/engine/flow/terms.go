@@ -5,62 +5,50 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
 // This file gives the results of instructions their terms, on one path.
 
-// valueOf returns a value of which only the term is known.
-func valueOf(t *term.Term) *Value { return &Value{truth: Opaque, term: t} }
-
-// withTerm returns v as the value that a term says. A value that is decided already stays as it is.
-func withTerm(v *Value, t *term.Term) *Value {
-	if t == nil || v == zero {
-		return v
-	}
-	c := v.clone()
-	c.term = t
-	return c
-}
-
 // termOf returns the term of v. A value that has none yet is an input, and keeps its new symbol.
-func (m *machine) termOf(v *Value) *term.Term {
+func (m *machine) termOf(v *value.Value) *term.Term {
 	switch {
-	case v.truth == Zero:
+	case v.Truth == value.Zero:
 		return term.Zero
-	case v.term == nil && v.truth == NonZero:
-		v.term = term.Set()
-	case v.term == nil:
-		v.term = term.Input()
+	case v.Term == nil && v.Truth == value.NonZero:
+		v.Term = term.Set()
+	case v.Term == nil:
+		v.Term = term.Input()
 	}
-	return v.term
+	return v.Term
 }
 
 // identify gives an open value, which may be nil, its symbol. Its copies and its parts then agree with it.
-func (m *machine) identify(v *Value) {
-	if m.condition != nil && v != nil && v.is(open) {
+func (m *machine) identify(v *value.Value) {
+	if m.condition != nil && v != nil && v.Is(value.Open) {
 		m.termOf(v)
 	}
 }
 
 // isNil reports whether a pointer is known to be nil, so that the path panics if it goes through that.
-func (m *machine) isNil(pointer *Value) bool {
-	return m.truthOf(pointer) == Zero && pointer.exactly().cell == nil
+func (m *machine) isNil(pointer *value.Value) bool {
+	return m.truthOf(pointer) == value.Zero && pointer.Exactly().Cell == nil
 }
 
 // constantOf returns the term of v, as a constant if the path condition leaves it no other.
-func (m *machine) constantOf(v *Value) *term.Term { return m.condition.Constant(m.termOf(v)) }
+func (m *machine) constantOf(v *value.Value) *term.Term { return m.condition.Constant(m.termOf(v)) }
 
-func (m *machine) holdsType(v *Value, name string) *term.Term {
+func (m *machine) holdsType(v *value.Value, name string) *term.Term {
 	return term.Compare(m.termOf(v).Field("#type"), term.Text(name), term.Equal)
 }
 
 // joinTerms returns the term of a value that stands for both a and b, as one element does for all of a list's.
-func (m *machine) joinTerms(a, b *Value) *term.Term {
-	if a.term != nil && b.term != nil && a.term.Key() == b.term.Key() {
-		return a.term
+func (m *machine) joinTerms(a, b *value.Value) *term.Term {
+	if a.Term != nil && b.Term != nil && a.Term.Key() == b.Term.Key() {
+		return a.Term
 	}
-	isFixed := func(v *Value) bool {
-		return v.truth == Zero || v.term.IsConstant() || v.term != nil && v.term.IsUnmodelled()
+	isFixed := func(v *value.Value) bool {
+		return v.Truth == value.Zero || v.Term.IsConstant() || v.Term != nil && v.Term.IsUnmodelled()
 	}
 	if m.isOnPath() && isFixed(a) && isFixed(b) {
 		return term.Unmodelled()
@@ -69,92 +57,92 @@ func (m *machine) joinTerms(a, b *Value) *term.Term {
 }
 
 // refine returns the result of an instruction as it is on this path. merged is what all paths would have.
-func (m *machine) refine(fr *frame, instr *ir.Instr, merged *Value) *Value {
+func (m *machine) refine(fr *frame, instr *ir.Instr, merged *value.Value) *value.Value {
 	args := fr.all(instr.Args)
 	switch instr.Op {
 	case ir.Box:
-		return withTerm(merged, m.termOf(args[0]))
+		return merged.WithTerm(m.termOf(args[0]))
 	case ir.Assert:
 		return unboxed(merged)
 	case ir.Asserted:
 		return m.assertedOnPath(args[1], instr.Name, merged)
 	case ir.Zero, ir.NonZero:
-		return m.answer(merged, m.equality(args[0], zero), instr.Op == ir.NonZero)
+		return m.answer(merged, m.equality(args[0], value.ZeroConstant), instr.Op == ir.NonZero)
 	case ir.Equal, ir.Differ:
 		return m.answer(merged, m.equality(args[0], args[1]), instr.Op == ir.Differ)
 	case ir.Compare:
 		return m.answer(merged, term.Compare(m.termOf(args[0]), m.termOf(args[1]), term.Order(instr.Index)), false)
 	case ir.Increment:
-		return withTerm(merged, m.termOf(args[0]).Plus(1))
+		return merged.WithTerm(m.termOf(args[0]).Plus(1))
 	case ir.Arithmetic:
-		return withTerm(merged, m.arithmetic(instr, args))
+		return merged.WithTerm(m.arithmetic(instr, args))
 	case ir.Concat:
-		return withTerm(merged, m.concatenation(args))
+		return merged.WithTerm(m.concatenation(args))
 	case ir.TextLen:
-		return withTerm(merged, m.termOf(args[0]).TextLength())
+		return merged.WithTerm(m.termOf(args[0]).TextLength())
 	case ir.Recover:
-		return zero // a path that panics has ended
+		return value.ZeroConstant // a path that panics has ended
 	case ir.MakeChannel:
-		return withTerm(merged, term.Unmodelled())
+		return merged.WithTerm(term.Unmodelled())
 	case ir.Receive:
 		return m.received(args[0], merged)
 	case ir.Derive:
-		return withTerm(merged, m.resultOf("builtin", args, len(args) > 0))
+		return merged.WithTerm(m.resultOf("builtin", args, len(args) > 0))
 	}
 	return m.refineContainer(fr, instr, args, merged)
 }
 
 // unboxed returns a number or a text that has come out of an interface, and so may be zero again.
-func unboxed(v *Value) *Value {
-	if v.truth != NonZero || v.term == nil || len(v.places)+len(v.funcs) > 0 || v.is(conflict) {
+func unboxed(v *value.Value) *value.Value {
+	if v.Truth != value.NonZero || v.Term == nil || len(v.Places)+len(v.Funcs) > 0 || v.Is(value.Conflict) {
 		return v
 	}
-	c := v.clone()
-	c.truth = Opaque
+	c := v.Clone()
+	c.Truth = value.Opaque
 	return c
 }
 
-func (m *machine) assertedOnPath(boxed *Value, typeName string, merged *Value) *Value {
+func (m *machine) assertedOnPath(boxed *value.Value, typeName string, merged *value.Value) *value.Value {
 	switch actual := boxed.TypeName(); {
-	case boxed.truth != NonZero && m.truthOf(boxed) == Zero:
-		return zero
+	case boxed.Truth != value.NonZero && m.truthOf(boxed) == value.Zero:
+		return value.ZeroConstant
 	case typeName == "":
-		return withTerm(merged, m.resultOf("assertion", []*Value{boxed}, true))
+		return merged.WithTerm(m.resultOf("assertion", []*value.Value{boxed}, true))
 	case actual != "":
-		return definite(actual == typeName)
-	case merged == zero:
-		return zero
+		return value.Definite(actual == typeName)
+	case merged == value.ZeroConstant:
+		return value.ZeroConstant
 	}
-	return withTerm(merged, m.holdsType(boxed, typeName))
+	return merged.WithTerm(m.holdsType(boxed, typeName))
 }
 
 // received returns what comes from a channel. The path does not know what it has sent into its own.
-func (m *machine) received(channel, merged *Value) *Value {
+func (m *machine) received(channel, merged *value.Value) *value.Value {
 	if !m.termOf(channel).IsUnmodelled() {
 		return merged
 	}
-	element := withTerm(merged, term.Unmodelled())
-	return element.withChild("0", element).withChild("1", valueOf(term.Unmodelled())) // it may be the tuple of "v, ok"
+	element := merged.WithTerm(term.Unmodelled())
+	return element.WithChild("0", element).WithChild("1", value.OfTerm(term.Unmodelled())) // it may be the tuple of "v, ok"
 }
 
 // answer returns the bool that a term gives, or its opposite.
-func (m *machine) answer(merged *Value, holds *term.Term, negated bool) *Value {
-	if merged.truth.isDefinite() {
+func (m *machine) answer(merged *value.Value, holds *term.Term, negated bool) *value.Value {
+	if merged.Truth.IsDefinite() {
 		return merged
 	}
 	if negated {
 		holds = term.Compare(holds, term.Zero, term.Equal)
 	}
-	return withTerm(merged, holds)
+	return merged.WithTerm(holds)
 }
 
 // equality returns the term for x == y.
-func (m *machine) equality(x, y *Value) *term.Term {
+func (m *machine) equality(x, y *value.Value) *term.Term {
 	switch {
 	case x.HasFields() || y.HasFields():
 		return term.Bool(m.haveEqualFields(x, y))
 	case m.isBuilt(x) && m.isBuilt(y):
-		return term.Bool(x.places[0] == y.places[0])
+		return term.Bool(x.Places[0] == y.Places[0])
 	case m.cannotBe(x, y) || m.cannotBe(y, x):
 		return term.Zero
 	}
@@ -162,31 +150,31 @@ func (m *machine) equality(x, y *Value) *term.Term {
 }
 
 // operand returns the term of v for a comparison with another value. Terms do not nest, so the answer to one is decided first.
-func (m *machine) operand(v, other *Value) *term.Term {
-	if t := m.termOf(v); !t.IsComparison() || other == zero {
+func (m *machine) operand(v, other *value.Value) *term.Term {
+	if t := m.termOf(v); !t.IsComparison() || other == value.ZeroConstant {
 		return t
 	}
 	return term.Bool(m.decide(v, false))
 }
 
 // isBuilt reports whether v points to just one thing, which the path has made.
-func (m *machine) isBuilt(v *Value) bool {
-	return v.truth == NonZero && len(v.places) == 1 && v.places[0].parent == nil && !v.places[0].object.isUnseen && !v.places[0].object.isElements
+func (m *machine) isBuilt(v *value.Value) bool {
+	return v.Truth == value.NonZero && len(v.Places) == 1 && v.Places[0].Parent == nil && !v.Places[0].Object.IsUnseen && !v.Places[0].Object.IsElements
 }
 
 // haveEqualFields compares two structs, of which the path has set some fields.
-func (m *machine) haveEqualFields(x, y *Value) bool {
-	for _, f := range slices.Concat(x.fields, y.fields) {
-		if a, b := x.Child(f.step), y.Child(f.step); a != nil && b != nil && !m.decideTerm(m.equality(a, b)) {
+func (m *machine) haveEqualFields(x, y *value.Value) bool {
+	for _, f := range slices.Concat(x.Fields, y.Fields) {
+		if a, b := x.Child(f.Step), y.Child(f.Step); a != nil && b != nil && !m.decideTerm(m.equality(a, b)) {
 			return false
 		}
 	}
-	if !x.is(open) && !y.is(open) {
+	if !x.Is(value.Open) && !y.Is(value.Open) {
 		return true
 	}
 	// The fields that neither has set.
-	rest := func(v *Value) *term.Term {
-		if v.is(open) {
+	rest := func(v *value.Value) *term.Term {
+		if v.Is(value.Open) {
 			return m.termOf(v)
 		}
 		return term.Zero
@@ -194,7 +182,7 @@ func (m *machine) haveEqualFields(x, y *Value) bool {
 	return m.decideTerm(term.Compare(rest(x), rest(y), term.Equal))
 }
 
-func (m *machine) arithmetic(instr *ir.Instr, args []*Value) *term.Term {
+func (m *machine) arithmetic(instr *ir.Instr, args []*value.Value) *term.Term {
 	result := m.constantOf(args[0])
 	if instr.Name == "" && instr.IsWhole && result.IsConstant() {
 		return term.Arithmetic("/", result, term.One, true)
@@ -208,7 +196,7 @@ func (m *machine) arithmetic(instr *ir.Instr, args []*Value) *term.Term {
 	return result
 }
 
-func (m *machine) concatenation(args []*Value) *term.Term {
+func (m *machine) concatenation(args []*value.Value) *term.Term {
 	var whole string
 	var unknown []*term.Term
 	for _, arg := range args {
@@ -234,7 +222,7 @@ func (m *machine) concatenation(args []*Value) *term.Term {
 
 // resultOf returns the symbol for what a function gives. The same arguments give the same one. If
 // isComputed, the result follows from the arguments, and so is an input only if one of them is.
-func (m *machine) resultOf(function string, args []*Value, isComputed bool) *term.Term {
+func (m *machine) resultOf(function string, args []*value.Value, isComputed bool) *term.Term {
 	isFixed := isComputed && !slices.ContainsFunc(args, m.hasInput)
 	key := computation{function, isFixed}
 	if m.functions[key] == nil && isFixed {
@@ -256,11 +244,11 @@ type computation struct {
 }
 
 // identityOf returns a term that stays the same for as long as v and what it points to do.
-func (m *machine) identityOf(v *Value) *term.Term {
-	if len(v.places) == 1 && m.content(v.places[0]) != nil {
-		v = m.content(v.places[0])
+func (m *machine) identityOf(v *value.Value) *term.Term {
+	if len(v.Places) == 1 && m.content(v.Places[0]) != nil {
+		v = m.content(v.Places[0])
 	}
-	if !v.HasFields() && v.exactly().entries == nil {
+	if !v.HasFields() && v.Exactly().Entries == nil {
 		return m.constantOf(v)
 	}
 	if m.identities[v] == nil {
@@ -271,9 +259,9 @@ func (m *machine) identityOf(v *Value) *term.Term {
 
 // hasInput reports whether v holds or points to something that the path may still choose. The answer to a comparison
 // does not count: the path may well test that too, and could not keep the two in line.
-func (m *machine) hasInput(v *Value) bool {
-	return m.walk(v, Far, func(part *Value, _ []string) bool {
-		if !part.is(open) && part.HasFields() || part.truth == Zero || part.truth == NonZero && len(part.places)+len(part.funcs) > 0 {
+func (m *machine) hasInput(v *value.Value) bool {
+	return m.walk(v, Far, func(part *value.Value, _ []string) bool {
+		if !part.Is(value.Open) && part.HasFields() || part.Truth == value.Zero || part.Truth == value.NonZero && len(part.Places)+len(part.Funcs) > 0 {
 			return false
 		}
 		t := m.constantOf(part)

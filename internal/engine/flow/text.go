@@ -3,27 +3,28 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Encoded is on the JSON or YAML of an object.
 type Encoded struct {
-	Marker
+	value.Marker
 	// Object points to it, and Content is what it held at the time.
-	Object, Content *Value
-	Time            Time
+	Object, Content *value.Value
+	Time            value.Time
 }
 
 // textCall makes a library call that turns something into text, or back.
-func (m *machine) textCall(c call) []*Value {
+func (m *machine) textCall(c call) []*value.Value {
 	if c.Library.Op == knowledge.Decode {
-		encoded := slices.Collect(MarksOf[*Encoded](c.arg(0)))
+		encoded := slices.Collect(value.MarksOf[*Encoded](c.arg(0)))
 		if typeName := c.object().TypeName(); len(encoded) != 1 || typeName == "" || typeName != encoded[0].Object.TypeName() {
 			return m.unknown(c)
 		}
 		m.store(c.at(), c.object(), "", m.detach(encoded[0].Content, copies{}))
-		return c.ending(opaque())
+		return c.ending(value.Unknown())
 	}
 	results := m.pure(c)
 	if c.Library.Op == knowledge.Encode {
@@ -36,10 +37,10 @@ func (m *machine) textCall(c call) []*Value {
 }
 
 // withTextMarks returns a text with the marks of those that it is made from.
-func withTextMarks(text *Value, from []*Value) *Value {
+func withTextMarks(text *value.Value, from []*value.Value) *value.Value {
 	for _, v := range from {
-		for _, mark := range v.marks {
-			if mark.traits()&ofText != 0 {
+		for _, mark := range v.Marks {
+			if value.IsOfText(mark) {
 				text = text.Marked(mark)
 			}
 		}
@@ -48,13 +49,13 @@ func withTextMarks(text *Value, from []*Value) *Value {
 }
 
 // fromUnstructured fills a typed object with a copy of a live unstructured one.
-func (m *machine) fromUnstructured(c call) []*Value {
-	origins := c.arg(1).origins
+func (m *machine) fromUnstructured(c call) []*value.Value {
+	origins := c.arg(1).Origins
 	if len(origins) != 1 || origins[0].Path != kube.Content {
 		return m.unknown(c)
 	}
-	object := opaque()
-	object.origins = []Origin{{Read: origins[0].Read, version: origins[0].version}}
+	object := value.Unknown()
+	object.Origins = []value.Origin{{Read: origins[0].Read, Version: origins[0].Version}}
 	m.store(c.at(), c.object(), "", object)
-	return c.ending(opaque())
+	return c.ending(value.Unknown())
 }

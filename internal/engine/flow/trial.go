@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -19,7 +20,7 @@ type Plan struct {
 	// IsOnPath makes the trial the rest of the run's one path.
 	IsOnPath bool
 	// Stale holds the versions that the server has refused, if the later writes that echo those are to meet a Conflict too.
-	Stale []Origin
+	Stale []value.Origin
 	// Aftermath, if not nil, is told what the pass saves after the write.
 	Aftermath *Aftermath
 }
@@ -77,7 +78,7 @@ type Trial struct {
 // trialState is what a trial only needs in order to run.
 type trialState struct {
 	write  *model.Site
-	object *Value
+	object *value.Value
 	depth  int
 	// known is what had been assumed at the write.
 	known *assumption
@@ -92,7 +93,7 @@ type trialState struct {
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
 	// filled holds the lists and maps that have been given an element since the write.
-	filled []*Place
+	filled []*value.Place
 	// counted is set once the helper package has counted the Conflict, and keptLoud once it has been told not to take it for one.
 	counted, keptLoud bool
 	// flattened is the text that a retry has been given in place of the Conflict.
@@ -111,14 +112,14 @@ func (t *Trial) Flattening() (at *model.Site, rewordings []*model.Site) {
 }
 
 type overwritten struct {
-	register **Value
-	old      *Value
+	register **value.Value
+	old      *value.Value
 }
 
 // Attempt is the same write, made again.
 type Attempt struct {
-	Versions []Origin
-	Object   *Value
+	Versions []value.Origin
+	Object   *value.Value
 	// IsAsRead is set if nothing in the object has been changed since it was read.
 	IsAsRead bool
 }
@@ -139,16 +140,16 @@ const (
 	PastPoll
 )
 
-func newConflict() *Value { return &Value{truth: NonZero, flags: conflict} }
+func newConflict() *value.Value { return &value.Value{Truth: value.NonZero, Flags: value.Conflict} }
 
-func (m *machine) noteFilled(container *Value) {
+func (m *machine) noteFilled(container *value.Value) {
 	if t := m.trial; t != nil {
-		t.filled = append(t.filled, container.places...)
+		t.filled = append(t.filled, container.Places...)
 	}
 }
 
-func (t *Trial) hasFilled(container *Value) bool {
-	return !container.is(cutList) && slices.ContainsFunc(container.places, func(p *Place) bool { return slices.Contains(t.filled, p) })
+func (t *Trial) hasFilled(container *value.Value) bool {
+	return !container.Is(value.CutList) && slices.ContainsFunc(container.Places, func(p *value.Place) bool { return slices.Contains(t.filled, p) })
 }
 
 // isOver reports whether a trial that has come up to a frame can learn nothing more.
@@ -185,14 +186,14 @@ func (m *machine) skipsRound(c call, instr *ir.Instr) bool {
 	return !t.IsOnPath && !t.isRetrying() && t.Extent != ThroughDrop && !m.carriesConflict(c)
 }
 
-func (m *machine) runTrial(t *Trial, c call, results []*Value) *Trial {
+func (m *machine) runTrial(t *Trial, c call, results []*value.Value) *Trial {
 	if !t.IsOnPath {
 		defer m.lookAside()()
 	}
 	before := m.state
 	t.write, t.depth, t.object, t.known = c.site(), c.fr.depth, c.object(), m.known
 	t.Holder, t.LastRead = t.write, m.reads
-	t.hasConflict = len(results) > 0 && results[len(results)-1].is(conflict)
+	t.hasConflict = len(results) > 0 && results[len(results)-1].Is(value.Conflict)
 	m.trial = t
 	m.unwind(c.fr, results)
 	for _, o := range slices.Backward(t.undo) {
@@ -203,7 +204,7 @@ func (m *machine) runTrial(t *Trial, c call, results []*Value) *Trial {
 }
 
 // unwind gives the write's frame its results, and runs that and each of its callers to the end.
-func (m *machine) unwind(innermost *frame, results []*Value) {
+func (m *machine) unwind(innermost *frame, results []*value.Value) {
 	t := m.trial
 	// resumptions holds the states in which the next frame goes on, if there is not just one.
 	var resumptions []state
@@ -239,7 +240,7 @@ func (m *machine) unwind(innermost *frame, results []*Value) {
 }
 
 // handUp returns what the caller of a resumed frame gets. It reports false if the trial ends there.
-func (m *machine) handUp(fr *frame, exits []path) (_ []*Value, goesOn bool) {
+func (m *machine) handUp(fr *frame, exits []path) (_ []*value.Value, goesOn bool) {
 	t := m.trial
 	results, ok := m.leave(fr, exits)
 	if !ok {
@@ -248,7 +249,7 @@ func (m *machine) handUp(fr *frame, exits []path) (_ []*Value, goesOn bool) {
 	var fails, returnsConflict bool
 	if fr.fn.ReturnsError {
 		err := results[len(results)-1]
-		fails, returnsConflict = err.truth == NonZero, m.mentionsConflict(err)
+		fails, returnsConflict = err.Truth == value.NonZero, m.mentionsConflict(err)
 	}
 	// A test that only leads to the Conflict being returned has handled nothing.
 	if fails && returnsConflict && !t.IsGuessed {
@@ -321,11 +322,11 @@ func (m *machine) resume(fr *frame, states []state) []path {
 }
 
 // joinGoroutine goes on as if a goroutine had ended at once, unless it repeats the write by itself.
-func (m *machine) joinGoroutine(*frame, []*Value) []*Value {
+func (m *machine) joinGoroutine(*frame, []*value.Value) []*value.Value {
 	if len(m.trial.Rounds) > 0 {
 		return nil
 	}
-	return []*Value{}
+	return []*value.Value{}
 }
 
 // isInWaitingLoop reports whether a frame's call is in a loop that starts each turn with a select, and that its result can end.
@@ -354,12 +355,12 @@ func innermostLoop(fr *frame) *frame {
 }
 
 // mattersToTrial reports whether a callee can affect what becomes of the error.
-func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*Value) bool {
+func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*value.Value) bool {
 	t := m.trial
 	requests := fn.Does&(ir.Reads|ir.Writes) != 0
 	isCheap := m.historyOf(fn).cost < cheapSteps
 	isSmallAndPure := fn.Does&^(ir.TestsConflicts|ir.TouchesPods|ir.Copies) == 0 && len(fn.Blocks) <= smallBlocks
-	isFunction := func(arg *Value) bool { return len(arg.funcs) > 0 }
+	isFunction := func(arg *value.Value) bool { return len(arg.Funcs) > 0 }
 	switch {
 	case t.isRetrying() && (requests || isCheap || t.getsObject(c)):
 		return true // it may refresh the object
@@ -384,9 +385,9 @@ func (m *machine) carriesConflict(c call) bool {
 }
 
 // noteStored is told of each value that goes into memory.
-func (m *machine) noteStored(v *Value) {
+func (m *machine) noteStored(v *value.Value) {
 	if t := m.trial; t != nil && !t.inMemory {
-		t.inMemory = m.walk(v, Own, func(v *Value, _ []string) bool { return v.is(conflict) || HasMark[*flattened](v) })
+		t.inMemory = m.walk(v, Own, func(v *value.Value, _ []string) bool { return v.Is(value.Conflict) || value.HasMark[*flattened](v) })
 	}
 }
 
@@ -398,23 +399,23 @@ func (m *machine) errorReach() Reach {
 	return Own
 }
 
-func (m *machine) holdsConflict(v *Value) bool {
-	return m.walk(v, m.errorReach(), func(v *Value, _ []string) bool { return v.is(conflict) })
+func (m *machine) holdsConflict(v *value.Value) bool {
+	return m.walk(v, m.errorReach(), func(v *value.Value, _ []string) bool { return v.Is(value.Conflict) })
 }
 
-func (m *machine) conflictText(v *Value) (text *flattened) {
-	m.walk(v, m.errorReach(), func(v *Value, _ []string) (found bool) {
-		text, found = FirstMark[*flattened](v)
+func (m *machine) conflictText(v *value.Value) (text *flattened) {
+	m.walk(v, m.errorReach(), func(v *value.Value, _ []string) (found bool) {
+		text, found = value.FirstMark[*flattened](v)
 		return found
 	})
 	return text
 }
 
-func (m *machine) mentionsConflict(v *Value) bool {
-	return m.walk(v, m.errorReach(), func(v *Value, _ []string) bool { return v.is(conflict) || HasMark[*flattened](v) })
+func (m *machine) mentionsConflict(v *value.Value) bool {
+	return m.walk(v, m.errorReach(), func(v *value.Value, _ []string) bool { return v.Is(value.Conflict) || value.HasMark[*flattened](v) })
 }
 
-func (m *machine) escape(values []*Value) {
+func (m *machine) escape(values []*value.Value) {
 	if m.trial != nil && slices.ContainsFunc(values, m.holdsConflict) {
 		m.trial.HasEscaped = true
 	}
@@ -425,7 +426,7 @@ func (m *machine) unknownInTrial(c call) {
 	for _, arg := range c.args {
 		// Through a pointer to the variable that has it, the callee may replace the error.
 		held := m.contents(arg)
-		if isHeld := held != nil && held.is(conflict); isHeld || arg.is(conflict) || m.aggregatesConflict(arg) {
+		if isHeld := held != nil && held.Is(value.Conflict); isHeld || arg.Is(value.Conflict) || m.aggregatesConflict(arg) {
 			t.HasEscaped, t.IsLost = true, t.IsLost || c.Used || isHeld
 		}
 	}
@@ -439,20 +440,20 @@ func (m *machine) unknownInTrial(c call) {
 
 // getsObject reports whether a call is handed the written object, or a part of it.
 func (t *Trial) getsObject(c call) bool {
-	return slices.ContainsFunc(c.args, func(arg *Value) bool {
-		return len(arg.places) > 0 && len(t.object.places) > 0 && arg.places[0].object == t.object.places[0].object
+	return slices.ContainsFunc(c.args, func(arg *value.Value) bool {
+		return len(arg.Places) > 0 && len(t.object.Places) > 0 && arg.Places[0].Object == t.object.Places[0].Object
 	})
 }
 
-func (m *machine) noteAttempt(c call, versions []Origin) {
+func (m *machine) noteAttempt(c call, versions []value.Origin) {
 	t := m.trial
 	t.WroteAgain = true
 	if c.site().Pos != t.write.Pos {
 		return
 	}
 	if c.Library.Op == knowledge.Patch {
-		if patch, ok := FirstMark[*PatchBase](c.patch()); ok && m.contents(patch.Base) != nil {
-			versions = versionsOf(m.contents(patch.Base))
+		if patch, ok := value.FirstMark[*PatchBase](c.patch()); ok && m.contents(patch.Base) != nil {
+			versions = value.VersionsOf(m.contents(patch.Base))
 		}
 	}
 	if !c.site().IsSameWay(t.write) {
@@ -461,6 +462,6 @@ func (m *machine) noteAttempt(c call, versions []Origin) {
 		}
 	} else if t.Again == nil {
 		content := m.contents(c.object())
-		t.Again = &Attempt{Versions: versions, Object: c.object(), IsAsRead: !content.HasFields() && !content.is(handedOut)}
+		t.Again = &Attempt{Versions: versions, Object: c.object(), IsAsRead: !content.HasFields() && !content.Is(value.HandedOut)}
 	}
 }

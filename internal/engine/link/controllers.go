@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -13,12 +14,12 @@ import (
 type (
 	// controllerMark is on a builder, and on the controller that it makes.
 	controllerMark struct {
-		flow.TimelessMarker
+		value.TimelessMarker
 		*model.Controller
 	}
 	// watchMark is on a source or an option, with its part of a watch.
 	watchMark struct {
-		flow.TimelessMarker
+		value.TimelessMarker
 		types                     []string
 		isOwn, isChannel, byOwner bool
 		dropsDeletes              bool
@@ -52,7 +53,7 @@ func (l *linker) observeController(e *flow.Called) {
 	case knowledge.WithPredicates:
 		give(e, &watchMark{predicates: namesOf(e.Args), dropsDeletes: l.dropsDeletes(e)})
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
-		for controller := range flow.MarksOf[*controllerMark](e.Arg(0)) {
+		for controller := range value.MarksOf[*controllerMark](e.Arg(0)) {
 			l.configure(controller.Controller, e)
 			give(e, controller)
 		}
@@ -80,7 +81,7 @@ func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 // watchesOf returns one watch for each type that a call may be given.
 func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 	watch, types := model.Watch{Site: e.Site(), Verb: e.Library.Verb, IsOwn: true, DropsDeletes: l.dropsDeletes(e)}, e.Object().PossibleTypes()
-	if source, ok := flow.FirstMark[*watchMark](e.Object()); ok && source.types != nil {
+	if source, ok := value.FirstMark[*watchMark](e.Object()); ok && source.types != nil {
 		types, watch.IsOwn, watch.IsChannel = source.types, source.isOwn, source.isChannel
 	} else if name := e.Object().TypeName(); kube.Within(program.PackageOf(name), kube.RuntimeModule) {
 		// Before controller-runtime 0.15, sources were structs.
@@ -92,7 +93,7 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 		watch.Verb = "owns"
 	}
 	for _, arg := range e.Args {
-		for part := range flow.MarksOf[*watchMark](arg) {
+		for part := range value.MarksOf[*watchMark](arg) {
 			watch.Predicates, watch.DropsDeletes = append(watch.Predicates, part.predicates...), watch.DropsDeletes || part.dropsDeletes
 		}
 	}
@@ -104,22 +105,22 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 	return watches
 }
 
-func goesByOwner(handler *flow.Value) bool {
-	mark, ok := flow.FirstMark[*watchMark](handler)
+func goesByOwner(handler *value.Value) bool {
+	mark, ok := value.FirstMark[*watchMark](handler)
 	return ok && mark.byOwner || handler.TypeName() == kube.RuntimeModule+"/pkg/handler.EnqueueRequestForOwner"
 }
 
 // nameOf names the function that v is, or else its type. It returns "" if neither is known.
-func nameOf(v *flow.Value) string {
-	if funcs := v.Funcs(); len(funcs) == 1 {
+func nameOf(v *value.Value) string {
+	if funcs := v.FuncIDs(); len(funcs) == 1 {
 		return funcs[0]
 	}
 	return v.TypeName()
 }
 
-func namesOf(values []*flow.Value) []string {
+func namesOf(values []*value.Value) []string {
 	var names []string
-	for _, v := range slices.DeleteFunc(slices.Clone(values), (*flow.Value).IsZeroConstant) {
+	for _, v := range slices.DeleteFunc(slices.Clone(values), (*value.Value).IsZeroConstant) {
 		names = append(names, nameOf(v))
 	}
 	return names

@@ -26,10 +26,10 @@ var entries = map[knowledge.Handler]entry{
 func (l *linker) observeHandler(e *flow.Called) {
 	handler := e.Arg(e.Library.Callback)
 	var funcs []*program.Func
-	for _, id := range handler.Funcs() {
+	for _, id := range handler.FuncIDs() {
 		funcs = append(funcs, l.program.Own(program.WithoutWrapper(id)))
 	}
-	for _, typeName := range handler.Types() {
+	for _, typeName := range handler.Types {
 		funcs = append(funcs, l.program.MethodNamed(typeName, e.Library.Field))
 	}
 	for _, fn := range funcs {

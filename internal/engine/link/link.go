@@ -12,6 +12,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -182,15 +183,15 @@ func (l *linker) wire(e *flow.Wiring) {
 }
 
 // typesIn returns the types of a list's elements.
-func typesIn(at flow.Point, list *flow.Value) []string {
+func typesIn(at flow.Point, list *value.Value) []string {
 	if list == nil || at.Contents(list) == nil {
 		return nil
 	}
-	return at.Contents(list).Types()
+	return at.Contents(list).Types
 }
 
 // give puts a mark on a call's first result.
-func give(e *flow.Called, mark flow.Mark) {
+func give(e *flow.Called, mark value.Mark) {
 	if len(e.Results) > 0 {
 		e.Results[0] = e.Results[0].Marked(mark)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -27,8 +28,8 @@ func (l *linker) observeManager(e *flow.Called) {
 	}
 }
 
-func managerOf(v *flow.Value) *model.Manager {
-	if managed := slices.Collect(flow.MarksOf[*flow.Managed](v)); len(managed) == 1 {
+func managerOf(v *value.Value) *model.Manager {
+	if managed := slices.Collect(value.MarksOf[*flow.Managed](v)); len(managed) == 1 {
 		return managed[0].Manager
 	}
 	return nil
@@ -38,15 +39,15 @@ func (l *linker) newManager(e *flow.Called) *model.Manager {
 	options := e.Object()
 	manager := &model.Manager{
 		Site: e.Site(), Scheme: l.schemeOf(options.Child("Scheme")), Elects: elects(options),
-		MayBypassCache: options.Child("NewClient").Truth() != flow.Zero,
+		MayBypassCache: options.Child("NewClient").Truth != value.Zero,
 	}
-	if options.Child("Scheme").Truth() == flow.Zero {
+	if options.Child("Scheme").Truth == value.Zero {
 		manager.Scheme = l.globalScheme
 	}
-	lists := []*flow.Value{options.Child("ClientDisableCacheFor")} // before controller-runtime 0.15
+	lists := []*value.Value{options.Child("ClientDisableCacheFor")} // before controller-runtime 0.15
 	if cache := e.Contents(options.At("Client.Cache")); cache != nil {
 		lists = append(lists, cache.Child("DisableFor"))
-		manager.CachesUnstructured = cache.Child("Unstructured").Truth() == flow.NonZero
+		manager.CachesUnstructured = cache.Child("Unstructured").Truth == value.NonZero
 	}
 	for _, list := range lists {
 		elements := e.Contents(list)
@@ -57,11 +58,11 @@ func (l *linker) newManager(e *flow.Called) *model.Manager {
 	return manager
 }
 
-func elects(options *flow.Value) model.Answer {
-	switch wanted, lock := options.Child("LeaderElection").Truth(), options.Child("LeaderElectionResourceLock"); {
-	case wanted == flow.Zero:
+func elects(options *value.Value) model.Answer {
+	switch wanted, lock := options.Child("LeaderElection").Truth, options.Child("LeaderElectionResourceLock"); {
+	case wanted == value.Zero:
 		return model.No
-	case wanted == flow.NonZero && (lock.Truth() == flow.Zero || lock.ConstantText() == "leases"):
+	case wanted == value.NonZero && (lock.Truth == value.Zero || lock.ConstantText() == "leases"):
 		return model.Yes
 	}
 	return model.Unknown

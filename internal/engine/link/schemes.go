@@ -7,12 +7,13 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 type schemeMark struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	*model.Scheme
 }
 
@@ -44,7 +45,7 @@ func (l *linker) observeScheme(e *flow.Called) {
 			Site: e.Site(), Scheme: l.schemeOf(e.Object()), Group: version.Child("Group").ConstantText(), Version: version.Child("Version").ConstantText(),
 		}
 		for _, arg := range e.Args[2:] {
-			if slices.ContainsFunc(arg.Places(), (*flow.Place).IsElements) && e.Contents(arg) != nil {
+			if slices.ContainsFunc(arg.Places, (*value.Place).IsElements) && e.Contents(arg) != nil {
 				arg = e.Contents(arg)
 			}
 			added.Types = append(added.Types, arg.PossibleTypes()...)
@@ -66,17 +67,17 @@ func registrar(e *flow.Called) string {
 		return program.PackageOf(e.Func)
 	}
 	builder := e.Arg(0)
-	if content := e.Contents(builder); builder.Text() == "" && content != nil {
+	if content := e.Contents(builder); builder.Text == "" && content != nil {
 		builder = content
 	}
-	return cmp.Or(program.PackageOf(builder.Text()), e.Site().Package)
+	return cmp.Or(program.PackageOf(builder.Text), e.Site().Package)
 }
 
 // schemeOf returns the scheme that v is, or nil if that is unknown.
-func (l *linker) schemeOf(v *flow.Value) *model.Scheme {
-	marks := slices.Collect(flow.MarksOf[*schemeMark](v))
+func (l *linker) schemeOf(v *value.Value) *model.Scheme {
+	marks := slices.Collect(value.MarksOf[*schemeMark](v))
 	switch {
-	case len(marks) == 0 && v.Text() == kube.SchemePackage+".Scheme":
+	case len(marks) == 0 && v.Text == kube.SchemePackage+".Scheme":
 		return l.globalScheme
 	case len(marks) == 0 || slices.ContainsFunc(marks, func(other *schemeMark) bool { return other.Scheme != marks[0].Scheme }):
 		return nil

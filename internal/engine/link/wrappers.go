@@ -8,19 +8,20 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // handedOn is on the result of an unknown function, which was given reconcilers and may have wrapped them.
 type handedOn struct {
-	flow.TimelessMarker
+	value.TimelessMarker
 	ids []string
 }
 
 func (l *linker) observeUnknownWrapper(e *flow.Called) {
 	found := map[string]model.Answer{}
 	for _, arg := range e.Args {
-		l.findReconcilers(e.Point, arg, model.Unknown, found, map[*flow.Value]bool{})
+		l.findReconcilers(e.Point, arg, model.Unknown, found, map[*value.Value]bool{})
 	}
 	if len(found) > 0 {
 		give(e, &handedOn{ids: slices.Sorted(maps.Keys(found))})
@@ -49,19 +50,19 @@ func (l *linker) findUnseenWrappers() {
 }
 
 // reconcilersIn returns the user's Reconcile functions behind what a controller is given.
-func (l *linker) reconcilersIn(at flow.Point, v *flow.Value) map[string]model.Answer {
+func (l *linker) reconcilersIn(at flow.Point, v *value.Value) map[string]model.Answer {
 	found := map[string]model.Answer{}
-	l.findReconcilers(at, v, model.No, found, map[*flow.Value]bool{})
+	l.findReconcilers(at, v, model.No, found, map[*value.Value]bool{})
 	return found
 }
 
 // findReconcilers adds those that v is or holds. tested says whether the wrappers so far tell a Conflict apart.
-func (l *linker) findReconcilers(at flow.Point, v *flow.Value, tested model.Answer, found map[string]model.Answer, seen map[*flow.Value]bool) {
+func (l *linker) findReconcilers(at flow.Point, v *value.Value, tested model.Answer, found map[string]model.Answer, seen map[*value.Value]bool) {
 	if v == nil || seen[v] {
 		return
 	}
 	seen[v] = true
-	for unknown := range flow.MarksOf[*handedOn](v) {
+	for unknown := range value.MarksOf[*handedOn](v) {
 		for _, id := range unknown.ids {
 			found[id] = model.Unknown
 		}
@@ -79,7 +80,7 @@ func (l *linker) findReconcilers(at flow.Point, v *flow.Value, tested model.Answ
 		return
 	}
 	for _, part := range append(v.Captured(), v) {
-		at.Walk(part, flow.Near, func(held *flow.Value, _ []string) bool {
+		at.Walk(part, flow.Near, func(held *value.Value, _ []string) bool {
 			l.findReconcilers(at, held, tested, found, seen)
 			return false
 		})
@@ -87,10 +88,10 @@ func (l *linker) findReconcilers(at flow.Point, v *flow.Value, tested model.Answ
 }
 
 // reconcileFuncs returns what a controller would run if it were given v.
-func (l *linker) reconcileFuncs(v *flow.Value) []*program.Func {
+func (l *linker) reconcileFuncs(v *value.Value) []*program.Func {
 	var funcs []*program.Func
-	ids := v.Funcs()
-	for _, typeName := range v.Types() {
+	ids := v.FuncIDs()
+	for _, typeName := range v.Types {
 		if method, ok := l.program.Method(typeName, ir.ReconcileKey, true); ok {
 			ids = append(ids, method.Func)
 		}

@@ -1,4 +1,4 @@
-package flow
+package value
 
 import (
 	"strings"
@@ -10,28 +10,23 @@ import (
 // Time orders what happens in one run of a root.
 type Time int32
 
-func (m *machine) tick() Time {
-	m.clock++
-	return m.clock
-}
-
-// object is one allocation.
-type object struct {
-	id       int
-	whole    Place
-	typeName string
-	// initial is the content until the first store.
-	initial *Value
-	// isElements is set if the object stands for all elements of a list or map.
-	isElements bool
-	// isUnseen is set if it was made up for a pointer whose target is not known.
-	isUnseen bool
-	isGlobal bool
-	storedAt Time
-	// informer is the read that handed out this memory of an informer.
-	informer *model.Read
-	copy     *Copy
-	growth   *Growth
+// Object is one allocation.
+type Object struct {
+	ID       int
+	Whole    Place
+	TypeName string
+	// Initial is the content until the first store.
+	Initial *Value
+	// IsElements is set if the object stands for all elements of a list or map.
+	IsElements bool
+	// IsUnseen is set if it was made up for a pointer whose target is not known.
+	IsUnseen bool
+	IsGlobal bool
+	StoredAt Time
+	// Informer is the read that handed out this memory of an informer.
+	Informer *model.Read
+	Copy     *Copy
+	Growth   *Growth
 }
 
 // Copy records that an object began as a deep copy.
@@ -55,20 +50,27 @@ type Growth struct {
 // leads to is a part of the object that holds it, one kube.Inside step down.
 // Places are compared by identity.
 type Place struct {
-	object   *object
-	parent   *Place
-	step     string
+	Object   *Object
+	Parent   *Place
+	Step     string
 	children []*Place
+}
+
+// NewPlace makes an object, and returns the whole of it. The IDs of one heap count from 1.
+func NewPlace(id int, initial *Value) *Place {
+	o := &Object{ID: id, Initial: initial}
+	o.Whole.Object = o
+	return &o.Whole
 }
 
 // Child returns the place one step below p.
 func (p *Place) Child(step string) *Place {
 	for _, c := range p.children {
-		if c.step == step {
+		if c.Step == step {
 			return c
 		}
 	}
-	c := &Place{object: p.object, parent: p, step: step}
+	c := &Place{Object: p.Object, Parent: p, Step: step}
 	p.children = append(p.children, c)
 	return c
 }
@@ -88,37 +90,31 @@ func (p *Place) PathFrom(ancestor *Place) string {
 	if p == ancestor {
 		return ""
 	}
-	return kube.Join(p.parent.PathFrom(ancestor), p.step)
+	return kube.Join(p.Parent.PathFrom(ancestor), p.Step)
 }
 
-// Parent returns the place that p is a part of, or nil.
-func (p *Place) Parent() *Place { return p.parent }
-
-// Step returns the step from the parent to p.
-func (p *Place) Step() string { return p.step }
-
 // Whole returns the object that p is, or is a part of.
-func (p *Place) Whole() *Place { return &p.object.whole }
+func (p *Place) Whole() *Place { return &p.Object.Whole }
 
 // The following describe that whole object.
 
 // TypeName returns its named type, or "".
-func (p *Place) TypeName() string { return p.object.typeName }
+func (p *Place) TypeName() string { return p.Object.TypeName }
 
 // IsElements reports whether it stands for all elements of a list or map.
-func (p *Place) IsElements() bool { return p.object.isElements }
+func (p *Place) IsElements() bool { return p.Object.IsElements }
 
 // Unseen returns what is known of it, if it is the target of a pointer from code that was not seen.
-func (p *Place) Unseen() (*Value, bool) { return p.object.initial, p.object.isUnseen }
+func (p *Place) Unseen() (*Value, bool) { return p.Object.Initial, p.Object.IsUnseen }
 
 // Informer returns the read that handed it out, if it is an informer's own memory.
-func (p *Place) Informer() *model.Read { return p.object.informer }
+func (p *Place) Informer() *model.Read { return p.Object.Informer }
 
 // Copy says what it began as a copy of, or is nil.
-func (p *Place) Copy() *Copy { return p.object.copy }
+func (p *Place) Copy() *Copy { return p.Object.Copy }
 
 // Growth says what was appended to make it, or is nil.
-func (p *Place) Growth() *Growth { return p.object.growth }
+func (p *Place) Growth() *Growth { return p.Object.Growth }
 
 // StoredAt returns when anything was last stored in it.
-func (p *Place) StoredAt() Time { return p.object.storedAt }
+func (p *Place) StoredAt() Time { return p.Object.StoredAt }

@@ -1,9 +1,10 @@
-package flow
+package value
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -15,32 +16,26 @@ type Origin struct {
 	Path string
 	// Shared is set for an informer's own memory.
 	Shared  bool
-	version *version
+	Version *Version
 }
 
-// version is one resourceVersion of an object: the one read, or a write's reply.
-type version struct {
-	// spentBy holds the facts that a write has used it up, each on its own paths.
-	spentBy []*fact
+// Version is one resourceVersion of an object: the one read, or a write's reply.
+type Version struct {
+	// SpentBy holds the facts that a write has used it up, each on its own paths.
+	SpentBy []*fact.Fact
 }
 
-func newVersion(read *model.Read) Origin { return Origin{Read: read, version: &version{}} }
+func NewVersion(read *model.Read) Origin { return Origin{Read: read, Version: &Version{}} }
 
-func (o Origin) below(step string) Origin {
+func (o Origin) Below(step string) Origin {
 	o.Path = kube.Join(o.Path, step)
 	return o
 }
 
-// Origins returns the parts of live objects that v may be.
-func (v *Value) Origins() []Origin { return v.origins }
-
-// Derived returns the parts of live objects that have flowed into v.
-func (v *Value) Derived() []Origin { return v.derived }
-
 // Live returns the origin of v, which may be nil, if it is a whole live object.
 func (v *Value) Live() (Origin, bool) {
 	if v != nil {
-		for _, o := range v.origins {
+		for _, o := range v.Origins {
 			if o.Path == "" {
 				return o, true
 			}
@@ -51,20 +46,20 @@ func (v *Value) Live() (Origin, bool) {
 
 // Taints returns the live parts that anything computed from v may contain.
 func (v *Value) Taints() []Origin {
-	all := v.derived
-	for _, o := range v.origins {
-		if o.taints() {
+	all := v.Derived
+	for _, o := range v.Origins {
+		if o.CanTaint() {
 			if kube.Under(o.Path, kube.Status) {
 				o.Path = kube.Status
 			}
-			all = joinTaints(all, []Origin{o})
+			all = JoinTaints(all, []Origin{o})
 		}
 	}
 	return all
 }
 
-// taints reports whether it can matter that data flowed out of o.
-func (o Origin) taints() bool {
+// CanTaint reports whether it can matter that data flowed out of o.
+func (o Origin) CanTaint() bool {
 	if o.Path == "" {
 		return o.Read.Type == "" || kube.IsWorkload(o.Read.Type)
 	}
@@ -76,28 +71,29 @@ func (o Origin) taints() bool {
 	return isPart
 }
 
-func unshared(origins []Origin) []Origin {
+func Unshared(origins []Origin) []Origin {
 	if !slices.ContainsFunc(origins, func(o Origin) bool { return o.Shared }) {
 		return origins
 	}
-	return mapped(origins, func(o Origin) Origin {
-		o.Shared = false
-		return o
-	})
+	own := slices.Clone(origins)
+	for i := range own {
+		own[i].Shared = false
+	}
+	return own
 }
 
-// versionsOf returns the origins of an object's resourceVersion, leaving out that of an object within another.
-func versionsOf(object *Value) []Origin {
-	origins := object.At(kube.Version).origins
+// VersionsOf returns the origins of an object's resourceVersion, leaving out that of an object within another.
+func VersionsOf(object *Value) []Origin {
+	origins := object.At(kube.Version).Origins
 	if isOther := func(o Origin) bool { return o.Path != kube.Version }; slices.ContainsFunc(origins, isOther) {
 		return slices.DeleteFunc(slices.Clone(origins), isOther)
 	}
 	return origins
 }
 
-// joinOrigins is a union in which two versions from one read become a third,
+// JoinOrigins is a union in which two versions from one read become a third,
 // so that an object written on some paths only matches neither.
-func joinOrigins(a, b []Origin) []Origin {
+func JoinOrigins(a, b []Origin) []Origin {
 	if len(a) == 0 {
 		return b
 	}
@@ -107,20 +103,20 @@ func joinOrigins(a, b []Origin) []Origin {
 		})
 		if i < 0 {
 			a = append(slices.Clip(a), o)
-		} else if a[i].version != o.version {
+		} else if a[i].Version != o.Version {
 			a = slices.Clone(a)
-			a[i].version = &version{}
+			a[i].Version = &Version{}
 		}
 	}
 	return a
 }
 
-// joinTaints is a union that ignores versions.
-func joinTaints(a, b []Origin) []Origin {
-	if len(a) == 0 || isPrefix(a, b) {
+// JoinTaints is a union that ignores versions.
+func JoinTaints(a, b []Origin) []Origin {
+	if len(a) == 0 || IsPrefix(a, b) {
 		return b
 	}
-	if isPrefix(b, a) {
+	if IsPrefix(b, a) {
 		return a
 	}
 	a = slices.Clip(a)
@@ -132,10 +128,7 @@ func joinTaints(a, b []Origin) []Origin {
 	return a
 }
 
-// isPrefix reports whether b starts with the very memory of a.
-func isPrefix[T any](a, b []T) bool { return len(a) == 0 || len(a) <= len(b) && &a[0] == &b[0] }
-
-// areSameVersions reports whether two lists have the same versions, in the same order.
-func areSameVersions(a, b []Origin) bool {
-	return slices.EqualFunc(a, b, func(a, b Origin) bool { return a.version == b.version })
+// AreSameVersions reports whether two lists have the same versions, in the same order.
+func AreSameVersions(a, b []Origin) bool {
+	return slices.EqualFunc(a, b, func(a, b Origin) bool { return a.Version == b.Version })
 }

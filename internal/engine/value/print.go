@@ -1,4 +1,4 @@
-package flow
+package value
 
 import (
 	"fmt"
@@ -29,21 +29,21 @@ func (v *Value) String() string {
 	if v == nil {
 		return "nothing"
 	}
-	words := []string{v.truth.String()}
-	if v.text != "" {
-		words[0] = strconv.Quote(v.text)
+	words := []string{v.Truth.String()}
+	if v.Text != "" {
+		words[0] = strconv.Quote(v.Text)
 	}
-	words = append(append(words, v.types...), v.Funcs()...)
-	for _, p := range v.places {
-		words = append(words, strings.TrimSuffix(fmt.Sprintf("&%d.%s", p.object.id, p.PathFrom(p.Whole())), "."))
+	words = append(append(words, v.Types...), v.FuncIDs()...)
+	for _, p := range v.Places {
+		words = append(words, strings.TrimSuffix(fmt.Sprintf("&%d.%s", p.Object.ID, p.PathFrom(p.Whole())), "."))
 	}
-	for _, o := range v.origins {
+	for _, o := range v.Origins {
 		words = append(words, o.String())
 	}
-	for _, o := range v.derived {
+	for _, o := range v.Derived {
 		words = append(words, "from "+o.String())
 	}
-	if v.is(blurred) {
+	if v.Is(Blurred) {
 		words = append(words, "blurred")
 	}
 	return strings.Join(words, " ")
