@@ -83,7 +83,7 @@ func (b *Baseline) covered(outcome *driver.Outcome) func(Entry) bool {
 // Filter removes the recorded findings from a report. It returns their number, and
 // the entries that the run should have met but did not. isOn says which rules have run.
 func (b *Baseline) Filter(outcome *driver.Outcome, isOn func(name string) bool) (known int, stale []Entry) {
-	m := b.match(outcome.Findings)
+	m := b.match(outcome)
 	before := len(outcome.Findings)
 	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool { return m.known[f] })
 	covered := b.covered(outcome)
@@ -98,7 +98,16 @@ func (b *Baseline) Filter(outcome *driver.Outcome, isOn func(name string) bool) 
 // Record replaces the entries for the code that a run looked at by that run's findings.
 func (b *Baseline) Record(outcome *driver.Outcome) {
 	b.Entries = slices.DeleteFunc(b.Entries, b.covered(outcome))
+	// The run may have led to a site in another package, whose entries are kept.
+	kept := slices.Clone(b.Entries)
 	for _, f := range outcome.Findings {
-		b.Entries = append(b.Entries, b.EntryOf(f))
+		e := b.EntryOf(f)
+		forAllCallers := e
+		forAllCallers.Caller, forAllCallers.AroundCall = "", ""
+		if i := slices.Index(kept, e); i >= 0 {
+			kept = slices.Delete(kept, i, i+1)
+		} else if !slices.Contains(kept, forAllCallers) {
+			b.Entries = append(b.Entries, e)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
@@ -27,15 +28,15 @@ type pair struct {
 }
 
 // match makes the likeliest pairs first. So where a function has more equal findings than before, the old ones keep their entries.
-func (b *Baseline) match(findings []*report.Finding) matching {
-	pairs := b.pairs(findings)
+func (b *Baseline) match(outcome *driver.Outcome) matching {
+	findings, pairs := outcome.Findings, b.pairs(outcome)
 	slices.SortStableFunc(pairs, func(x, y *pair) int { return y.likeness - x.likeness })
 	m, isPlaced := matching{known: map[*report.Finding]bool{}, taken: make([]*pair, len(b.Entries))}, map[*report.Finding]bool{}
 	for _, p := range pairs {
 		if m.taken[p.entry] == nil && !isPlaced[p.place] {
 			m.taken[p.entry], isPlaced[p.place], m.known[p.finding] = p, true, true
-			if b.Entries[p.entry].Caller == "" && p.place == p.finding.AtSite() && p.finding.IsOneOfSeveral {
-				m.coverOtherCallers(p.finding, findings, isPlaced)
+			if b.Entries[p.entry].Caller == "" && p.finding.IsOneOfSeveral {
+				m.coverOtherCallers(p, findings, isPlaced)
 			}
 		}
 	}
@@ -49,15 +50,28 @@ func (b *Baseline) match(findings []*report.Finding) matching {
 
 // coverOtherCallers lets the entry of a finding stand for those that share its site. It was made
 // when they were all one finding, which had the gravest kind among them.
-func (m matching) coverOtherCallers(covered *report.Finding, findings []*report.Finding, isPlaced map[*report.Finding]bool) {
+func (m matching) coverOtherCallers(p *pair, findings []*report.Finding, isPlaced map[*report.Finding]bool) {
+	covered := p.finding
 	for _, f := range findings {
-		if f.Rule == covered.Rule && f.AtSite().Pos == covered.AtSite().Pos && f.Rank >= covered.Rank {
-			m.known[f], isPlaced[f.AtSite()] = true, true
+		sharesSite := f.Rule == covered.Rule && f.AtSite().Pos == covered.AtSite().Pos
+		if !sharesSite || f.Rank < covered.Rank {
+			continue
+		}
+		// An entry at a call only stands for the callers that come through it.
+		for _, place := range placesOf(f) {
+			if place.Pos == p.place.Pos {
+				m.known[f], isPlaced[place] = true, true
+			}
 		}
 	}
 }
 
-func (b *Baseline) pairs(findings []*report.Finding) []*pair {
+// placesOf returns a finding as it is at each place where an entry may have it.
+func placesOf(f *report.Finding) []*report.Finding {
+	return append([]*report.Finding{f.AtSite()}, f.Calls...)
+}
+
+func (b *Baseline) pairs(outcome *driver.Outcome) []*pair {
 	byCode, byLine := map[Entry][]int{}, map[Entry][]int{}
 	for i, e := range b.Entries {
 		if byCode[b.codeOf(e)] = append(byCode[b.codeOf(e)], i); e.Line > 0 {
@@ -66,11 +80,13 @@ func (b *Baseline) pairs(findings []*report.Finding) []*pair {
 		}
 	}
 	var pairs []*pair
-	for _, f := range findings {
-		for _, place := range append([]*report.Finding{f.AtSite()}, f.Calls...) {
+	for _, f := range outcome.Findings {
+		// All the callers of a site are only loaded if its own package was named.
+		isOnlyCaller := !f.IsOneOfSeveral && outcome.Analysed[f.AtSite().Pos.File]
+		for _, place := range placesOf(f) {
 			e := b.entryAt(place)
 			add := func(i, onLine int) {
-				if likeness, fits := b.likenessOfCallers(i, f, byCode); fits {
+				if likeness, fits := b.likenessOfCallers(i, f, isOnlyCaller, byCode); fits {
 					pairs = append(pairs, &pair{i, f, place, likeness + e.Surroundings.Likeness(b.Entries[i].Surroundings) + onLine})
 				}
 			}
@@ -90,7 +106,7 @@ func (b *Baseline) pairs(findings []*report.Finding) []*pair {
 }
 
 // likenessOfCallers says how well an entry's caller fits a finding's. A site's only caller may be renamed or split up, so any fits there.
-func (b *Baseline) likenessOfCallers(i int, f *report.Finding, byCode map[Entry][]int) (likeness int, fits bool) {
+func (b *Baseline) likenessOfCallers(i int, f *report.Finding, isOnlyCaller bool, byCode map[Entry][]int) (likeness int, fits bool) {
 	e := b.Entries[i]
 	if f.Caller != nil && f.Caller.Func == e.Caller {
 		return sameCaller + f.Caller.Surroundings().Likeness(e.AroundCall), true
@@ -98,7 +114,7 @@ func (b *Baseline) likenessOfCallers(i int, f *report.Finding, byCode map[Entry]
 	hadAnother := slices.ContainsFunc(byCode[b.codeOf(e)], func(other int) bool {
 		return b.Entries[other].Surroundings == e.Surroundings && b.Entries[other].Caller != e.Caller
 	})
-	return 0, e.Caller == "" || !f.IsOneOfSeveral && !hadAnother
+	return 0, e.Caller == "" || isOnlyCaller && !hadAnother
 }
 
 // codeOf returns the part of an entry that a finding must share with it, unless that is on its line.

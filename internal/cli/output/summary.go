@@ -26,7 +26,11 @@ func Summary(run *Run) string {
 	lines := Failures(run)
 	lines = slices.Concat(lines, Unread(run), LeftOut(run))
 	for _, e := range run.Stale {
-		lines = append(lines, fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func))
+		line := fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func)
+		if e.Caller != "" {
+			line += ", from " + e.Caller
+		}
+		lines = append(lines, line)
 	}
 	if len(run.Stale) > 0 {
 		lines = append(lines, "Drop stale entries with -write-baseline.")
