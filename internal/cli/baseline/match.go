@@ -6,12 +6,17 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
 var errUndecided = errors.New("the baseline does not show which of the equal findings in this function is new; fix the new one by hand")
 
-// sameCaller outweighs any likeness of surroundings.
-const sameCaller = 100
+// sameCaller outweighs any likeness of surroundings, and otherKind outweighs both.
+const (
+	sameCaller = 100
+	otherKind  = 1000
+)
 
 // matching gives each entry at most one finding, or one site if it names no caller.
 type matching struct {
@@ -85,24 +90,38 @@ func (b *Baseline) pairs(outcome *driver.Outcome) []*pair {
 		isOnlyCaller := !f.IsOneOfSeveral && outcome.Analysed[f.AtSite().Pos.File]
 		for _, place := range placesOf(f) {
 			e := b.entryAt(place)
-			add := func(i, onLine int) {
-				if likeness, fits := b.likenessOfCallers(i, f, isOnlyCaller, byCode); fits {
-					pairs = append(pairs, &pair{i, f, place, likeness + e.Surroundings.Likeness(b.Entries[i].Surroundings) + onLine})
+			for graver, name := range namesCovering(place) {
+				e.Name = name
+				add := func(i, onLine int) {
+					if likeness, fits := b.likenessOfCallers(i, f, isOnlyCaller, byCode); fits {
+						pairs = append(pairs, &pair{i, f, place, likeness + e.Surroundings.Likeness(b.Entries[i].Surroundings) + onLine - graver*otherKind})
+					}
 				}
-			}
-			// Being on the line only breaks a tie, because a diff cannot tell equal lines apart either.
-			onLine := byLine[Entry{File: e.File, Name: e.Name, Line: place.Pos.Line}]
-			for _, i := range onLine {
-				add(i, 1)
-			}
-			for _, i := range byCode[b.codeOf(e)] {
-				if !slices.Contains(onLine, i) && !e.Surroundings.IsElsewhere(b.Entries[i].Surroundings) {
-					add(i, 0)
+				// Being on the line only breaks a tie, because a diff cannot tell equal lines apart either.
+				onLine := byLine[Entry{File: e.File, Name: e.Name, Line: place.Pos.Line}]
+				for _, i := range onLine {
+					add(i, 1)
+				}
+				for _, i := range byCode[b.codeOf(e)] {
+					if !slices.Contains(onLine, i) && !e.Surroundings.IsElsewhere(b.Entries[i].Surroundings) {
+						add(i, 0)
+					}
 				}
 			}
 		}
 	}
 	return pairs
+}
+
+// namesCovering returns a finding's name, and then those of its rule's graver kinds.
+// A site gets the first kind that fits, so one that has become milder is not new.
+func namesCovering(f *report.Finding) []string {
+	names, all := []string{f.Name()}, rules.All()
+	own := all[slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule })]
+	for _, kind := range slices.Backward(own.Kinds[:f.Rank]) {
+		names = append(names, f.Rule+"/"+kind.Name)
+	}
+	return names
 }
 
 // likenessOfCallers says how well an entry's caller fits a finding's. A site's only caller may be renamed or split up, so any fits there.
