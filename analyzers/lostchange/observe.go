@@ -38,6 +38,8 @@ type erasure struct {
 	// LateBase is set if Write is a patch whose base is taken after the erasure. It is that copy.
 	LateBase *model.Site
 	time     value.Time
+	// change is nil for the status of a new object.
+	change *flow.Change
 	// failed is the write that was to save the change, if there was one.
 	failed *flow.PastWrite
 	// retry is the loop whose attempt both makes and erases the change, if any.
@@ -92,11 +94,11 @@ func (o *observer) erase(e *flow.Overwritten) {
 		isState := kube.Under(change.Path, kube.Status) || kube.Under(change.Path, kube.Finalizers) || kube.IsDesiredState("", change.Path)
 		livesInOriginal := e.Place.Copy() != nil && change.Time < e.Place.Copy().Time
 		if isState && change.Certainty == flow.Certain && !livesInOriginal && !o.mayMirror(e.Before, change) {
-			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, failed: failed})
+			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, change: change, failed: failed})
 		}
 	}
 	for pending := range value.MarksOf[*flow.Change](e.Before) {
-		if !e.IsSaved(pending) && wipes(pending.Path) {
+		if !e.IsSaved(pending) && !e.IsVoid(pending) && wipes(pending.Path) {
 			lose(pending, nil)
 		}
 	}
@@ -149,6 +151,9 @@ func observeWrite(e *flow.Writing) {
 	for lost := range value.MarksOf[*erasure](e.Content) {
 		if lost.retry != nil && !isWithin(e.Site(), lost.retry) {
 			continue // the next attempt makes the change again
+		}
+		if e.IsVoid(lost.change) {
+			continue // the reply has turned out to have it already
 		}
 		isSecondTry := !hasOwnPurpose && slices.Contains(e.FailedWrites(), lost.failed)
 		isFirstTry := lost.failed == nil && (isStatus || !hasOwnPurpose)

@@ -1,33 +1,64 @@
 // Package engine follows objects from reads to writes, and errors from writes to their fate.
 // It reports nothing: rules observe its events and ask it questions.
 //
-// # Stages
+// It runs each root twice. The merging run takes all paths at once, and a rule makes candidates of what
+// it sees there. The engine then looks for one path on which the rule reports the candidate again.
+// That path is the finding's trace. An error without one is a counted unknown.
 //
-//	summarise  reduces each function's SSA to a small IR, which can travel as a fact
+// # Packages
+//
+// Each imports only those above it.
+//
+//	model      what rules are told: sites, reads, writes, answers
+//	term       what a value is on one path, and the path condition
+//	ir         the small form of a function that can travel as a go/analysis fact
+//	summarise  reduces each function's SSA to that
 //	program    puts packages together, and opens another module's when asked
+//	fact       sets of claims about the paths to a point
+//	value      abstract values, places, the heap and their join
+//	flow       the machine: runs a root, merged or on one path, and emits events
+//	fate       what a write's Conflict comes to, from the machine's trials
 //	link       runs the set-up code: managers, schemes, fields, watches, indexes
-//	flow       runs each root on abstract values, and tells the observers
+//	confirm    the search for a path, and its trace
 //
-// A root is a function that a library calls: a Reconcile, a work queue's worker, a watch
-// handler. Whatever else reads or writes, and no root has led to, is then run with unknown arguments.
+// # Words
 //
-// The primary is the object that a root reads by the name in its request (flow/primary.go).
+//	root      a function that a library calls: a Reconcile, a queue's worker, a watch handler. Whatever
+//	          else reads or writes, and no root has led to, is then run with unknown arguments
+//	primary   the object that a root reads by the name in its request
+//	live      filled by a read, or by a write's reply. Each part has an origin: that read, and a path
+//	taint     an origin that has flowed into another value
+//	open      with content that the analysis did not see being built
+//	blurred   with something left out by a limit
+//	mark      what an observer puts on a value, to find it again. A note is a mark on a path
+//	fact      something that branches have shown on every path to a point, or that has happened on some
+//	guard     a fact about a live object that rules can ask for, such as "it is not being deleted"
+//	premise   that a guard does not hold. One path takes that as given
+//	trial     a run of the rest of the root, with no events, as if one write had failed or succeeded
+//	echo      a later write of a version that a trial has seen refused
+//	course    the one path that a run is to take. Its guide picks the side of each branch that is still open
+//	guess     a branch on something that the program computes and the machine does not
 //
 // # Invariants
 //
-//   - A question has three answers: yes, no and unknown. Losing evidence may turn yes or no
-//     into unknown, and never one into the other.
-//   - Every limit is in flow/limits.go, and reaching one is recorded.
-//   - A value describes everything that a register or a place may hold. Joining two is
-//     commutative, associative and idempotent, apart from the order of members and the
-//     identity of versions, and nil is its unit. Values and heaps never change, so a branch copies nothing.
-//   - A guard holds if it does on every path. A write, a change or a note counts if it is on any.
-//   - A call into code that cannot be seen may do anything with its arguments.
-//   - A loop's body runs once, and one place stands for all elements of a list or a map.
-//   - A costly function runs once for each situation that it is called in. Reusing a run
-//     changes no finding, which the tests check by switching reuse off. Past its budget of steps,
-//     a call in a new situation is one of an unknown function.
-//   - Roots share nothing that changes, and the result does not depend on which ends first.
+// Each names the test that holds it.
+//
+//   - A question has three answers: yes, no and unknown (flow's TestGuardsHaveThreeAnswers).
+//     Hiding a function may turn an answer into unknown, and never adds an error (TestHiding in analyzers).
+//   - The merging run only proposes. It runs a loop's body once, and one place stands for all the elements
+//     of a list or a map. A guard holds there if it does on every path, and an event counts if it is on any.
+//   - One path merges nothing, and steps into each callee that has a body. What its condition decides does
+//     follow (term's TestWhatIsDecidedFollows), and a finding that needs a guess to go one way is unknown
+//     (confirm's TestAnErrorNeedsAPath). Running generated programs shows each error (testdata/oracle).
+//   - Code that cannot be seen may do anything with its arguments. One path takes it that it may return anything too.
+//   - Joining two values is commutative, associative and idempotent, apart from the order of members and the identity
+//     of versions, and nil is its unit (value's TestJoinIsALattice). Heaps never change (TestHeapsNeverChange), and
+//     a shared value only gains its symbol and a hint for searches. So a branch copies nothing.
+//   - The machine's limits are in flow/limits.go, and reaching one is recorded (TestHardShapesEnd).
+//     The search's are in the budget that it is given.
+//   - The merging run makes a costly call once for each situation that it is made in. That changes no finding
+//     (TestAllFindings in analyzers). Roots share nothing that changes, which CI checks with the race detector.
+//   - Imports run one way, and none leads to a rule (TestImportsRunOneWay).
 //
 // # An example
 //
@@ -50,10 +81,25 @@
 // is yes, and Holds(LacksFinalizer(read, name)), which is no. It marks the object, and
 // will find that mark at the Writing event of line 5.
 //
-// That write sends a version whose origin is cached, so the engine makes a trial: it runs the
-// rest of the root as if Update had returned a Conflict, without events. The error is
-// logged, and the only exit has no error and no requeue. The write's fate is "dropped". Had
-// the same write come round again after a Conflict but not after a success, it would be in a retry.
+// That write sends a version whose origin is cached, so fate asks for a trial in which Update returns
+// a Conflict. The error is logged, and the only exit has no error and no requeue. The write's fate is
+// "dropped". Had the same write come round again after a Conflict but not after a success, it would be in a retry.
+//
+// So staleupdate has a candidate, with a rule.Path: the read, the write, and a Conflict from that. Confirm runs
+// the root again, and takes the sides of lines 2 and 3 that lead on. The rule reports "dropped" on that path too, so
+// the finding stands. Had the path been turned away, the next attempt would have changed a choice that led to that.
 //
 // "reconcilelint dump FILE:LINE" prints the IR and the events of any function.
+//
+// # Adding a guard
+//
+//  1. Give its fact a kind in flow/facts.go, among those that hold on every path.
+//  2. Say which branch establishes it. If that tests a part of the object for zero, add a claim to impliedBySet or
+//     impliedByEmpty there; internal/knowledge/kube names the parts. If it tests the answer of a comparison or of a
+//     library call, put the claim in the value.Test of that answer, as flow/finalizers.go does.
+//  3. Add its constructor to flow/guards.go. Its part makes a test that the machine does not understand unknown, and not "no".
+//  4. Add rows for its three answers to flow/guards_test.go.
+//
+// Flags, helpers and merges then work by themselves. A rule asks Holds(guard) in its observer. Where it reports
+// that the guard is missing, it puts Unless(guard) among the premises of its rule.Path.
 package engine

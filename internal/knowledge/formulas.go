@@ -24,34 +24,58 @@ const (
 	FirstSet    // the first argument that is not zero
 	FormatBool
 	FormatNumber
+	FormatText // as Sprintf does
+	Now
 	NewStatusError
+	HasMetaKey // an annotation or a label, as its name says
+	SetCondition
+	RemoveCondition
+	FindCondition
+	HasConditionStatus // the one in ConditionStatuses, or else its third argument
 )
 
 const setsPackage = kube.Machinery + "/pkg/util/sets"
 
+var setFormulas = map[string]Formula{
+	"Insert": InsertKeys, "Delete": DeleteKeys, "Has": HasKey, "Len": CountKeys,
+	"List": ListKeys, "UnsortedList": ListKeys, "SortedList": ListKeys,
+}
+
+// formulas is by package, and then by the name of a function or a method.
+var formulas = map[string]map[string]Formula{
+	setsPackage:        setFormulas,
+	"k8s.io/utils/set": setFormulas,
+	"k8s.io/utils/ptr": {"To": PointTo, "Deref": Dereference},
+	"cmp":              {"Or": FirstSet},
+	"fmt":              {"Sprintf": FormatText},
+	"slices":           {"Sorted": ListKeys},
+	"strconv":          {"FormatBool": FormatBool, "Itoa": FormatNumber},
+	"time":             {"Now": Now},
+	kube.MetaPackage:   {"Now": Now, "HasAnnotation": HasMetaKey, "HasLabel": HasMetaKey},
+	metaHelpers: {
+		"SetStatusCondition": SetCondition, "RemoveStatusCondition": RemoveCondition, "FindStatusCondition": FindCondition,
+		"IsStatusConditionTrue": HasConditionStatus, "IsStatusConditionFalse": HasConditionStatus, "IsStatusConditionPresentAndEqual": HasConditionStatus,
+	},
+}
+
 // FormulaOf returns that of the named function or method of a package.
 func FormulaOf(pkg, name string) Formula {
-	switch pkg {
-	case setsPackage, "k8s.io/utils/set":
-		if strings.HasPrefix(name, "New") {
-			return NewSet
-		}
-		return map[string]Formula{
-"Insert": InsertKeys, "Delete": DeleteKeys, "Has": HasKey, "Len": CountKeys,
-"List": ListKeys, "UnsortedList": ListKeys, "SortedList": ListKeys,
-}[name]
-	case "k8s.io/utils/ptr":
-		return map[string]Formula{"To": PointTo, "Deref": Dereference}[name]
-	case "cmp":
-		return map[string]Formula{"Or": FirstSet}[name]
-	case "strconv":
-		return map[string]Formula{"FormatBool": FormatBool, "Itoa": FormatNumber}[name]
-	case kube.ErrorsPackage:
-		if strings.HasPrefix(name, "New") {
-			return NewStatusError
-		}
+	switch isMaker := strings.HasPrefix(name, "New"); {
+	case isMaker && formulas[pkg]["Insert"] == InsertKeys:
+		return NewSet
+	case isMaker && pkg == kube.ErrorsPackage:
+		return NewStatusError
 	}
-	return NoFormula
+	return formulas[pkg][name]
+}
+
+// ConditionStatuses holds the status that each test of a condition asks for, by name.
+var ConditionStatuses = map[string]string{"IsStatusConditionTrue": "True", "IsStatusConditionFalse": "False"}
+
+// HasLiteralText reports whether a format gives some text, whatever its operands are.
+func HasLiteralText(format string) bool {
+	// A verb with no flags has two bytes. A longer one is taken for text only if it pads.
+	return len(format) > 2*strings.Count(format, "%") && !strings.ContainsAny(format, "+#[")
 }
 
 // TextTests holds the tests of two texts in package strings, by name.

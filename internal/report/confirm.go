@@ -123,7 +123,8 @@ func (c *confirmer) search(ways []rule.Finding, leads *confirm.Leads) *verdict {
 	}
 	result := &verdict{Verdict: confirm.Verdict{Answer: model.No}, way: first}
 	for i, way := range ways {
-		for _, steps := range throughReusedCalls(way.Path.Sites()) {
+		sites, _ := way.Path.Sites()
+		for _, steps := range throughReusedCalls(sites) {
 			// No way may use up what the next needs.
 			share := left
 			if i+1 < len(ways) {
@@ -159,7 +160,8 @@ func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget co
 		for _, again := range slices.Backward(reported) {
 			if again.Site.Pos == way.Site.Pos && again.Kind == way.Kind && again.IsMilder == way.IsMilder && again.Path != nil {
 				path := *way.Path
-				path.Then, path.Ending = again.Path.Then, cmp.Or(again.Path.Ending, path.Ending)
+				_, returns := path.Sites()
+				path.Then, path.Ending = slices.Concat(returns, again.Path.Then), cmp.Or(again.Path.Ending, path.Ending)
 				v.way, v.way.Path = way, &path
 				return true
 			}
@@ -206,6 +208,6 @@ func (c *confirmer) explainSilence(v *verdict) {
 	}
 	c.remark(c.checked.Name, v.way.Site, v.Answer, cause)
 	if v.Answer == model.Unknown {
-		c.doubt(c.checked.Name, v.way.Site, cause)
+		c.unconfirmed = append(c.unconfirmed, c.doubtsAt(c.checked.Name, v.way.Site, cause)...)
 	}
 }

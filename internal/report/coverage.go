@@ -46,10 +46,17 @@ func (r *run) isCovered(file string) bool { return r.isReported(file) && r.owner
 
 // doubt counts an unknown, at the first of its stops that was asked for.
 func (r *run) doubt(about string, s *model.Site, cause string) {
-	stops := stopsOf(s)
-	if i := slices.IndexFunc(stops, func(stop *model.Site) bool { return r.isCovered(stop.File) }); i >= 0 {
-		r.doubts = append(r.doubts, Remark{About: about, Pos: stops[i].Pos, Text: cause})
+	r.doubts = append(r.doubts, r.doubtsAt(about, s, cause)...)
+}
+
+// doubtsAt returns one at the nearest covered place on the way to a site, or none.
+func (r *run) doubtsAt(about string, s *model.Site, cause string) []Remark {
+	for _, stop := range stopsOf(s) {
+		if r.isCovered(stop.File) {
+			return []Remark{{About: about, Pos: stop.Pos, Text: cause}}
+		}
 	}
+	return nil
 }
 
 func (r *run) coverage() Coverage {
@@ -76,6 +83,8 @@ func (r *run) coverage() Coverage {
 		found[site{Rule: s.Rule, Pos: s.Pos}] = true
 	}
 	c.Unknown = slices.DeleteFunc(r.doubts, func(d Remark) bool { return found[site{Rule: d.About, Pos: d.Pos}] })
+	// A candidate is another matter: it is of another kind than the finding, or for another caller.
+	c.Unknown = append(c.Unknown, r.unconfirmed...)
 	for pos, judged := range r.judgements() {
 		if judged.Unhandled != model.Unknown {
 			c.WritesJudged++

@@ -92,6 +92,8 @@ type run struct {
 	isOwn    map[string]bool // by import path
 	upstream inherited
 	sites    []site
+	// unconfirmed holds the candidates for which no path was found, and none was ruled out.
+	unconfirmed []Remark
 	// doubts holds the rules' unknowns.
 	doubts    []Remark
 	fixes     map[string]*fix.Context       // by module root

@@ -26,17 +26,23 @@ type Path struct {
 	IsLongShot bool
 }
 
-// Sites returns the steps that have a site, each site once.
-func (p *Path) Sites() []Evidence {
-	var steps []Evidence
+// Sites returns the steps that have a site, each site once. Where the path comes back to a call that is
+// still going on, as a CreateOrUpdate is between its read and its write, that step is in returns.
+func (p *Path) Sites() (steps, returns []Evidence) {
 	for _, step := range p.Steps {
-		// The later step says more about a site that has two.
-		steps = slices.DeleteFunc(steps, func(earlier Evidence) bool { return earlier.Site.IsSameWay(step.Site) })
-		if step.Site != nil {
+		earlier := slices.IndexFunc(steps, func(earlier Evidence) bool { return earlier.Site.IsSameWay(step.Site) })
+		switch {
+		case step.Site == nil:
+		case earlier < 0:
 			steps = append(steps, step)
+		case earlier < len(steps)-1 && slices.ContainsFunc(steps[len(steps)-1].Site.Path(), step.Site.IsSameWay):
+			returns = append(returns, step)
+		default:
+			// The later step says more about a site that has two.
+			steps = append(slices.Delete(steps, earlier, earlier+1), step)
 		}
 	}
-	return steps
+	return steps, returns
 }
 
 // ReadStep is the step at which an object, which may be nil, is read. state, which may be "", says what it is like.

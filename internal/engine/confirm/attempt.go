@@ -121,6 +121,9 @@ func (a *attempt) judge(happened func() bool) *failure {
 
 // guesses returns those that a successful attempt may rest on.
 func (a *attempt) guesses() []*branch {
+	for _, b := range a.branches {
+		b.isGuess = b.isGuess || b.isEntangled != nil && b.isEntangled()
+	}
 	if !slices.ContainsFunc(a.branches, func(b *branch) bool { return b.isGuess }) {
 		return nil
 	}

@@ -21,6 +21,8 @@ type branch struct {
 	// way is the one taken. There are no other ways if the path condition or the goal has decided it.
 	way, ways int
 	isGuess   bool
+	// isEntangled is that of its flow.Choice, or nil.
+	isEntangled func() bool
 	// condition is what its operand depends on, and control is why the path came to it.
 	condition, control *cause
 
@@ -117,6 +119,8 @@ type stores struct {
 	// own is for the latest store to the place itself, made when there were so many branches. below is for those to its parts.
 	own, below *cause
 	since      int
+	// isCopy is set if that store was an assignment.
+	isCopy bool
 	// parts counts the causes in below.
 	parts int
 	// made is the number of branches there were when a whole object was made.
@@ -193,6 +197,9 @@ func (f *frame) gatherOperands() {
 		f.operands = both(f.operands, f.which)
 	} else if callee != nil && callee.Method != "" {
 		f.which = f.causeOf(f.instr.Args[0])
+	}
+	if f.instr.Op == ir.Field {
+		f.operands = both(f.operands, weak(&cause{skipped: &skippedStores{f.instr.Name, 0, len(f.branches)}}))
 	}
 	if f.instr.Op != ir.Extract {
 		return
@@ -339,11 +346,19 @@ func (f *frame) Reads(p *value.Place) {
 	}
 	for around := p; around != nil; around = around.Parent {
 		if known := f.memory[around]; known != nil {
-			f.operands, since = both(known.own, f.operands), max(since, known.since)
+			f.operands = both(known.own, f.operands)
+			// A whole that is copied in brings along what has not been stored in its parts.
+			if around == p || !known.isCopy {
+				since = max(since, known.since)
+			}
 		}
 	}
 	if name, ok := nameRead(f.instr, p); ok && since < len(f.branches) {
 		f.operands = both(f.operands, &cause{skipped: &skippedStores{name, since, len(f.branches)}})
+		// A whole struct also has what is stored in its fields.
+		if f.instr.Op == ir.Load && !f.instr.Refers && p.Parent == nil {
+			f.operands = both(f.operands, weak(&cause{skipped: &skippedStores{localFields, since, len(f.branches)}}))
+		}
 	}
 }
 
@@ -356,7 +371,7 @@ func (f *frame) Writes(p *value.Place) {
 	why := both(f.inputs(), f.whyStored(p))
 	// One place may stand for all the elements of a list or a map, and a library may change only a part.
 	if replaces(f.instr, p) {
-		known.since, known.below = len(f.branches), nil
+		known.since, known.below, known.isCopy = len(f.branches), nil, f.instr.Op == ir.Store
 	} else {
 		why = both(why, known.own)
 	}

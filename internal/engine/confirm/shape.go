@@ -73,6 +73,16 @@ func (s *shape) loopsLeft(from, to int) []int {
 	return left
 }
 
+// isInVariable reports whether a register has the address of a field in one of the function's variables.
+func (s *shape) isInVariable(address ir.Reg) bool {
+	for instr := range s.fn.Instrs() {
+		if instr.Defines() && instr.Dst == address {
+			return instr.Op == ir.Alloc || instr.Op == ir.FieldAddr && s.isInVariable(instr.Args[0])
+		}
+	}
+	return false
+}
+
 // sideWithError returns the side of a block's test of an error on which there is one.
 func (s *shape) sideWithError(block int) int {
 	instrs := s.fn.Blocks[block].Instrs

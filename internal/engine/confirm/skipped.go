@@ -24,7 +24,10 @@ func nameRead(instr *ir.Instr, p *value.Place) (string, bool) {
 	case ir.Lookup, ir.LookupStruct, ir.HasKey, ir.Len:
 		return ir.Elements, isMade
 	case ir.Call:
-		return ir.Elements, isMade && isOnContainer(instr.Callee)
+		if isOnContainer(instr.Callee) {
+			return ir.Elements, isMade
+		}
+		return p.Step, isMade && !p.IsElements() || instr.Callee.Library.Op == knowledge.IsZero
 	}
 	return "", false
 }
@@ -32,7 +35,8 @@ func nameRead(instr *ir.Instr, p *value.Place) (string, bool) {
 // isOnContainer reports whether a library call may read or change what a set or an atomic variable holds.
 func isOnContainer(callee *ir.Callee) bool {
 	switch knowledge.FormulaOf(program.PackageOf(callee.Func), callee.Name()) {
-	case knowledge.InsertKeys, knowledge.DeleteKeys, knowledge.HasKey, knowledge.CountKeys, knowledge.ListKeys:
+	case knowledge.InsertKeys, knowledge.DeleteKeys, knowledge.HasKey, knowledge.CountKeys, knowledge.ListKeys,
+		knowledge.SetCondition, knowledge.RemoveCondition, knowledge.FindCondition, knowledge.HasConditionStatus:
 		return true
 	}
 	return slices.Contains([]knowledge.Op{knowledge.SetAtomic, knowledge.LoadAtomic, knowledge.CopyMap, knowledge.SetKey}, callee.Library.Op)
@@ -48,7 +52,8 @@ func storesTo(instr *ir.Instr, name string) bool {
 		return name == ir.Elements
 	case ir.Call:
 		isSetter := instr.Callee.Library.Op == knowledge.SetField && instr.Callee.Library.Field == name
-		return isSetter || name == ir.Elements && isOnContainer(instr.Callee)
+		// A library changes what it is given the address of, whatever its name.
+		return isSetter || instr.Callee.Library.Op == knowledge.Change && mayBeVariable(name) || name == ir.Elements && isOnContainer(instr.Callee)
 	}
 	return false
 }
@@ -65,7 +70,13 @@ func (a *attempt) skipsStore(b *branch, name string) bool {
 	return shape.regionStores(b.block, side, name, func(instr *ir.Instr) bool { return a.mayStore(b.frame.fn, instr, name) })
 }
 
+// localFields is the name for the fields of all the structs that a function has in its own variables.
+const localFields = "."
+
 func (s *Searcher) mayStore(fn *program.Func, instr *ir.Instr, name string) bool {
+	if name == localFields {
+		return instr.Op == ir.Store && s.shapes.of(fn).isInVariable(instr.Args[0])
+	}
 	if storesTo(instr, name) {
 		return true
 	}

@@ -286,6 +286,9 @@ func (f *frame) Choose(choice flow.Choice) (int, term.Reason) {
 	// Working code passes its own checks of its own values.
 	isPassedCheck := f.chosen == b && b.isRoutine()
 	b.isGuess = choice.MayTestPremise || choice.IsUnmodelled && !isPassedCheck
+	if !isPassedCheck {
+		b.isEntangled = choice.IsEntangled
+	}
 	if f.chosen != b {
 		f.operands = both(&cause{branch: b, isAlone: true}, f.operands)
 	}

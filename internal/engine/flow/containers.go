@@ -140,7 +140,13 @@ type hit struct {
 func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*value.Value, merged *value.Value) *value.Value {
 	var at hit
 	if instr.IsByKey {
-		at = m.lookUp(m.entriesOf(args[0]), m.constantOf(args[1]))
+		key := m.constantOf(args[1])
+		at = m.lookUp(m.entriesOf(args[0]), key)
+		// The program has filled its own table, in code that the path has not run.
+		if at.element != nil && key.IsConstant() && isInGlobal(args[0]) {
+			at.isThere = m.symbolFor("table", true).Of(m.termOf(args[0])).Of(key)
+			at.element = at.isThere.Property("element")
+		}
 	} else {
 		at = m.nextEntry(fr, args[0])
 	}
@@ -157,6 +163,10 @@ func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*value.Value, 
 	element := m.follow(at.value, instr.Refers).Clone()
 	element.Derived = value.JoinTaints(element.Derived, merged.Derived)
 	return element
+}
+
+func isInGlobal(container *value.Value) bool {
+	return len(container.Places) == 1 && container.Places[0].Object.IsGlobal
 }
 
 // lookUp finds a key. Keys that are not known to be equal count as different, but a symbol may pick any row of a small table.

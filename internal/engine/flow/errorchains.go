@@ -21,6 +21,13 @@ func (m *machine) refineError(c call, results []*value.Value) {
 		results[0] = madeAround(results[0], wrappedBy(c))
 	case op == knowledge.Wrap || op == knowledge.Aggregate || op == knowledge.Terminal:
 		results[0] = m.wrapping(c, results[0])
+	case op == knowledge.ErrorIs && !results[0].Truth.IsDefinite() && mayHaveSentinel(err):
+		// The only other error in it may be the trial's Conflict, which is no sentinel.
+		answer := m.errorIs(err, c.arg(1))
+		if answer != term.One && m.trial != nil && m.mentionsConflict(err) {
+			answer = term.Zero
+		}
+		results[0] = results[0].WithTerm(answer)
 	case results[last].Truth.IsDefinite() || m.trial != nil && m.mentionsConflict(err):
 		// The trial knows its Conflict better.
 	case op == knowledge.IgnoreOtherError:

@@ -17,7 +17,11 @@ func (m *machine) errorCall(c call) []*value.Value {
 	isConflict := t != nil && m.holdsConflict(err)
 	switch c.Library.Op {
 	case knowledge.NewError, knowledge.Errorf, knowledge.Wrap, knowledge.Aggregate:
-		return c.starting(m.newError(c))
+		made := m.newError(c)
+		if t != nil && slices.ContainsFunc(c.args, mayHaveSentinel) {
+			made = made.Marked(sentinelMark)
+		}
+		return c.starting(made)
 	case knowledge.NewConflict:
 		if t != nil && t.hasConflict {
 			return c.starting(newConflict())
@@ -73,6 +77,19 @@ func (m *machine) errorCall(c call) []*value.Value {
 	return c.ending(value.Unknown())
 }
 
+// withSentinel is on an error that a trial has made from a sentinel, and perhaps from its Conflict too.
+type withSentinel struct{ value.TimelessMarker }
+
+var sentinelMark = &withSentinel{}
+
+func mayHaveSentinel(err *value.Value) bool {
+	if err.Term == nil {
+		return value.HasMark[*withSentinel](err)
+	}
+	_, isSentinel := err.Term.AsSentinel()
+	return isSentinel || value.HasMark[*withSentinel](err)
+}
+
 func (m *machine) testError(c call, err *value.Value, isConflict bool) *value.Value {
 	switch op := c.Library.Op; {
 	case isConflict && op == knowledge.IsConflict:
@@ -84,6 +101,8 @@ func (m *machine) testError(c call, err *value.Value, isConflict bool) *value.Va
 		if isCertain {
 			return value.Definite(true)
 		}
+	case op == knowledge.ErrorIs && m.trial != nil && mayHaveSentinel(err):
+		// It may be the one that is asked for, which one path can tell.
 	case isConflict, m.truthOf(err) == value.Zero, m.trial != nil && m.conflictText(err) != nil:
 		return value.ZeroConstant
 	}

@@ -69,7 +69,7 @@ func (m *machine) impliedByEmpty(v *value.Value) fact.Implication {
 			claims = append(claims, fact.Claim{Kind: emptyMap, Read: o.Read, Detail: o.Path})
 		} else if kube.Under(o.Path, kube.Deletion) {
 			claims = append(claims, fact.Claim{Kind: notDeleting, Read: o.Read})
-		} else if kube.ShowsCreation(o.Path) {
+		} else if kube.ShowsCreation(o.Path) || kube.IsRequired(o.Read.Type, o.Path) {
 			claims = append(claims, fact.Claim{Kind: missing, Read: o.Read})
 		} else if o.Path == kube.Finalizers {
 			claims = append(claims, fact.Claim{Kind: finalizerAbsent, Read: o.Read})

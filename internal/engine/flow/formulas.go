@@ -22,6 +22,9 @@ func (m *machine) carryOutOnPath(c call) ([]*value.Value, bool) {
 			m.noteRead(arg.Places...)
 		}
 	}
+	if results, isMade := m.conditionCall(c, knowledge.FormulaOf(program.PackageOf(c.Func), c.Name())); isMade {
+		return results, true
+	}
 	switch c.Library.Op {
 	case knowledge.AddFinalizer, knowledge.RemoveFinalizer, knowledge.HasFinalizer:
 		return c.starting(m.finalizerCallOnPath(c)), true
@@ -124,6 +127,15 @@ func (m *machine) formula(c call, formula knowledge.Formula, merged *value.Value
 		return merged.WithTerm(m.lookUp(m.entriesOf(first), m.constantOf(c.arg(1))).isThere)
 	case knowledge.CountKeys:
 		return merged.WithTerm(m.sizeOf(first))
+	case knowledge.HasMetaKey:
+		keys := m.follow(first.Child(strings.TrimPrefix(c.Name(), "Has")+"s"), true)
+		return merged.WithTerm(m.lookUp(m.entriesOf(keys), m.constantOf(c.arg(1))).isThere)
+	case knowledge.Now:
+		return merged.WithTerm(term.Set())
+	case knowledge.FormatText:
+		if knowledge.HasLiteralText(first.ConstantText()) {
+			return merged.WithTerm(m.shapedText(c.Func, c.args))
+		}
 	case knowledge.ListKeys:
 		return merged.WithExact(func(e *value.Exact) { e.Size = m.sizeOf(first) })
 	case knowledge.PointTo:
@@ -202,7 +214,17 @@ func (m *machine) deepEquality(c call) *term.Term {
 	if m.constantOf(x).IsConstant() && m.constantOf(y).IsConstant() {
 		return m.equality(x, y)
 	}
-	return m.resultOf(cmp.Or(c.Func, c.Method), c.args, true)
+	// Which way it goes has little to do with any one field, so no other test is entangled with it.
+	areEqual := m.symbolFor(cmp.Or(c.Func, c.Method), !slices.ContainsFunc(c.args, m.hasInput))
+	for _, arg := range c.args {
+		areEqual = areEqual.Of(m.identityOf(arg))
+	}
+	if compared := m.effectsCompared(x, y); len(compared) > 0 && m.decideTerm(areEqual) {
+		for _, e := range compared {
+			e.isVoid = true
+		}
+	}
+	return areEqual
 }
 
 func (m *machine) contains(list, wanted *value.Value) *term.Term {

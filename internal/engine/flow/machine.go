@@ -53,6 +53,9 @@ type onePath struct {
 	// functions and identities hold the symbols that results are made from.
 	functions  map[computation]*term.Term
 	identities map[*value.Value]*term.Term
+	// conditions holds the entries of each list of status conditions that the path has changed.
+	conditions map[*term.Term]*value.Entries
+	effects    map[*Change]*effect
 	// isLookingAside is set during a trial that merges paths, and hasEnded once the course's write has been made.
 	isLookingAside, hasEnded bool
 }

@@ -8,38 +8,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
 
-// Change is on a live object that has been changed since it was last read or written.
-type Change struct {
-	value.Marker
-	Site      *model.Site
-	Path      string
-	Time      value.Time
-	Certainty Certainty
-	// Saved is set if a write has saved it, on some path or from a copy.
-	Saved bool
-	// savedAfter holds the branches that led to that write.
-	savedAfter Decisions
-}
-
-// IsSaved reports whether a write has saved a change on every path to this point.
-func (at Point) IsSaved(change *Change) bool { return change.Saved && at.Follows(change.savedAfter) }
-
-func (m *machine) noteSaved(change *Change) {
-	if m.observing() && !m.top.here().IsSaved(change) {
-		change.Saved, change.savedAfter = true, Decisions{m.known}
-	}
-}
-
-// Certainty says how sure it is that a change was made.
-type Certainty uint8
-
-// The certainties of a change.
-const (
-	Certain  Certainty = iota
-	Possible           // an unknown function had the object
-	Unlikely           // likewise, but it was called for the value that it returns
-)
-
 // PatchBase is on a patch made by MergeFrom, and on a patch helper.
 type PatchBase struct {
 	value.Marker

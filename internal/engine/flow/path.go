@@ -50,6 +50,8 @@ type Choice struct {
 	Callees []*program.Func
 	// With either of these the choice is a guess: the program may not leave it open, and the analysis cannot tell.
 	IsUnmodelled, MayTestPremise bool
+	// IsEntangled, which may be nil, says at the path's end whether it has turned out to be one.
+	IsEntangled func() bool
 }
 
 // IsOnOnePath reports whether the run follows one path. It then cannot tell what holds on every path.
@@ -106,7 +108,11 @@ func (m *machine) decide(v *value.Value, isOfError bool) bool {
 	}
 	// Any call may succeed, whatever it computes.
 	isUnmodelled := m.termOf(v).IsUnmodelled() && !isOfError
-	way, reason := m.top.guide.Choose(Choice{Ways: 2, Usual: 1, IsUnmodelled: isUnmodelled, MayTestPremise: m.mayTestPremise(v)})
+	choice := Choice{Ways: 2, Usual: 1, IsUnmodelled: isUnmodelled, MayTestPremise: m.mayTestPremise(v)}
+	if !isOfError {
+		choice.IsEntangled = func() bool { return m.condition.IsEntangled(m.termOf(v)) }
+	}
+	way, reason := m.top.guide.Choose(choice)
 	m.reason = reason
 	m.takeSide(m.top.here(), v, way == 0, isOfError)
 	return way == 0

@@ -53,7 +53,10 @@ func Run(fn *program.Func, options Options) *Trace {
 	m.trace.Root, m.rootFunc, m.top = root, fn, fr
 	if options.Course != nil {
 		fr.guide = options.Course.Guide
-		m.onePath = onePath{condition: term.NewCondition(), functions: map[computation]*term.Term{}, identities: map[*value.Value]*term.Term{}}
+		m.onePath = onePath{
+			condition: term.NewCondition(), functions: map[computation]*term.Term{}, identities: map[*value.Value]*term.Term{},
+			conditions: map[*term.Term]*value.Entries{}, effects: map[*Change]*effect{},
+		}
 		m.condition.Used = m.noteUsed
 	}
 	given := func(source knowledge.Source, typeName string) *value.Value {

@@ -35,12 +35,13 @@ func (m *machine) store(at Point, pointer *value.Value, path string, v *value.Va
 			stored = m.Join(m.existing(p), v)
 		}
 		if owner == nil || !m.holdsAlready(p, v) {
+			before := m.content(p)
 			m.put(p, stored)
 			// Whichever place the pointer is to, a load through it finds the new map.
 			if stored != v && v.Truth == value.NonZero && len(v.Places) == 1 && v.Places[0].Object.IsElements {
 				m.noteMade([]*value.Place{p})
 			}
-			m.noteChange(at, p, Certain)
+			m.noteAssignment(at, p, Certain, before, stored)
 		}
 	}
 }
@@ -61,7 +62,8 @@ func (m *machine) existing(p *value.Place) *value.Value {
 }
 
 func (m *machine) storeElement(store StoringElement) {
-	if m.mutating(store.Point, store.Map); m.observing() {
+	m.mutating(store.Point, store.Map)
+	if m.observing() {
 		event := store
 		m.emit(&event, store.Map)
 		store.Element = event.Element
@@ -80,6 +82,11 @@ func (m *machine) storeElement(store StoringElement) {
 
 // noteChange records a change at p with the live object around it, if any.
 func (m *machine) noteChange(at Point, p *value.Place, certainty Certainty) {
+	m.noteAssignment(at, p, certainty, nil, nil)
+}
+
+// noteAssignment is noteChange where the old and the new content may be known.
+func (m *machine) noteAssignment(at Point, p *value.Place, certainty Certainty, before, after *value.Value) {
 	if !m.observing() {
 		m.noteLaterChange(p)
 		return
@@ -94,17 +101,31 @@ func (m *machine) noteChange(at Point, p *value.Place, certainty Certainty) {
 	if len(content.Marks) > detailedChanges {
 		path = kube.Outermost(path)
 	}
-	isNoted := owner == p && certainty == Certain // a whole object that is assigned brings its own changes
-	for earlier := range value.MarksOf[*Change](content) {
-		isNoted = isNoted || earlier.Path == path && earlier.Certainty == certainty && !earlier.Saved && path != kube.Finalizers
+	content = content.Clone()
+	change := unsavedChange(content, path, certainty)
+	// A whole object that is assigned brings its own changes.
+	if isWhole := owner == p && certainty == Certain; change == nil && !isWhole {
+		change = &Change{Site: at.Site(), Path: path, Time: m.clock, Certainty: certainty}
+		content.Marks = value.Bounded(m.Joiner, content, append(slices.Clip(content.Marks), value.Mark(change)), m.Marks)
 	}
-	if content = content.Clone(); !isNoted {
-		marks := append(slices.Clip(content.Marks), &Change{Site: at.Site(), Path: path, Time: m.clock, Certainty: certainty})
-		content.Marks = value.Bounded(m.Joiner, content, marks, m.Marks)
+	if change != nil && m.isOnPath() {
+		origin, _ := content.Live()
+		m.noteEffect(change, origin.Read, before, after)
 	}
 	content.ChangedAt = m.clock
 	m.put(owner, content)
 	m.emit(&Changed{at, owner, p.PathFrom(owner)})
+}
+
+// unsavedChange returns the change that already stands for another at a path, or nil. Each one to the finalizers counts.
+func unsavedChange(object *value.Value, path string, certainty Certainty) *Change {
+	for earlier := range value.MarksOf[*Change](object) {
+		isAlike := earlier.Path == path && earlier.Certainty == certainty
+		if isAlike && !earlier.Saved && path != kube.Finalizers {
+			return earlier
+		}
+	}
+	return nil
 }
 
 // noteChangeByAlias looks at a change to a variable, which may share that memory with a live object.

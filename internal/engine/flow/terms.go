@@ -213,28 +213,50 @@ func (m *machine) concatenation(args []*value.Value) *term.Term {
 	case len(unknown) == 1 && whole == "" && len(args) > 1:
 		return unknown[0]
 	}
-	result := m.resultOf("+", args, true)
 	if whole != "" {
-		m.condition.Assume(result, true, Given)
+		return m.shapedText("+", args)
 	}
-	return result
+	return m.resultOf("+", args, true)
+}
+
+// shapedText returns the symbol for a text of which the code has spelt out a part. That is not empty, and is no input either.
+func (m *machine) shapedText(function string, args []*value.Value) *term.Term {
+	text := m.symbolFor(function, true)
+	for _, arg := range args {
+		text = text.Of(m.identityOf(arg))
+	}
+	m.condition.Assume(text, true, Given)
+	return text
 }
 
 // resultOf returns the symbol for what a function gives. The same arguments give the same one. If
 // isComputed, the result follows from the arguments, and so is an input only if one of them is.
 func (m *machine) resultOf(function string, args []*value.Value, isComputed bool) *term.Term {
-	isFixed := isComputed && !slices.ContainsFunc(args, m.hasInput)
-	key := computation{function, isFixed}
-	if m.functions[key] == nil && isFixed {
-		m.functions[key] = term.Unmodelled()
-	} else if m.functions[key] == nil {
-		m.functions[key] = term.Input()
+	result := m.symbolFor(function, isComputed && !slices.ContainsFunc(args, m.hasInput))
+	arguments := make([]*term.Term, len(args))
+	for i, arg := range args {
+		arguments[i] = m.identityOf(arg)
 	}
-	result := m.functions[key]
-	for _, arg := range args {
-		result = result.Of(m.identityOf(arg))
+	if isComputed {
+		return result.Apply(arguments...)
+	}
+	for _, argument := range arguments {
+		result = result.Of(argument)
 	}
 	return result
+}
+
+// symbolFor returns the one that a function's results are made from. If isFixed, a branch on one of those is a guess.
+func (m *machine) symbolFor(function string, isFixed bool) *term.Term {
+	key := computation{function, isFixed}
+	switch {
+	case m.functions[key] != nil:
+	case isFixed:
+		m.functions[key] = term.Unmodelled()
+	default:
+		m.functions[key] = term.Input()
+	}
+	return m.functions[key]
 }
 
 // computation is a function that the machine has no formula for.

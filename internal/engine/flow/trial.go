@@ -374,8 +374,8 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*value.Val
 		return true // it may bring another pass
 	case fn.ReturnsError && c.TakesError:
 		return true // it may pass an earlier error on
-	case fn.ReturnsValue && isSmallAndPure:
-		return true
+	case isSmallAndPure:
+		return true // it may set a flag, or test one
 	}
 	return len(bindings) > 0 || slices.ContainsFunc(c.args, isFunction) || m.carriesConflict(c)
 }

@@ -38,7 +38,7 @@ func TestListing(t *testing.T) {
 0: from [], to [1 2]
 	r1 = len r0  ; line 2
 	r2 = zero r1
-	if r2
+	if r2  ; line 2
 1: from [0], to [2]
 	mapstore r0 "a" "b"  ; line 2
 	jump

@@ -107,3 +107,27 @@ func TestSymbolsThatDependOnOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestResultsAreEntangledWithTheirArguments(t *testing.T) {
+	function, other := Input(), Input()
+	for name, row := range map[string]struct {
+		assume func(c *Condition, argument *Term)
+		want   bool
+	}{
+		"nothing else":      {func(*Condition, *Term) {}, false},
+		"another input":     {func(c *Condition, _ *Term) { c.Assume(Input(), false, 0) }, false},
+		"that it is set":    {func(c *Condition, x *Term) { c.Assume(x, true, 0) }, false},
+		"another key":       {func(c *Condition, x *Term) { c.Assume(function.Apply(x, Text("b")), true, 0) }, false},
+		"that it is empty":  {func(c *Condition, x *Term) { c.Assume(x, false, 0) }, true},
+		"its length":        {func(c *Condition, x *Term) { c.Assume(x.Length(), false, 0) }, true},
+		"another predicate": {func(c *Condition, x *Term) { c.Assume(other.Apply(x), true, 0) }, true},
+	} {
+		c, argument := NewCondition(), Input()
+		result := function.Apply(argument, Text("a"))
+		c.Assume(result, true, 0)
+		row.assume(c, argument)
+		if got := c.IsEntangled(result); got != row.want {
+			t.Errorf("with an assumption about %s, being entangled is %v", name, got)
+		}
+	}
+}

@@ -38,6 +38,8 @@ type Term struct {
 	requires *Term
 	// measures is the text whose length this symbol is.
 	measures *Term
+	// resultOf is the call that has computed this symbol, or the whole that it is a part of.
+	resultOf *application
 	parts    map[Key]*Term
 }
 
@@ -129,7 +131,7 @@ func (t *Term) part(key Key, describe func(*Term)) *Term {
 		t.parts = map[Key]*Term{}
 	}
 	if t.parts[key] == nil {
-		t.parts[key] = &Term{kind: symbol, isUnmodelled: t.isUnmodelled}
+		t.parts[key] = &Term{kind: symbol, isUnmodelled: t.isUnmodelled, resultOf: t.resultOf}
 		describe(t.parts[key])
 	}
 	return t.parts[key]

@@ -213,6 +213,11 @@ func ShowsCreation(path string) bool {
 	return path == Version || path == UID || path == Meta+".Generation" || Under(path, Meta+".CreationTimestamp")
 }
 
+// IsRequired reports whether the server has no object of the named type that lacks the value at path.
+func IsRequired(typeName, path string) bool {
+	return strings.HasPrefix(typeName, APIModule+"/") && (path == workloadSpec+".Selector" || path == workloadSpec+".Template.Spec.Containers"+podTag)
+}
+
 // IsDesiredState reports whether setting path on an object of the named type
 // asks for something that a later update could change.
 func IsDesiredState(typeName, path string) bool {

@@ -41,8 +41,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -51,6 +58,13 @@ import (
 )
 
 var _, _, _, _ = errors.New, fmt.Errorf, apierrors.IsConflict, controllerutil.AddFinalizer
+var _, _, _, _ = maps.Keys[map[int]int], reflect.DeepEqual, slices.Contains[[]int], strings.Cut
+var _, _, _ = time.Now, meta.SetStatusCondition, metav1.Now
+
+var (
+	errWait = errors.New("wait")
+	table   = map[string]bool{"on": true}
+)
 
 type Reconciler struct {
 	client.Client
@@ -70,11 +84,28 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 // some steps with the given bodies. NEXT calls the following step.
 func Chain(t testing.TB, bodies ...string) *driver.Project {
 	t.Helper()
+	return Load(t, map[string]string{"generated.go": source(bodies)})
+}
+
+// Each loads such a reconciler for each of some named cases. That takes hardly longer than one does.
+func Each(t testing.TB, cases map[string][]string) *driver.Project {
+	t.Helper()
+	files := map[string]string{}
+	for name, bodies := range cases {
+		files[filepath.Join(name, "generated.go")] = source(bodies)
+	}
+	return Load(t, files)
+}
+
+// CaseOf returns the name of the case that has a file.
+func CaseOf(file string) string { return filepath.Base(filepath.Dir(file)) }
+
+func source(bodies []string) string {
 	var text strings.Builder
 	text.WriteString(header)
 	for i, body := range bodies {
 		body = strings.ReplaceAll(body, "NEXT", fmt.Sprintf("r.step%d(ctx, widget)", (i+1)%len(bodies)))
 		fmt.Fprintf(&text, "func (r *Reconciler) step%d(ctx context.Context, widget *widgetv1.Widget) error {\n%s\n}\n", i, body)
 	}
-	return Load(t, map[string]string{"generated.go": text.String()})
+	return text.String()
 }

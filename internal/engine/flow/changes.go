@@ -1,0 +1,100 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/term"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Change is on a live object that has been changed since it was last read or written.
+type Change struct {
+	value.Marker
+	Site      *model.Site
+	Path      string
+	Time      value.Time
+	Certainty Certainty
+	// Saved is set if a write has saved it, on some path or from a copy.
+	Saved bool
+	// savedAfter holds the branches that led to that write.
+	savedAfter Decisions
+}
+
+// IsSaved reports whether a write has saved a change on every path to this point.
+func (at Point) IsSaved(change *Change) bool { return change.Saved && at.Follows(change.savedAfter) }
+
+func (m *machine) noteSaved(change *Change) {
+	if m.observing() && !m.top.here().IsSaved(change) {
+		change.Saved, change.savedAfter = true, Decisions{m.known}
+	}
+}
+
+// Certainty says how sure it is that a change was made.
+type Certainty uint8
+
+// The certainties of a change.
+const (
+	Certain  Certainty = iota
+	Possible           // an unknown function had the object
+	Unlikely           // likewise, but it was called for the value that it returns
+)
+
+// Much code only saves an object if it has changed. On the path that skips the save, the store was of what was there already.
+
+// effect is what one path knows of a change.
+type effect struct {
+	read *model.Read
+	// before and after are the terms of a field that has only been given plain values. Otherwise they are nil.
+	before, after *term.Term
+	// isVoid is set once the part has been found to equal a copy of itself.
+	isVoid bool
+}
+
+// IsVoid reports whether the run's one path has shown that a change left its part as it was.
+func (at Point) IsVoid(change *Change) bool {
+	e := at.m.effects[change]
+	if e == nil || e.before == nil {
+		return e != nil && e.isVoid
+	}
+	isSame, isDecided := at.m.condition.Truth(term.Compare(e.before, e.after, term.Equal))
+	return e.isVoid || isSame && isDecided
+}
+
+// noteEffect is told each time that a change is made, or made again. before and after are nil unless it is an assignment.
+func (m *machine) noteEffect(change *Change, read *model.Read, before, after *value.Value) {
+	isPlain := func(v *value.Value) bool { return v != nil && !v.HasFields() && len(v.Places) == 0 }
+	latest := &effect{read: read}
+	if isPlain(before) && isPlain(after) {
+		latest.before, latest.after = m.termOf(before), m.termOf(after)
+	}
+	if earlier := m.effects[change]; earlier != nil && latest.before != nil {
+		latest.before = earlier.before
+	}
+	m.effects[change] = latest
+}
+
+// effectsCompared returns those within a live part, if x and y are that part and a copy of it.
+func (m *machine) effectsCompared(x, y *value.Value) []*effect {
+	originsOf := func(v *value.Value) []value.Origin {
+		if content := m.contents(v); content != nil && len(content.Origins) > 0 {
+			v = content
+		}
+		return v.Origins
+	}
+	var within []*effect
+	for _, part := range originsOf(x) {
+		isSamePart := func(other value.Origin) bool { return other.Read == part.Read && other.Path == part.Path }
+		if !slices.ContainsFunc(originsOf(y), isSamePart) {
+			continue
+		}
+		for change, e := range m.effects {
+			if e.read == part.Read && (part.Path == "" || kube.Under(change.Path, strings.TrimSuffix(part.Path, "."+kube.Inside))) {
+				within = append(within, e)
+			}
+		}
+	}
+	return within
+}
