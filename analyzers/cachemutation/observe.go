@@ -42,7 +42,8 @@ func (o *observer) Observe(event flow.Event) {
 			change.MayBeOther = true
 		}
 	}
-	if change.Read == nil {
+	// One place stands for all the elements of a lister's list, and still has the original once an element is replaced by its copy.
+	if change.Read == nil || e.IsOnOnePath() && hasOriginalAndCopy(e.Pointer.Places) {
 		return
 	}
 	if isMissing, _ := e.Holds(flow.Missing(change.Read)); isMissing == model.Yes {
@@ -50,6 +51,13 @@ func (o *observer) Observe(event flow.Event) {
 	}
 	change.Site = e.Site()
 	o.changes = append(o.changes, change)
+}
+
+func hasOriginalAndCopy(places []*value.Place) bool {
+	return slices.ContainsFunc(places, func(p *value.Place) bool {
+		isOriginal := func(other *value.Place) bool { return other.Whole() == p.Copy().Of }
+		return p.Copy() != nil && slices.ContainsFunc(places, isOriginal)
+	})
 }
 
 // sharedBy returns the read that handed out the informer's memory that p is in, or nil.

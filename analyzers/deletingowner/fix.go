@@ -64,7 +64,8 @@ func readStep(b *fix.Builder, read *ast.CallExpr, call knowledge.Call) (object a
 	if !ok || len(assign.Rhs) != 1 {
 		return nil, nil
 	}
-	if object = assign.Lhs[0]; call.Op == knowledge.Get {
+	object = assign.Lhs[0]
+	if call.Op == knowledge.Get {
 		object = source.Pointee(read.Args[call.Object-1])
 	}
 	failure := b.Variable(assign.Lhs[len(assign.Lhs)-1])

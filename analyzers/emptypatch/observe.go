@@ -45,7 +45,8 @@ func (o *observer) Observe(event flow.Event) {
 		}
 		for patch := range value.MarksOf[*flow.PatchBase](e.Patch()) {
 			sent := o.describe(e.Point, patch, e.Object())
-			if sent.Maker = knowledge.MergeFrom; e.Library.Op == knowledge.SaveChanges {
+			sent.Maker = knowledge.MergeFrom
+			if e.Library.Op == knowledge.SaveChanges {
 				sent.Maker = knowledge.NewPatcher
 			}
 		}
@@ -72,7 +73,8 @@ func (o *observer) observeDiff(e *flow.Calling) {
 
 func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *value.Value) *sentPatch {
 	sent := &sentPatch{Site: patch.Site, Sent: at.Site()}
-	if o.patches = append(o.patches, sent); len(object.Places) != 1 || len(patch.Base.Places) != 1 {
+	o.patches = append(o.patches, sent)
+	if len(object.Places) != 1 || len(patch.Base.Places) != 1 {
 		return sent
 	}
 	target, base, content := object.Places[0], patch.Base.Places[0], at.Contents(object)
@@ -92,7 +94,7 @@ func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *value.
 		return sent
 	}
 	// Only a live object has marks for its changes.
-	isChanged = isChanged || !isLive && content.IsOpen() && content.HasFields() && target.StoredAt() > 0 && target.StoredAt() < copied.Time
+	isChanged = isChanged || !isLive && content.Is(value.Open) && content.HasFields() && target.StoredAt() > 0 && target.StoredAt() < copied.Time
 	if isChanged && !changedSince(at, content, copied.Time) {
 		sent.LateCopy = copied.Site
 	}

@@ -23,7 +23,8 @@ func (s site) endPassIfDeleting() error {
 	stmt, rest := s.Statement(s.node)
 	list := rest[1:]
 	test, isCondition := stmt.(*ast.IfStmt)
-	if isCondition = isCondition && !s.raw && isConjunct(test.Cond, s.node); isCondition {
+	isCondition = isCondition && !s.raw && isConjunct(test.Cond, s.node)
+	if isCondition {
 		list = test.Body.List
 	}
 	step, _, ok := s.writeStep(list)

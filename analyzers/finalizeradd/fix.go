@@ -61,7 +61,8 @@ func (n *needs) supply(b *fix.Builder, add *addition) error {
 		return err
 	}
 	s := site{Builder: at, needs: n, node: node, raw: add.Raw}
-	if s.readOperands(); s.object == nil || !source.IsPlain(s.object) {
+	s.readOperands()
+	if s.object == nil || !source.IsPlain(s.object) {
 		return errors.New("the object is not a plain variable here; give it a name, and run again")
 	}
 	if s.raw && s.name == nil {

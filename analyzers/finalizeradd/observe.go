@@ -84,7 +84,7 @@ func isFinalizer(o value.Origin) bool { return kube.Under(o.Path, kube.Finalizer
 func appendedFinalizer(e *flow.Storing) *value.Value {
 	for _, p := range e.Value.Places {
 		grown := p.Growth()
-		if grown == nil || grown.Added == nil || grown.IsCut || e.Value.IsCut() || e.Owner == nil || e.Place.PathFrom(e.Owner) != kube.Finalizers {
+		if grown == nil || grown.Added == nil || grown.IsCut || e.Value.Is(value.CutList) || e.Owner == nil || e.Place.PathFrom(e.Owner) != kube.Finalizers {
 			continue
 		}
 		isWholeList := func(o value.Origin) bool { return o.Path == kube.Finalizers }

@@ -133,7 +133,8 @@ func (o *observer) observeRemoval(at flow.Point, isCertain bool) {
 	o.awaited, o.removes = o.listed, true
 	for read, mayBeMissing := range at.References() {
 		r := o.referenceOf(at, read)
-		if r.isTolerated = r.isTolerated || mayBeMissing; isCertain && r.removal == nil {
+		r.isTolerated = r.isTolerated || mayBeMissing
+		if isCertain && r.removal == nil {
 			r.removal = at.Site()
 		}
 	}

@@ -219,7 +219,8 @@ func (o *observer) observeRepeatedAppend(e *flow.Storing) {
 	}
 	repetition := e.Repetition()
 	for repetition.Loop == nil && len(ordersOf(e.Point, repetition.Over)) == 0 {
-		if repetition = repetition.Outer; repetition == nil {
+		repetition = repetition.Outer
+		if repetition == nil {
 			return
 		}
 	}

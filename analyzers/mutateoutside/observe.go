@@ -130,5 +130,5 @@ func isEmpty(at flow.Point, v *value.Value) bool {
 		return true
 	}
 	mayHoldAny := func(p *value.Place) bool { return !p.IsElements() || at.Content(p) != nil }
-	return len(v.Places) > 0 && !v.IsOpen() && !slices.ContainsFunc(v.Places, mayHoldAny)
+	return len(v.Places) > 0 && !v.Is(value.Open) && !slices.ContainsFunc(v.Places, mayHoldAny)
 }

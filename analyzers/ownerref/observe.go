@@ -132,7 +132,7 @@ func (o *observer) observeReference(at flow.Point, version *value.Value) {
 
 // emptiness returns what has left v empty on some path, or nil.
 func (o *observer) emptiness(v *value.Value) *emptied {
-	if v.WasHandedOut() || value.HasMark[*restored](v) {
+	if v.Is(value.HandedOut) || value.HasMark[*restored](v) {
 		return nil
 	}
 	if empty, ok := value.FirstMark[*emptied](v); ok {

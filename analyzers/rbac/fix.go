@@ -35,7 +35,8 @@ func grant(b *fix.Builder, gaps []gap) error {
 			added = append(added, marker.Spell(g.Group, g.Resource, g.Verbs))
 		}
 	}
-	if b.Title("Move the markers out of the doc comment, where they have no effect"); len(added) > 0 {
+	b.Title("Move the markers out of the doc comment, where they have no effect")
+	if len(added) > 0 {
 		b.Title("Grant the missing verbs with a marker")
 		at.Insert(startOf(decl), strings.Join(added, "\n")+"\n\n")
 	}

@@ -63,7 +63,7 @@ func (o *observer) observePair(e *flow.Returning) {
 	if len(pointers) == 1 {
 		result = e.Content(pointers[0])
 	}
-	if result == nil || result.IsOpen() || err.Truth != value.NonZero || value.HasMark[*returned](result) || len(pointers) > 1 {
+	if result == nil || result.Is(value.Open) || err.Truth != value.NonZero || value.HasMark[*returned](result) || len(pointers) > 1 {
 		return
 	}
 	if result.Child("Requeue").Truth != value.NonZero && result.Child("RequeueAfter").Truth&value.Zero != 0 {

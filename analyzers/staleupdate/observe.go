@@ -48,7 +48,7 @@ type earlierWrite struct {
 
 func (o *observer) Observe(event flow.Event) {
 	e, ok := event.(*flow.Writing)
-	if ok && e.Library.Op == knowledge.Create && !e.Content.IsOpen() && e.Content.At(kube.GenerateName).Truth != value.Zero {
+	if ok && e.Library.Op == knowledge.Create && !e.Content.Is(value.Open) && e.Content.At(kube.GenerateName).Truth != value.Zero {
 		o.generated, o.root = e.Site(), e.Root()
 	}
 	if !ok || e.Judged == nil {

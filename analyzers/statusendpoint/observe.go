@@ -52,7 +52,8 @@ func (o *observer) observeCall(e *flow.Calling) {
 	}
 	call, types := e.Library, e.Object().PossibleTypes()
 	subresource, isKnown := e.Subresource()
-	if call.Status = subresource == kube.StatusSubresource; call.Typed {
+	call.Status = subresource == kube.StatusSubresource
+	if call.Typed {
 		types = []string{e.Resource}
 	}
 	for _, typeName := range types {

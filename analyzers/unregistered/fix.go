@@ -28,7 +28,8 @@ func register(b *fix.Builder, c *contract.Contract, u use) error {
 		}
 		site := r.Site
 		if r.Package == "" { // single types, which an API package's own function adds
-			if site = site.Caller; site == nil || site.Package == r.Site.Package {
+			site = site.Caller
+			if site == nil || site.Package == r.Site.Package {
 				continue
 			}
 		}

@@ -41,7 +41,8 @@ func check(pass *rule.Pass) {
 	schemes := &schemes{pass: pass, answers: map[question]verdict{}}
 	var lacking []use
 	for _, u := range usesOf(pass.Result) {
-		if u.site = cmp.Or(pass.Supplier(u.site, u.object), u.site); pass.Contract(u.site) == nil {
+		u.site = cmp.Or(pass.Supplier(u.site, u.object), u.site)
+		if pass.Contract(u.site) == nil {
 			continue
 		}
 		answers, cause := map[model.Answer]bool{}, "only some of the managers that it may be of have the type"

@@ -58,7 +58,8 @@ func (l *linter) hideAccepted(parts []sweep.Part, run *output.Run) error {
 	var outcomes []*driver.Outcome
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		outcome := (&sweep.Result{Parts: groups[name]}).Merged()
-		if outcomes = append(outcomes, outcome); name == "" {
+		outcomes = append(outcomes, outcome)
+		if name == "" {
 			continue
 		}
 		accepted, err := l.readBaseline(name)

@@ -73,7 +73,8 @@ func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Ou
 		return nil, err
 	}
 	if l.newFrom != "" && l.earlier == nil {
-		if l.earlier, err = l.lintEarlier(ctx, slices.Compact(slices.Sorted(slices.Values(run.Modules)))); err != nil {
+		l.earlier, err = l.lintEarlier(ctx, slices.Compact(slices.Sorted(slices.Values(run.Modules))))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -64,7 +64,8 @@ func (l *linter) settingsIn(tree *revision.Tree) func(string) (*config.Config, e
 		today, err := l.settingsFor(tree.Now(dir))
 		if err == nil && moved[today] == nil {
 			settings := *today
-			if settings.AllModules = false; today.Dir != "" {
+			settings.AllModules = false
+			if today.Dir != "" {
 				settings.Dir = tree.Then(today.Dir)
 			}
 			moved[today] = &settings

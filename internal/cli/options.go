@@ -76,7 +76,8 @@ func parseOptions(args []string, usual string, formats []string) (*options, erro
 	toggle("unsafe-fixes", func(c *config.Config) *bool { return &c.UnsafeFixes })
 	toggle("all-modules", func(c *config.Config) *bool { return &c.AllModules })
 	var err error
-	if o.patterns, err = parse(flags, args); err != nil {
+	o.patterns, err = parse(flags, args)
+	if err != nil {
 		return nil, err
 	}
 	if len(o.patterns) == 0 {
@@ -85,7 +86,8 @@ func parseOptions(args []string, usual string, formats []string) (*options, erro
 	if err := o.check(formats); err != nil {
 		return nil, err
 	}
-	if o.dir, err = workingDirectory(o.dir); err != nil {
+	o.dir, err = workingDirectory(o.dir)
+	if err != nil {
 		return nil, err
 	}
 	o.overrides = append(o.overrides, func(c *config.Config) { c.Switch(enable, disable) })
@@ -102,7 +104,8 @@ func (o *options) settingsFor(dir string) (settings *config.Config, err error) {
 	if o.loaded[name] != nil {
 		return o.loaded[name], nil
 	}
-	if settings = config.Default(); name != "" {
+	settings = config.Default()
+	if name != "" {
 		if settings, err = config.Load(name, rules.Names()); err != nil {
 			return nil, err
 		}

@@ -61,7 +61,8 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 		return 0, err
 	}
 	var err error
-	if o.settings, err = o.settingsFor(filepath.Dir(name)); err != nil {
+	o.settings, err = o.settingsFor(filepath.Dir(name))
+	if err != nil {
 		return 0, err
 	}
 	request := o.request(filepath.Dir(name))
@@ -94,7 +95,8 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 func (o *options) answer(lines []string, outcome *driver.Outcome) int {
 	fmt.Print(output.Lines(lines))
 	run := &output.Run{Outcome: outcome, Dir: o.dir}
-	if fmt.Fprint(os.Stderr, output.Lines(append(output.Failures(run), output.Unread(run)...))); len(outcome.Failures) == 0 {
+	fmt.Fprint(os.Stderr, output.Lines(append(output.Failures(run), output.Unread(run)...)))
+	if len(outcome.Failures) == 0 {
 		return exitClean
 	}
 	return exitTrouble

@@ -57,7 +57,8 @@ func checkVersion(version string) error {
 }
 
 func (c *Config) setConflicts(value string) error {
-	if c.Conflicts = Conflicts(strings.ToLower(value)); !slices.Contains(conflictsValues, string(c.Conflicts)) {
+	c.Conflicts = Conflicts(strings.ToLower(value))
+	if !slices.Contains(conflictsValues, string(c.Conflicts)) {
 		return notOneOf("value", value, conflictsValues)
 	}
 	return nil
@@ -104,7 +105,8 @@ func (c *Config) addUncached(name string) error {
 }
 
 func (c *Config) setHelpers(dir string) error {
-	if c.Helpers = withSlashes(dir); !filepath.IsLocal(c.Helpers) || !token.IsIdentifier(path.Base(c.Helpers)) {
+	c.Helpers = withSlashes(dir)
+	if !filepath.IsLocal(c.Helpers) || !token.IsIdentifier(path.Base(c.Helpers)) {
 		return fmt.Errorf("%q is not a folder inside the module whose name can be a package's", dir)
 	}
 	return nil

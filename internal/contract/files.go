@@ -63,7 +63,8 @@ func Stamp(module *project.Module, settings *config.Config) []byte {
 	for name, text := range index.Holding("+kubebuilder:", "+groupName", "+resourceName") {
 		said = fmt.Append(said, name, kindMarker.FindAllString(string(text), -1))
 		for _, m := range marker.ReadRBAC(name, text) {
-			if said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.Err); m.Idle != marker.NotIdle {
+			said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.Err)
+			if m.Idle != marker.NotIdle {
 				said = fmt.Append(said, m.Pos) // a message names it
 			}
 		}

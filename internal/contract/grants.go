@@ -43,7 +43,8 @@ func (c *Contract) readGrants() *Grants {
 	roles := c.shipped().Roles()
 	g.Rules = roles.Rules
 	for _, unread := range c.shipped().Unread {
-		if g.IsPartial = g.IsPartial || !unread.IsDefinition; !unread.IsDefinition && (!unread.IsTemplate || !g.HasMarkers()) {
+		g.IsPartial = g.IsPartial || !unread.IsDefinition
+		if !unread.IsDefinition && (!unread.IsTemplate || !g.HasMarkers()) {
 			g.Unknown = c.Relative(unread.File) + " cannot be read"
 		}
 	}

@@ -73,7 +73,8 @@ func (c *Contract) readKind(typeName string) Kind {
 // KindNamed returns the kind that an unstructured object is given.
 func (c *Contract) KindNamed(group, version, name string) Kind {
 	kind := Kind{Group: group, Version: version, Name: name, Resource: regularPlural(name)}
-	if kind.IsBuiltIn = !strings.Contains(group, "."); kind.IsBuiltIn {
+	kind.IsBuiltIn = !strings.Contains(group, ".")
+	if kind.IsBuiltIn {
 		kind.Resource = kube.Plural(name)
 		return kind
 	}
@@ -92,16 +93,19 @@ func (c *Contract) defined(kind Kind, hasGroup bool) Kind {
 			kind.HasStatus = model.Unknown // it may be this one's
 			return kind
 		}
-		if plurals = append(plurals, d.Plural); d.Version == kind.Version {
+		plurals = append(plurals, d.Plural)
+		if d.Version == kind.Version {
 			statuses, kind.Source = append(statuses, d.HasStatus), d.File
 		}
 	}
-	if plurals = slices.Compact(plurals); len(plurals) == 1 && plurals[0] == strings.ToLower(plurals[0]) {
+	plurals = slices.Compact(plurals)
+	if len(plurals) == 1 && plurals[0] == strings.ToLower(plurals[0]) {
 		kind.Resource = plurals[0]
 	} else if len(plurals) > 0 {
 		kind.Resource = ""
 	}
-	if statuses = slices.Compact(statuses); len(statuses) == 1 && !c.shipped().PatchesSubresources {
+	statuses = slices.Compact(statuses)
+	if len(statuses) == 1 && !c.shipped().PatchesSubresources {
 		kind.HasStatus = answer(statuses[0])
 	} else if len(statuses) > 0 || c.hasUnreadDefinition() || kind.HasStatus == model.No && c.mayAddSubresource() {
 		kind.HasStatus = model.Unknown

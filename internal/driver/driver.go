@@ -179,7 +179,8 @@ func (p *Project) summarise(outcome *Outcome) []*report.Package {
 		group.Go(func() error {
 			defer scope.Recover(loaded.Types.Path(), &faults[i])
 			var pkg *scope.Package
-			if pkg, faults[i] = scope.Of(loaded.Source, host.Fixed(p.settings)); pkg != nil {
+			pkg, faults[i] = scope.Of(loaded.Source, host.Fixed(p.settings))
+			if pkg != nil {
 				pkg.Summarise()
 				packages[i] = &report.Package{Package: pkg, Named: loaded.Named, Broken: loaded.Broken}
 			}

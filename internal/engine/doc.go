@@ -36,6 +36,8 @@
 //	premise   that a guard does not hold. One path takes that as given
 //	trial     a run of the rest of the root, with no events, as if one write had failed or succeeded
 //	echo      a later write of a version that a trial has seen refused
+//	situation all that a call's run can depend on: its arguments, what they lead to, and the facts
+//	symbol    a term for something that is not known, such as a field of an object that was read
 //	course    the one path that a run is to take. Its guide picks the side of each branch that is still open
 //	guess     a branch on something that the program computes and the machine does not
 //
@@ -94,12 +96,17 @@
 // # Adding a guard
 //
 //  1. Give its fact a kind in flow/facts.go, among those that hold on every path.
-//  2. Say which branch establishes it. If that tests a part of the object for zero, add a claim to impliedBySet or
-//     impliedByEmpty there; internal/knowledge/kube names the parts. If it tests the answer of a comparison or of a
-//     library call, put the claim in the value.Test of that answer, as flow/finalizers.go does.
-//  3. Add its constructor to flow/guards.go. Its part makes a test that the machine does not understand unknown, and not "no".
-//  4. Add rows for its three answers to flow/guards_test.go.
+//  2. Say which branch establishes it. internal/knowledge/kube names the parts of an object.
+//     For a test of a part for zero, add a claim to impliedBySet or impliedByEmpty in flow/facts.go.
+//     For == and !=, see compare in flow/instructions.go, and for a library call flow/finalizers.go. Those put the claim
+//     in the value.Test of the answer: under WhenNonZero if it holds where the answer is true, and under WhenZero otherwise.
+//  3. Add its constructor to flow/guards.go. Set isOfOneRead if another read of the same object may find it untrue.
+//  4. Give it a part, if code may test that in ways of its own, and have value.Origin.CanTaint accept that part. All
+//     of the status counts as one. Holds then says unknown after a test by a function that cannot be seen. After any other
+//     test that the machine does not understand it still says no, but one path takes that branch for a guess.
+//  5. Add rows for its three answers to flow/guards_test.go.
 //
 // Flags, helpers and merges then work by themselves. A rule asks Holds(guard) in its observer. Where it reports
-// that the guard is missing, it puts Unless(guard) among the premises of its rule.Path.
+// that the guard is missing, it puts Unless(guard) among the premises of its rule.Path. A correct case of
+// that rule, with a test that the machine does not understand, shows that step 4 works.
 package engine

@@ -37,7 +37,8 @@ func (b *Builder) Qualified(pkg, name, member string, pos token.Pos) string {
 	// The name must be free in the whole file, so that all fixes agree on it.
 	alias := name
 	for n := 2; b.Declares(alias) || b.Package.Scope().Lookup(alias) != nil || b.inUnloadedFiles(alias); n++ {
-		if alias = name + strconv.Itoa(n); n == 2 && !strings.Contains(pkg, ".") {
+		alias = name + strconv.Itoa(n)
+		if n == 2 && !strings.Contains(pkg, ".") {
 			alias = "std" + name
 		}
 	}

@@ -83,7 +83,8 @@ func (b *Builder) filesNaming(decl *ast.FuncDecl) []string {
 func (m Mention) of(id *ast.Ident, stack []ast.Node, declared *types.Func) (Mention, bool) {
 	m.Expr = id
 	selector, isSelected := stack[len(stack)-1].(*ast.SelectorExpr)
-	if isSelected = isSelected && selector.Sel == id; isSelected {
+	isSelected = isSelected && selector.Sel == id
+	if isSelected {
 		m.Expr, stack = selector, stack[:len(stack)-1]
 	}
 	for i := range stack {
@@ -102,7 +103,8 @@ func (m Mention) of(id *ast.Ident, stack []ast.Node, declared *types.Func) (Ment
 	if !ok {
 		return m, false
 	}
-	if m.Certain = used.Origin().FullName() == declared.FullName(); m.Certain {
+	m.Certain = used.Origin().FullName() == declared.FullName()
+	if m.Certain {
 		return m, true
 	}
 	receiver := used.Signature().Recv()

@@ -45,7 +45,8 @@ func (b *Builder) NameOf(list *ast.FieldList, index int, names [][]string) strin
 		}
 		for _, id := range field.Names {
 			if position == index {
-				if chosen = id.Name; chosen == "_" {
+				chosen = id.Name
+				if chosen == "_" {
 					chosen = b.Unused(list, names[position]...)
 					b.Replace(id, chosen)
 				}

@@ -95,11 +95,13 @@ func (b *Builder) Checked(call *ast.CallExpr) (Checked, bool) {
 		return step, parent == stmt && parent.Results[last].End() >= call.End() && parent.Results[last].Pos() <= call.Pos() &&
 			!slices.ContainsFunc(parent.Results[:last], func(result ast.Expr) bool { return !b.HasNoEffects(result) })
 	case *ast.AssignStmt:
-		if step.Assign = parent; len(parent.Rhs) != 1 {
+		step.Assign = parent
+		if len(parent.Rhs) != 1 {
 			return step, false
 		}
 		if last := parent.Lhs[len(parent.Lhs)-1]; b.Text(last) != "_" {
-			if step.Err = b.Variable(last); step.Err == nil {
+			step.Err = b.Variable(last)
+			if step.Err == nil {
 				return step, false
 			}
 		}
@@ -111,7 +113,8 @@ func (b *Builder) Checked(call *ast.CallExpr) (Checked, bool) {
 		if stmt != parent {
 			return step, false
 		}
-		if test = nextTest(rest); test == nil || test.Init != nil || !b.testsFailure(test.Cond, step.Err) {
+		test = nextTest(rest)
+		if test == nil || test.Init != nil || !b.testsFailure(test.Cond, step.Err) {
 			return step, true
 		}
 		step.Stmts = rest[:2]

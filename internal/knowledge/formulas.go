@@ -19,6 +19,7 @@ const (
 	HasKey
 	CountKeys
 	ListKeys
+	IndexOf
 	PointTo
 	Dereference // or its second argument, for nil
 	FirstSet    // the first argument that is not zero
@@ -48,7 +49,7 @@ var formulas = map[string]map[string]Formula{
 	"k8s.io/utils/ptr": {"To": PointTo, "Deref": Dereference},
 	"cmp":              {"Or": FirstSet},
 	"fmt":              {"Sprintf": FormatText},
-	"slices":           {"Sorted": ListKeys},
+	"slices":           {"Sorted": ListKeys, "Index": IndexOf},
 	"strconv":          {"FormatBool": FormatBool, "Itoa": FormatNumber},
 	"time":             {"Now": Now},
 	kube.MetaPackage:   {"Now": Now, "HasAnnotation": HasMetaKey, "HasLabel": HasMetaKey},
@@ -67,6 +68,11 @@ func FormulaOf(pkg, name string) Formula {
 		return NewStatusError
 	}
 	return formulas[pkg][name]
+}
+
+// GivesIndex reports whether the named function of a package gives a position, or else -1.
+func GivesIndex(pkg, name string) bool {
+	return kube.Within(pkg, "slices", "strings", "bytes") && strings.HasPrefix(strings.TrimPrefix(name, "Last"), "Index")
 }
 
 // ConditionStatuses holds the status that each test of a condition asks for, by name.

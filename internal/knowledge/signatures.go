@@ -73,7 +73,8 @@ func (m method) lastParameter(matches func(types.Type) bool) (position int) {
 		if !matches(params.At(i).Type()) {
 			continue
 		}
-		if position = i; m.receiver != nil {
+		position = i
+		if m.receiver != nil {
 			position++
 		}
 	}

@@ -48,7 +48,8 @@ var lookup = sync.OnceValue(func() lookupTable {
 		for i := range rows {
 			for _, e := range rows[i].entries() {
 				var isPrefix bool
-				if e.name, isPrefix = strings.CutSuffix(e.name, "*"); isPrefix {
+				e.name, isPrefix = strings.CutSuffix(e.name, "*")
+				if isPrefix {
 					table.prefixed = append(table.prefixed, e)
 				} else {
 					table.named[e.name] = append(table.named[e.name], e)

@@ -34,7 +34,8 @@ func isDownloaded(dir string) bool {
 		return false
 	}
 	for above := dir; above != filepath.Dir(above); {
-		if above = filepath.Dir(above); exists(filepath.Join(above, "cache", "download")) {
+		above = filepath.Dir(above)
+		if exists(filepath.Join(above, "cache", "download")) {
 			return true
 		}
 	}

@@ -18,8 +18,8 @@ import (
 
 // The search for one finding's path, over all its ways, is bounded. A finding that stands without a path gets less.
 var (
-	requiredBudget = confirm.Budget{Patience: 60, Steps: 300_000}
-	longShotBudget = confirm.Budget{Patience: 40, Steps: 60_000}
+	requiredBudget = confirm.Budget{Patience: 120, Steps: 600_000}
+	longShotBudget = confirm.Budget{Patience: 120, Steps: 80_000}
 	optionalBudget = confirm.Budget{Patience: 8, Steps: 20_000}
 )
 

@@ -24,7 +24,8 @@ func (r *run) incomplete() []*Finding {
 		}
 		file := r.File(at.File)
 		finding := r.newFinding(Incomplete.Name, "", Incomplete.Kinds[0].Severity, file, file.At(at), message)
-		if finding.Func, finding.NoFix = function, errNeedsAuthor; !r.silences(finding) {
+		finding.Func, finding.NoFix = function, errNeedsAuthor
+		if !r.silences(finding) {
 			findings = append(findings, finding)
 		}
 	}

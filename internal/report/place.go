@@ -48,7 +48,8 @@ func climb(s *model.Site, lets func(stop *model.Site) bool) bool {
 		}
 		// Every stop is asked, so that each directive on the way counts as used.
 		passes := !at.isStop || lets(at.link)
-		if reaches = at.link.Caller == nil; !reaches {
+		reaches = at.link.Caller == nil
+		if !reaches {
 			for _, caller := range append([]*model.Site{at.link.Caller}, at.link.Caller.Also...) {
 				reaches = from(step{caller, caller.Package != at.link.Package}) || reaches
 			}

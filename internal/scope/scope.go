@@ -110,7 +110,8 @@ func (p *Package) sortFiles() {
 	for _, file := range p.Files {
 		p.generated[file] = !p.Config.Generated && ast.IsGenerated(file)
 		isTest := p.isTest(file) && !p.Config.Tests
-		if p.skipped[file] = isTest || isSupport || p.IsHelpers(); !p.Config.Tests && !isTest && !p.IsHelpers() && !p.generated[file] {
+		p.skipped[file] = isTest || isSupport || p.IsHelpers()
+		if !p.Config.Tests && !isTest && !p.IsHelpers() && !p.generated[file] {
 			p.findTestSupport(file, isSupport)
 		}
 	}

@@ -108,7 +108,8 @@ func (b *bench) median(label string, runs int, before func() error, args ...stri
 	var times []float64
 	var peak int64
 	for range runs {
-		if b.err = cmp.Or(b.err, before()); b.err != nil {
+		b.err = cmp.Or(b.err, before())
+		if b.err != nil {
 			return 0
 		}
 		command := exec.Command(args[0], append(slices.Clone(args[1:]), b.patterns...)...)

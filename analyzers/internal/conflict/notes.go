@@ -172,7 +172,8 @@ func contextSource(b *fix.Builder, v *types.Var, seen []*types.Var) *types.Var {
 			return nil
 		}
 		if !slices.Contains(seen, from) {
-			if from = contextSource(b, from, seen); from == nil || param != nil && from != param {
+			from = contextSource(b, from, seen)
+			if from == nil || param != nil && from != param {
 				return nil
 			}
 			param = from

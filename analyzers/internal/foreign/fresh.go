@@ -108,7 +108,8 @@ func liveAt(b *fix.Builder, write *ast.CallExpr, save *keys.Save) ast.Expr {
 			}
 			return assign.Lhs[0]
 		}
-		if live = onlyHolder(b, read, save.Read.Type); live == nil && b.Library(read).Op == knowledge.Get {
+		live = onlyHolder(b, read, save.Read.Type)
+		if live == nil && b.Library(read).Op == knowledge.Get {
 			live = holderOf(b, objectArgument(b, read, save.Read.Type), save.Read.Type) // the key is taken from another object
 		}
 	} else {

@@ -197,7 +197,8 @@ func (w *window) span(edits []ast.Node, last ast.Node) bool {
 	earliest := slices.MinFunc(edits, func(a, b ast.Node) int { return int(a.Pos() - b.Pos()) })
 	inside := slices.Clone(edits)
 	if last != nil {
-		if w.end, _ = w.Statement(last); isClause(w.end) {
+		w.end, _ = w.Statement(last)
+		if isClause(w.end) {
 			w.end, _ = w.Statement(w.Parent(w.Parent(w.end))) // nothing can stand before a case
 		}
 		if slices.ContainsFunc(edits, func(edit ast.Node) bool { return edit.End() > w.end.Pos() }) {

@@ -31,7 +31,7 @@ func carriesKeys(at flow.Point, v *value.Value, read *model.Read, path string, f
 		return kube.Overlap(o.Path, path) && (o.Path != "" || path != kube.Meta) && o.Read.MayBe(read)
 	}
 	return at.Walk(v, flow.Near, func(v *value.Value, _ []string) bool {
-		return v.IsBlurred() || slices.ContainsFunc(v.Derived, matches) || !flowedOnly && slices.ContainsFunc(v.Origins, matches)
+		return v.Is(value.Blurred) || slices.ContainsFunc(v.Derived, matches) || !flowedOnly && slices.ContainsFunc(v.Origins, matches)
 	})
 }
 
@@ -111,7 +111,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	part, ok := kube.SpecOf(typeName)
 	// An object from unseen callers may be a live one that they have changed.
 	_, isUnseen := e.Object().Places[0].Unseen()
-	isFresh := !e.Content.IsOpen() || e.Content.At(part.Path).HasFields() && !isUnseen
+	isFresh := !e.Content.Is(value.Open) || e.Content.At(part.Path).HasFields() && !isUnseen
 	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
 		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
 		o.saveFresh(e, read, part)

@@ -79,7 +79,8 @@ func placesOf(f *report.Finding) []*report.Finding {
 func (b *Baseline) pairs(outcome *driver.Outcome) []*pair {
 	byCode, byLine := map[Entry][]int{}, map[Entry][]int{}
 	for i, e := range b.Entries {
-		if byCode[b.codeOf(e)] = append(byCode[b.codeOf(e)], i); e.Line > 0 {
+		byCode[b.codeOf(e)] = append(byCode[b.codeOf(e)], i)
+		if e.Line > 0 {
 			line := Entry{File: e.File, Name: e.Name, Line: e.Line}
 			byLine[line] = append(byLine[line], i)
 		}

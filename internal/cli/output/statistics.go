@@ -20,7 +20,8 @@ func Statistics(w io.Writer, run *Run) error {
 	counts, fixable := map[row]int{}, map[row]int{}
 	for _, f := range run.Findings {
 		r := row{f.Name(), f.Severity}
-		if counts[r]++; f.Fix != nil && f.Fix.Safe {
+		counts[r]++
+		if f.Fix != nil && f.Fix.Safe {
 			fixable[r]++
 		}
 	}

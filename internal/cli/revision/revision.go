@@ -33,7 +33,8 @@ func Open(ctx context.Context, dir, rev string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.root, err = filepath.EvalSymlinks(root); err != nil {
+	t.root, err = filepath.EvalSymlinks(root)
+	if err != nil {
 		return nil, err
 	}
 	if _, err := t.git(ctx, "rev-parse", "--verify", "--end-of-options", rev+"^{commit}"); err != nil {
@@ -43,7 +44,8 @@ func Open(ctx context.Context, dir, rev string) (*Tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no commit is known that %s and HEAD share; a shallow clone needs more history: %w", rev, err)
 	}
-	if t.scratch, err = os.MkdirTemp("", "reconcilelint-"); err != nil {
+	t.scratch, err = os.MkdirTemp("", "reconcilelint-")
+	if err != nil {
 		return nil, err
 	}
 	t.Commit = base[:min(len(base), 10)]
@@ -81,7 +83,8 @@ func (t *Tree) checkOut(ctx context.Context, commit string) error {
 	if err != nil {
 		return err
 	}
-	if t.dir, err = amongNeighbours(t.root, filepath.Join(scratch, "tree"), neighbourLevels); err != nil {
+	t.dir, err = amongNeighbours(t.root, filepath.Join(scratch, "tree"), neighbourLevels)
+	if err != nil {
 		return err
 	}
 	ownIndex := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}

@@ -110,7 +110,7 @@ func guards(at flow.Point, read *model.Read) string {
 
 func (w *witness) write(e *flow.Writing) []string {
 	var facts []string
-	if _, isLive := e.Content.Live(); !isLive && e.Content.IsOpen() {
+	if _, isLive := e.Content.Live(); !isLive && e.Content.Is(value.Open) {
 		facts = append(facts, "  object:   of unknown origin")
 	} else if !isLive {
 		facts = append(facts, "  object:   built in memory")

@@ -208,7 +208,8 @@ func (s *Shipped) readInlinePatches(from source, object nodes) {
 	entries := slices.Concat(object.at("patches"), object.at("patchesJson6902"), object.at("patchesStrategicMerge")).items()
 	for _, patch := range slices.Concat(entries, entries.at("patch")) {
 		for line, document := range documents([]byte(patch.Value)) {
-			if from.line = patch.Line + line; isWantedDocument(document) {
+			from.line = patch.Line + line
+			if isWantedDocument(document) {
 				s.readDocument(from, document)
 			}
 		}

@@ -108,7 +108,8 @@ func (r *renderer) list(list *parse.ListNode, dot value, inRules bool) {
 		return
 	}
 	for _, node := range list.Nodes {
-		if r.steps++; r.steps > maxSteps || len(r.out) > maxFileSize {
+		r.steps++
+		if r.steps > maxSteps || len(r.out) > maxFileSize {
 			r.err = errors.New("it grows past the limit for one template")
 			return
 		}

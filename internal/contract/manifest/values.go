@@ -45,7 +45,8 @@ func (r *renderer) evaluate(pipe *parse.PipeNode, dot value) (v value) {
 		v = r.valueOf(pipe.Cmds[0].Args[0], dot)
 	}
 	for _, variable := range pipe.Decl {
-		if r.variables[variable.Ident[0]] = v; pipe.IsAssign {
+		r.variables[variable.Ident[0]] = v
+		if pipe.IsAssign {
 			r.variables[variable.Ident[0]] = value{} // it may also keep the old one
 		}
 	}

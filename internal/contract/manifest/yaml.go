@@ -46,7 +46,8 @@ func (n nodes) items() (found nodes) {
 			list = node.Content
 		}
 		for _, item := range list {
-			if item = resolved(item); !seen[item] && item.ShortTag() != "!!null" {
+			item = resolved(item)
+			if !seen[item] && item.ShortTag() != "!!null" {
 				seen[item], found = true, append(found, item)
 			}
 		}

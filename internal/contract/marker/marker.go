@@ -46,7 +46,8 @@ func list(text string) (values []string, rest string, err error) {
 		separator = ","
 	}
 	for more := true; more; text, more = strings.CutPrefix(text, separator) {
-		if text = strings.TrimSpace(text); text == "" || text[0] == ',' || text[0] == '}' {
+		text = strings.TrimSpace(text)
+		if text == "" || text[0] == ',' || text[0] == '}' {
 			break
 		}
 		var value string

@@ -80,7 +80,8 @@ func NeedsOf(result *engine.Result, contractOf func(*model.Site) *contract.Contr
 			if (r.Root.Role == model.Library) != fromLibrary || contractOf(r.Site) == nil {
 				continue
 			}
-			if n.judged[r.Site.Pos] = true; r.Root.IsUnused {
+			n.judged[r.Site.Pos] = true
+			if r.Root.IsUnused {
 				continue
 			}
 			if cause := n.addRequest(r); cause != "" && !judged[r.Site.Pos] {
@@ -137,7 +138,8 @@ func (n *Needs) addRequest(r *Request) string {
 	case op == knowledge.SaveChanges:
 		add("", true, "patch")
 	case !r.Call.Reads() || r.Subresource != "":
-		if add(r.Subresource, false, r.Call.Verb); r.IsApply && r.Subresource == "" {
+		add(r.Subresource, false, r.Call.Verb)
+		if r.IsApply && r.Subresource == "" {
 			add("", true, "create")
 		}
 	}
@@ -152,7 +154,8 @@ func (n *Needs) addRequest(r *Request) string {
 		add("", false, direct)
 		return ""
 	}
-	if need.Purpose, need.IsLoneGet = ForCache, r.Call.Op == knowledge.Get; r.Cached == model.Unknown {
+	need.Purpose, need.IsLoneGet = ForCache, r.Call.Op == knowledge.Get
+	if r.Cached == model.Unknown {
 		need.Instead = []string{direct}
 	}
 	add("", false, cacheVerbs...)
@@ -203,11 +206,13 @@ func setUpNeed(site *model.Site, purpose Purpose) Need {
 }
 
 func (n *Needs) addInformer(site *model.Site, typeName string) {
-	if n.judged[site.Pos] = true; n.contractOf(site) == nil {
+	n.judged[site.Pos] = true
+	if n.contractOf(site) == nil {
 		return
 	}
 	need, kind := setUpNeed(site, ForWatch), n.contractOf(site).KindOf(typeName)
-	if need.Type, need.Group, need.Resource, need.Verbs = typeName, kind.Group, kind.Resource, cacheVerbs; kind.Resource == "" {
+	need.Type, need.Group, need.Resource, need.Verbs = typeName, kind.Group, kind.Resource, cacheVerbs
+	if kind.Resource == "" {
 		n.Unresolved = append(n.Unresolved, model.Doubt{Site: site, Cause: whyUnknown(typeName)})
 	} else {
 		n.Resolved = append(n.Resolved, need)

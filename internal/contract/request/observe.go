@@ -64,11 +64,11 @@ func (o *observer) observeCall(e *flow.Calling) {
 }
 
 func (o *observer) observeRequest(c *flow.Call) {
-	shared, object := Request{Site: c.Site(), Root: c.Root(), Call: c.Library, IsOwn: c.Client().IsOwn()}, c.Object()
+	shared, object := Request{Site: c.Site(), Root: c.Root(), Call: c.Library, IsOwn: c.Client().Is(value.OwnIdentity)}, c.Object()
 	subresource, isKnown := c.Subresource()
 	shared.Subresource, shared.IsVague = subresource, !isKnown
 	shared.IsApply = c.IsApply()
-	if c.Client().IsOfManager() {
+	if c.Client().Is(value.OfManager) {
 		shared.Managers = c.Managers()
 	}
 	types := object.PossibleTypes()
@@ -90,7 +90,8 @@ func (o *observer) observeRequest(c *flow.Call) {
 	}
 	for _, typeName := range types {
 		r := shared
-		if r.Type = kube.ObjectTypeOf(typeName); c.Library.Op == knowledge.List {
+		r.Type = kube.ObjectTypeOf(typeName)
+		if c.Library.Op == knowledge.List {
 			r.Type = strings.TrimSuffix(r.Type, "List")
 		}
 		if named := flow.MarksWithin[*Named](c.Point, object); kube.IsUntyped(r.Type) && len(named) == 1 && len(object.Places) == 1 && !r.IsReference() {
@@ -108,7 +109,7 @@ func (o *observer) observeReread(c *flow.Call, subresource string) {
 	for _, typeName := range c.Object().PossibleTypes() {
 		o.requests = append(o.requests, &Request{
 			Site: c.Site(), Root: c.Root(), Call: knowledge.Call{Op: knowledge.Get, Verb: "get"}, Type: kube.ObjectTypeOf(typeName),
-			Subresource: subresource, IsOwn: c.Client().IsOwn(), Cached: model.No, MayBeRefused: true,
+			Subresource: subresource, IsOwn: c.Client().Is(value.OwnIdentity), Cached: model.No, MayBeRefused: true,
 		})
 	}
 }
@@ -132,7 +133,8 @@ func observeKind(e *flow.Called) {
 		return
 	}
 	for _, p := range e.Object().Places {
-		if p = p.Whole(); !kube.IsUntyped(p.TypeName()) || !strings.Contains(e.Func, "Kind") && !strings.Contains(e.Func, "APIVersion") {
+		p = p.Whole()
+		if !kube.IsUntyped(p.TypeName()) || !strings.Contains(e.Func, "Kind") && !strings.Contains(e.Func, "APIVersion") {
 			continue
 		}
 		flow.Unmark(e.Point, p, func(*Named) bool { return true })

@@ -97,7 +97,8 @@ func (p *planner) account(reported []*report.Finding, promised []*edit.Fix) {
 		}
 	}
 	for _, f := range p.made {
-		if claimed[identityOf(f)]--; claimed[identityOf(f)] < 0 {
+		claimed[identityOf(f)]--
+		if claimed[identityOf(f)] < 0 {
 			p.Uncovered = append(p.Uncovered, f)
 		}
 	}
@@ -129,7 +130,8 @@ func (p *planner) candidates() []*edit.Fix {
 	views := map[string]*source.File{}
 	return slices.DeleteFunc(report.WantedFixes(p.Left.Findings), func(fix *edit.Fix) bool {
 		return slices.ContainsFunc(fix.Changes, func(change *edit.Change) bool {
-			if views[change.File.Name] = cmp.Or(views[change.File.Name], change.File); views[change.File.Name] != change.File {
+			views[change.File.Name] = cmp.Or(views[change.File.Name], change.File)
+			if views[change.File.Name] != change.File {
 				return true
 			}
 			if err := p.Refuses(change.File.Name); err != nil {
@@ -185,9 +187,11 @@ func counts(outcome *driver.Outcome) map[identity]int {
 func (p *planner) extend(sound trial, fixes []*edit.Fix) (trial, error) {
 	next := trial{fixes: slices.Concat(sound.fixes, fixes)}
 	var fault error
-	if next.tree, fault = p.With(next.fixes); fault == nil {
+	next.tree, fault = p.With(next.fixes)
+	if fault == nil {
 		var err error
-		if next.outcome, err = p.Lint(next.tree.Overlay()); err != nil {
+		next.outcome, err = p.Lint(next.tree.Overlay())
+		if err != nil {
 			return sound, err
 		}
 		if len(next.outcome.Failures) == 0 {

@@ -61,7 +61,8 @@ func (n *node) check(fset *token.FileSet) (mistyped bool) {
 		files = n.parseKept(fset)
 	}
 	for _, imported := range n.imports {
-		if <-imported.done; n.broken == nil {
+		<-imported.done
+		if n.broken == nil {
 			n.broken = imported.broken
 		}
 	}
@@ -84,7 +85,8 @@ func (n *node) check(fset *token.FileSet) (mistyped bool) {
 	err := types.NewChecker(checker, fset, n.types, n.info).Files(files)
 	n.findTypesFromC()
 	// What is left out of a dependency gives errors that are not its own.
-	if typeErrors = slices.DeleteFunc(typeErrors, n.isAboutC); n.own && n.broken == nil && len(typeErrors) > 0 {
+	typeErrors = slices.DeleteFunc(typeErrors, n.isAboutC)
+	if n.own && n.broken == nil && len(typeErrors) > 0 {
 		n.problems, n.broken = typeErrors, n
 		mistyped = slices.ContainsFunc(typeErrors, func(err error) bool { return !n.lacksOwnName(err) })
 	}

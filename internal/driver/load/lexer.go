@@ -97,7 +97,8 @@ func (l *lexer) skipComment() bool {
 	case bytes.HasPrefix(rest, []byte("/")):
 		length = bytes.IndexByte(rest, '\n')
 	case bytes.HasPrefix(rest, []byte("*")):
-		if length = bytes.Index(rest[1:], []byte("*/")); length >= 0 {
+		length = bytes.Index(rest[1:], []byte("*/"))
+		if length >= 0 {
 			length += len("**/")
 		}
 	default:

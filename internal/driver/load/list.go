@@ -123,7 +123,8 @@ func FolderOf(ctx context.Context, request Request, path string) string {
 func writeOverlay(dir string, overlay map[string][]byte) (string, error) {
 	replace := map[string]string{}
 	for name, content := range overlay {
-		if replace[name] = ""; content == nil {
+		replace[name] = ""
+		if content == nil {
 			continue
 		}
 		replace[name] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")

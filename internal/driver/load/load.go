@@ -224,7 +224,8 @@ func assemble(nodes []*node, fset *token.FileSet) *Program {
 			pkg = &Package{}
 			variants[n.path()], program.Packages = pkg, append(program.Packages, pkg)
 		}
-		if pkg.Named = pkg.Named || !n.DepOnly; len(n.syntax) > len(pkg.Files) {
+		pkg.Named = pkg.Named || !n.DepOnly
+		if len(n.syntax) > len(pkg.Files) {
 			n.describe(pkg, fset, program.Files)
 		}
 	}

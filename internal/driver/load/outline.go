@@ -101,7 +101,8 @@ func (l *lexer) specNames() []string {
 }
 
 func (l *lexer) function(d *declaration, start int) {
-	if l.next(); l.is('(') {
+	l.next()
+	if l.is('(') {
 		for depth := 1; depth > 0 && l.next() != nil; depth += l.nesting() {
 			if depth == 1 && l.isName() {
 				d.receiver = string(l.token)

@@ -29,6 +29,8 @@ type attempt struct {
 	blame    []*cause
 	furthest progress
 	obstacle *branch
+	// failedAt is the calleeEnd of the call whose error that branch tests, or nil.
+	failedAt progress
 	// isOver is set once the machine has been told to stop, and isCut if a limit did that.
 	isOver, isCut bool
 	// ending is the root's return, if it came to that.
@@ -90,7 +92,8 @@ func (a *attempt) progress() progress {
 	if a.hasPassedAll() || a.furthest == nil {
 		return progress{a.countPassed()}
 	}
-	return a.furthest
+	// It stands for less than any block of a callee that is on the way.
+	return slices.Concat(a.furthest, progress{none}, a.failedAt)
 }
 
 // failure says why an attempt is not the path that is looked for.

@@ -91,6 +91,9 @@ func (s *Searcher) Search(root *program.Func, goal Goal, budget Budget, run Run)
 	state.hints = goal.Leads.nearest(goal)
 	verdict := state.from(map[choiceID]int{}, state.checkGuesses)
 	goal.Leads.add(state.best)
+	if verdict.Answer == model.Unknown {
+		goal.Leads.giveUpAt(state.best)
+	}
 	verdict.Attempts, verdict.Steps = state.attempts, budget.Steps-state.left.Steps
 	return verdict
 }
@@ -102,7 +105,6 @@ func (s *search) from(fixed map[choiceID]int, check func(*attempt) *failure) Ver
 	var furthest progress
 	for stalled := 0; len(plans) > 0; stalled++ {
 		if stalled >= s.patience() || s.left.Steps <= 0 {
-			s.goal.Leads.giveUpAt(s.best)
 			verdict.Answer, verdict.Cause = model.Unknown, "no path that has all of it was found within the limit of the search"
 			return verdict
 		}
@@ -155,7 +157,10 @@ func (s *search) checkGuesses(a *attempt) *failure {
 				fixed[earlier.id] = earlier.way
 			}
 		}
-		if s.from(fixed, func(*attempt) *failure { return nil }).Answer != model.Yes {
+		best := s.best
+		opposite := s.from(fixed, func(*attempt) *failure { return nil })
+		s.best = best
+		if opposite.Answer != model.Yes {
 			return a.restingOn(guess)
 		}
 	}

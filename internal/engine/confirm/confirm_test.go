@@ -76,6 +76,8 @@ func (s suite) addQuestions() {
 	s.add("onecondition", silent, program(isTrue, `meta.IsStatusConditionFalse(widget.Status.Conditions, "A")`))
 	s.add("twoconditions", found, program(isTrue, `meta.IsStatusConditionFalse(widget.Status.Conditions, "B")`))
 	s.add("oneannotation", silent, program(`widget.Annotations["a"] == "on"`, `!metav1.HasAnnotation(widget.ObjectMeta, "a")`))
+	s.add("minimum", silent, program("min(widget.Spec.Replicas, 5) == 0", "widget.Spec.Replicas > 0"))
+	s.add("index", silent, `i := strings.Index(widget.Name, "-")`+"\n"+program("i < 0", "i != -1"))
 	s.add("onetext", unknown, program(`strings.HasPrefix(widget.Name, "a")`, `strings.EqualFold(widget.Name, "b")`))
 	s.add("twotexts", found, program(`strings.HasPrefix(widget.Name, "a")`, `strings.EqualFold(widget.Namespace, "b")`))
 }

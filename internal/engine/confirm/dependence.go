@@ -242,11 +242,12 @@ func (f *frame) spreadResult() {
 	f.arrived = nil
 	switch instr := f.instr; {
 	case instr.Op == ir.Return && f.parent != nil:
+		f.parent.calleeEnd = append(progress{f.block}, f.calleeEnd...)
 		f.parent.returned = make([]*cause, len(instr.Args))
 		why, _ := f.branchesSince(func(*branch) bool { return true })
-		why = both(both(why, f.callee), weak(f.checks))
+		why = both(why, weak(both(f.callee, f.checks)))
 		for i, result := range instr.Args {
-			f.parent.returned[i] = both(both(f.used, f.causeOf(result)), why)
+			f.parent.returned[i] = both(why, both(f.used, f.causeOf(result)))
 		}
 	case f.returned != nil && f.isDirectCall() && len(f.returned) == instr.Callee.Results:
 		f.takeResults()
@@ -263,6 +264,10 @@ func (f *frame) spreadResult() {
 func (f *frame) inputs() *cause {
 	if f.instr.Op == ir.Call && isRequest(f.instr.Callee.Library) {
 		return nil
+	}
+	// A new error is one whatever its message says, and a closure is the same function whatever it has captured.
+	if f.instr.Op == ir.Closure || f.instr.Op == ir.Call && isErrorMaker(f.instr.Callee.Library.Op) {
+		return weak(f.operands)
 	}
 	return f.operands
 }
@@ -325,7 +330,7 @@ func (f *frame) enterBlock(target int) {
 		edge, causes := slices.Index(block.Preds, f.block), make([]*cause, len(block.Phis))
 		why, _ := f.branchesSince(func(b *branch) bool { return b.block >= f.shape.dominator[target] })
 		for i, phi := range block.Phis {
-			causes[i] = both(both(f.used, f.causeOf(phi.Args[edge])), why)
+			causes[i] = both(why, both(f.used, f.causeOf(phi.Args[edge])))
 		}
 		for i, phi := range block.Phis {
 			f.registers[phi.Dst] = causes[i]

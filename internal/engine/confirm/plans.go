@@ -99,7 +99,9 @@ func (r *record) successors(from *plan, a *attempt, suspects []*branch) []*plan 
 	case compared < 0:
 		cost += changeCost + setbackCost
 		r.wasted[from.forcedEdge()] += harmfulCost
-	case !isNew:
+	case isNew:
+		cost += changeCost
+	default:
 		cost += changeCost
 		r.wasted[from.forcedEdge()] += idleCost
 	}

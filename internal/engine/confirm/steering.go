@@ -42,6 +42,8 @@ type frame struct {
 	aims       []*aim
 	// wish is nil unless the caller needs a certain result.
 	wish *wish
+	// calleeEnd holds the block at which its latest callee has returned, and then that callee's calleeEnd.
+	calleeEnd progress
 	// chosen is the choice that the current branch instruction has made, or nil.
 	chosen *branch
 }
@@ -214,6 +216,11 @@ func (f *frame) noteBlame(why *cause, at *branch) {
 	isFurthest := f.furthest == nil || position[0] > f.furthest[0] || position[0] == f.furthest[0] && len(position) > len(f.furthest)
 	if isFurthest {
 		f.furthest, f.obstacle, f.blame = position, at, slices.Insert(f.blame, 0, why)
+		// A callee that has failed later has got past more of its own checks.
+		f.failedAt = nil
+		if at != nil && at.instr.Op == ir.IfError {
+			f.failedAt = f.calleeEnd
+		}
 	} else {
 		f.blame = append(f.blame, why)
 	}

@@ -53,6 +53,7 @@ func (t Table) SetOf(claims ...Claim) Set {
 // Implication is what follows from a branch: facts that hold, and facts of other paths that do not.
 type Implication struct{ Gains, Losses Set }
 
+// And returns what follows from both.
 func (l Implication) And(other Implication) Implication {
 	return Implication{l.Gains.Union(other.Gains), l.Losses.Union(other.Losses)}
 }

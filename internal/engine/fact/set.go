@@ -6,14 +6,16 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 )
 
-// Set is an immutable set, in order of id.
+// Set is an immutable set, in order of ID.
 type Set []*Fact
 
+// Has reports whether f is a member.
 func (s Set) Has(f *Fact) bool {
 	_, found := slices.BinarySearchFunc(s, f.ID, func(member *Fact, id int) int { return member.ID - id })
 	return found
 }
 
+// Union returns the members of either.
 func (s Set) Union(other Set) Set {
 	if s.starts(other) {
 		return other
@@ -32,6 +34,7 @@ func (s Set) Union(other Set) Set {
 	return append(all, added...)
 }
 
+// Intersect returns the members of both.
 func (s Set) Intersect(other Set) Set {
 	if s.starts(other) {
 		return s
@@ -39,6 +42,7 @@ func (s Set) Intersect(other Set) Set {
 	return s.Filter(other.member())
 }
 
+// Minus returns the members that other lacks.
 func (s Set) Minus(other Set) Set {
 	if s.starts(other) {
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -36,11 +37,11 @@ func (j *Judge) Judge(s *flow.Sending) *model.Write {
 		j.conclude(s, model.Unknown, unknownOrigin)
 	case !s.IsStored:
 		j.conclude(s, model.No, "it is a dry run, or is to another subresource")
-	case s.Object().IsBlurred() || s.Content.IsBlurred():
+	case s.Object().Is(value.Blurred) || s.Content.Is(value.Blurred):
 		j.conclude(s, model.Unknown, "a limit has blurred its object")
 	case !s.IsChecked:
 		j.conclude(s, model.No, "it sends no version")
-	case len(s.Versions) == 0 && !s.Content.IsOpen():
+	case len(s.Versions) == 0 && !s.Content.Is(value.Open):
 		j.conclude(s, model.No, "its object was built in memory, and has no version")
 	default:
 		return j.judgeVersions(s)

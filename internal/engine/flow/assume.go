@@ -97,8 +97,8 @@ func (m *machine) settled(v *value.Value) *value.Value {
 // assume narrows the state to the paths on which v is, or is not, zero.
 func (m *machine) assume(v *value.Value, nonZero, routine bool) {
 	m.record(v, nonZero, routine)
-	learnt := m.implied(v, nonZero, true)
-	m.always, m.sometimes = m.always.Union(learnt.Gains), m.sometimes.Minus(learnt.Losses)
+	follows := m.implied(v, nonZero, true)
+	m.always, m.sometimes = m.always.Union(follows.Gains), m.sometimes.Minus(follows.Losses)
 	if routine {
 		return
 	}
@@ -138,28 +138,28 @@ func (m *machine) record(v *value.Value, nonZero, routine bool) {
 
 // implied returns what follows from the truth of v. With inState, it also uses what the state says of other values.
 func (m *machine) implied(v *value.Value, nonZero bool, inState bool) fact.Implication {
-	var learnt fact.Implication
+	var follows fact.Implication
 	if nonZero {
-		learnt = m.impliedBySet(v)
+		follows = m.impliedBySet(v)
 	} else {
-		learnt = m.impliedByEmpty(v)
+		follows = m.impliedByEmpty(v)
 	}
 	t := v.Test
 	switch {
 	case t == nil:
-		return learnt
+		return follows
 	case !nonZero:
-		learnt = learnt.And(t.WhenZero)
+		follows = follows.And(t.WhenZero)
 	case t.Implies != nil:
-		learnt = learnt.And(t.WhenNonZero).And(m.implied(t.Implies, true, inState))
+		follows = follows.And(t.WhenNonZero).And(m.implied(t.Implies, true, inState))
 	default:
-		learnt = learnt.And(t.WhenNonZero)
+		follows = follows.And(t.WhenNonZero)
 	}
 	if t.Of != nil {
-		return learnt.And(m.implied(t.Of, nonZero != t.IsNegated, inState))
+		return follows.And(m.implied(t.Of, nonZero != t.IsNegated, inState))
 	}
 	if t.Merge != nil {
-		return learnt.And(m.impliedByMerge(t.Merge, t.Index, nonZero, inState))
+		return follows.And(m.impliedByMerge(t.Merge, t.Index, nonZero, inState))
 	}
-	return learnt
+	return follows
 }

@@ -50,7 +50,8 @@ func (c call) object() *value.Value { return c.arg(c.Library.Object) }
 func (c call) ending(last *value.Value) []*value.Value {
 	results := make([]*value.Value, c.Results)
 	for i := range results {
-		if results[i] = last; i < c.Results-1 {
+		results[i] = last
+		if i < c.Results-1 {
 			results[i] = value.Unknown()
 		}
 	}

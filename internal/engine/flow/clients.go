@@ -14,7 +14,8 @@ import (
 // client returns the client that a call gives.
 func (m *machine) client(c call) *value.Value {
 	client, from := value.Unknown(), c.arg(0)
-	if client.Flags |= from.Flags & value.OwnIdentity; c.Library.OfManager || value.HasMark[*Managed](from) && !from.Is(value.AnyClient) {
+	client.Flags |= from.Flags & value.OwnIdentity
+	if c.Library.OfManager || value.HasMark[*Managed](from) && !from.Is(value.AnyClient) {
 		client.Flags |= value.Provenance
 		for managed := range value.MarksOf[*Managed](from) {
 			client = client.Marked(managed)
@@ -47,7 +48,8 @@ func (m *machine) client(c call) *value.Value {
 		}
 		return client
 	case knowledge.NewClient, knowledge.FromConfig:
-		if client.Flags, client.Marks = client.Flags&^value.OfManager, nil; m.changesIdentity(from) {
+		client.Flags, client.Marks = client.Flags&^value.OfManager, nil
+		if m.changesIdentity(from) {
 			client.Flags &^= value.OwnIdentity
 		}
 		if options := c.arg(1); c.Library.Op == knowledge.NewClient && !options.Is(value.Open) && options.Child("Cache").Truth != value.Zero {

@@ -143,7 +143,7 @@ func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*value.Value, 
 		key := m.constantOf(args[1])
 		at = m.lookUp(m.entriesOf(args[0]), key)
 		// The program has filled its own table, in code that the path has not run.
-		if at.element != nil && key.IsConstant() && isInGlobal(args[0]) {
+		if at.element != nil && key.IsConstant() && m.isTable(args[0]) {
 			at.isThere = m.symbolFor("table", true).Of(m.termOf(args[0])).Of(key)
 			at.element = at.isThere.Property("element")
 		}
@@ -165,8 +165,12 @@ func (m *machine) refineLookup(fr *frame, instr *ir.Instr, args []*value.Value, 
 	return element
 }
 
-func isInGlobal(container *value.Value) bool {
-	return len(container.Places) == 1 && container.Places[0].Object.IsGlobal
+// isTable reports whether a map is in a package-level variable that only its declaration gives a value.
+func (m *machine) isTable(container *value.Value) bool {
+	if len(container.Places) != 1 || !container.Places[0].Object.IsGlobal {
+		return false
+	}
+	return !m.Program.IsAssigned(container.Places[0].Object.Initial.Text)
 }
 
 // lookUp finds a key. Keys that are not known to be equal count as different, but a symbol may pick any row of a small table.

@@ -46,7 +46,8 @@ func (m *machine) runDefers(fr *frame, until *deferred) bool {
 		var ends []path
 		for _, stack := range top.either {
 			m.state = before
-			if m.defers = stack; m.runDefers(fr, top.prior) {
+			m.defers = stack
+			if m.runDefers(fr, top.prior) {
 				ends = append(ends, path{state: m.state})
 			}
 		}

@@ -38,7 +38,7 @@ const (
 
 func (m *machine) perhapsHolds(c fact.Claim) { m.sometimes = m.sometimes.Union(m.facts.SetOf(c)) }
 
-func (m *machine) gaining(claims ...fact.Claim) fact.Implication {
+func (m *machine) establishing(claims ...fact.Claim) fact.Implication {
 	return fact.Implication{Gains: m.facts.SetOf(claims...)}
 }
 
@@ -48,14 +48,14 @@ func (m *machine) impliedBySet(v *value.Value) fact.Implication {
 	for _, o := range v.Origins {
 		if kube.Under(o.Path, kube.Deletion) {
 			claims = append(claims, fact.Claim{Kind: deleting, Read: o.Read})
-		} else if v.Is(value.ApiMap) {
+		} else if v.Is(value.APIMap) {
 			claims = append(claims, fact.Claim{Kind: filledMap, Read: o.Read, Detail: o.Path})
 		}
 		if o.Read.Call.Op == knowledge.Upsert && o.Path != kube.Name {
 			claims = append(claims, fact.Claim{Kind: found, Read: o.Read})
 		}
 	}
-	return m.gaining(claims...)
+	return m.establishing(claims...)
 }
 
 // impliedByEmpty returns the guards that hold where a live part is zero, or has no elements.
@@ -75,5 +75,5 @@ func (m *machine) impliedByEmpty(v *value.Value) fact.Implication {
 			claims = append(claims, fact.Claim{Kind: finalizerAbsent, Read: o.Read})
 		}
 	}
-	return m.gaining(claims...)
+	return m.establishing(claims...)
 }

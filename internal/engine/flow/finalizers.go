@@ -27,17 +27,18 @@ func (m *machine) finalizerCall(c call) *value.Value {
 	}
 	if op == knowledge.Contains || op == knowledge.HasFinalizer {
 		answer := m.derive(c.at(), c.args)
-		answer.Test = &value.Test{WhenZero: m.gaining(absent...)}
+		answer.Test = &value.Test{WhenZero: m.establishing(absent...)}
 		return answer
 	}
 	m.mutating(c.at(), c.object())
 	for _, p := range c.object().Places {
-		if p = p.At(kube.Finalizers); op == knowledge.RemoveFinalizer {
+		p = p.At(kube.Finalizers)
+		if op == knowledge.RemoveFinalizer {
 			p = p.Child(kube.Inside)
 		}
 		m.noteChange(c.at(), p, Certain)
 	}
-	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.gaining(absent...)}}
+	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.establishing(absent...)}}
 }
 
 // noteInspection records that hand-written or unknown code looks at finalizers.

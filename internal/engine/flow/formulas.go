@@ -47,6 +47,9 @@ func (m *machine) carryOutOnPath(c call) ([]*value.Value, bool) {
 	default:
 		m.refineResults(c, results)
 	}
+	if knowledge.GivesIndex(program.PackageOf(c.Func), c.Name()) {
+		m.condition.Assume(term.Compare(m.termOf(results[0]), term.Number(-1), term.Less), false, Given)
+	}
 	return results, true
 }
 
@@ -108,6 +111,9 @@ func (m *machine) refinePure(c call, results []*value.Value) {
 		results[0] = results[0].WithTerm(result)
 		return
 	}
+	if c.ReturnsBool && c.Results == 1 {
+		m.symbolFor(cmp.Or(c.Func, c.Method), false).AsPredicate()
+	}
 	all := m.resultOf(cmp.Or(c.Func, c.Method), c.args, len(c.args) > 0 && !knowledge.ReadsTheWorld(pkg))
 	for i, result := range results {
 		results[i] = result.WithTerm(all.Field(strconv.Itoa(i)))
@@ -130,6 +136,13 @@ func (m *machine) formula(c call, formula knowledge.Formula, merged *value.Value
 	case knowledge.HasMetaKey:
 		keys := m.follow(first.Child(strings.TrimPrefix(c.Name(), "Has")+"s"), true)
 		return merged.WithTerm(m.lookUp(m.entriesOf(keys), m.constantOf(c.arg(1))).isThere)
+	case knowledge.IndexOf:
+		index := m.resultOf(c.Func, c.args, false)
+		if !m.decideTerm(m.contains(first, c.arg(1))) {
+			return merged.WithTerm(term.Number(-1))
+		}
+		m.condition.Assume(term.Compare(index, term.Zero, term.Less), false, Given)
+		return merged.WithTerm(index)
 	case knowledge.Now:
 		return merged.WithTerm(term.Set())
 	case knowledge.FormatText:

@@ -124,7 +124,8 @@ func (m *machine) mergeInto(c call, snapshot, object *value.Value) {
 		for _, part := range kube.MapsNamed(taken.names) {
 			merged := value.Unknown()
 			merged.Derived = taken.object.At(part.Path).Taints()
-			if m.put(p.At(part.Path), merged); m.observing() {
+			m.put(p.At(part.Path), merged)
+			if m.observing() {
 				m.emit(&KeysMerged{c.at(), p, part})
 			}
 		}

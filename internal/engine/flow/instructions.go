@@ -53,7 +53,8 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Fill, ir.FillText:
 		if args := append(fr.all(instr.Args), nil); m.observing() {
 			event := &Filling{Point: fr.here(), List: args[0], Over: args[1], IsText: instr.Op == ir.FillText}
-			if m.emit(event); event.IsText {
+			m.emit(event)
+			if event.IsText {
 				m.set(fr, instr.Dst, event.List)
 			}
 		}

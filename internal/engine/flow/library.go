@@ -211,7 +211,7 @@ func (m *machine) opaqueTest(args []*value.Value) *value.Test {
 			}
 		}
 	}
-	return &value.Test{WhenNonZero: m.gaining(yes...), WhenZero: m.gaining(no...)}
+	return &value.Test{WhenNonZero: m.establishing(yes...), WhenZero: m.establishing(no...)}
 }
 
 // forget drops what was known of a place that an unknown function was given, along with the taints.

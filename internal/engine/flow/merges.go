@@ -27,8 +27,8 @@ func (m *machine) rememberMerge(paths []path, results []*value.Value) {
 // impliedByMerge returns what holds on all merged paths that can have given this result.
 func (m *machine) impliedByMerge(c *value.Merge, index int, nonZero bool, inState bool) fact.Implication {
 	asked, isGeneral := value.Outcome{Index: index, NonZero: nonZero}, !inState || len(c.Results) == 1
-	if learnt, ok := c.Implied[asked]; ok && isGeneral {
-		return learnt
+	if follows, ok := c.Implied[asked]; ok && isGeneral {
+		return follows
 	}
 	var gains, possible, all fact.Set
 	first := true
@@ -46,14 +46,14 @@ func (m *machine) impliedByMerge(c *value.Merge, index int, nonZero bool, inStat
 			gains = gains.Intersect(held)
 		}
 	}
-	learnt := fact.Implication{Gains: gains, Losses: all.Minus(possible)}
+	follows := fact.Implication{Gains: gains, Losses: all.Minus(possible)}
 	if isGeneral {
 		if c.Implied == nil {
 			c.Implied = map[value.Outcome]fact.Implication{}
 		}
-		c.Implied[asked] = learnt
+		c.Implied[asked] = follows
 	}
-	return learnt
+	return follows
 }
 
 // allows reports whether a path's values agree with what is known of the merged ones.

@@ -14,10 +14,10 @@ import (
 
 // asMapIf returns v as an API type's map, if it is one.
 func asMapIf(isAPIMap bool, v *value.Value) *value.Value {
-	if !isAPIMap || v.Is(value.ApiMap) || v.Truth == value.NonZero {
+	if !isAPIMap || v.Is(value.APIMap) || v.Truth == value.NonZero {
 		return v
 	}
-	marked := v.With(value.ApiMap)
+	marked := v.With(value.APIMap)
 	if v.Test == nil && !v.Truth.IsDefinite() {
 		marked.Test = &value.Test{Of: v} // what a branch learns of one holds for both
 	}
@@ -26,7 +26,7 @@ func asMapIf(isAPIMap bool, v *value.Value) *value.Value {
 
 // heldIn ties a map that may be nil to its places, so that a test of it holds for the next load too.
 func (m *machine) heldIn(pointer, v *value.Value) *value.Value {
-	if !v.Is(value.ApiMap) || v.Truth&value.Zero == 0 || v.Truth == value.Zero || m.isOnPath() {
+	if !v.Is(value.APIMap) || v.Truth&value.Zero == 0 || v.Truth == value.Zero || m.isOnPath() {
 		return v
 	}
 	held := v.Clone()
@@ -47,7 +47,7 @@ func (m *machine) noteMade(places []*value.Place) {
 
 // keyTest returns what an element that is not zero shows of its map, or nil.
 func (m *machine) keyTest(container *value.Value) *value.Test {
-	if !container.Is(value.ApiMap) || !m.observing() {
+	if !container.Is(value.APIMap) || !m.observing() {
 		return nil
 	}
 	shown := m.implied(container, true, false)
@@ -58,7 +58,7 @@ func (m *machine) keyTest(container *value.Value) *value.Test {
 }
 
 func (m *machine) hasKey(container *value.Value) *value.Value {
-	if container.Is(value.ApiMap) && m.truthOf(container) == value.Zero || container == value.ZeroConstant {
+	if container.Is(value.APIMap) && m.truthOf(container) == value.Zero || container == value.ZeroConstant {
 		return value.ZeroConstant
 	}
 	answer := value.Unknown()
@@ -82,7 +82,7 @@ func comparedKey(x, y *value.Value, negated bool) *value.Test {
 
 // isUntainted reports whether v is a live object's map whose elements carry no taint, as only those of labels and annotations do.
 func isUntainted(v *value.Value) bool {
-	return v.Is(value.ApiMap) && slices.ContainsFunc(v.Origins, func(o value.Origin) bool { return !o.CanTaint() })
+	return v.Is(value.APIMap) && slices.ContainsFunc(v.Origins, func(o value.Origin) bool { return !o.CanTaint() })
 }
 
 // original returns the map that v is a clone of, or else v.
@@ -97,7 +97,7 @@ func original(v *value.Value) *value.Value {
 
 // IsAPIMap reports whether v is a map from a field of an API type, or a clone of one, that is not known to have been made.
 func (at Point) IsAPIMap(v *value.Value) bool {
-	return v.Is(value.ApiMap) && at.m.truthOf(v) != value.NonZero
+	return v.Is(value.APIMap) && at.m.truthOf(v) != value.NonZero
 }
 
 // MayBeLeftNil reports whether the code leaves the store's map nil on some of the paths that were merged.

@@ -98,8 +98,8 @@ func (m *machine) cloneMap(c call) *value.Value {
 	}
 	cloned := m.newList(elements)
 	cloned.Truth, cloned.Derived = value.Opaque, inputs
-	if original := c.arg(0); c.Library.KeepsNil && original.Is(value.ApiMap) {
-		cloned.Flags, cloned.Test = value.ApiMap, &value.Test{Of: original, IsClone: true}
+	if original := c.arg(0); c.Library.KeepsNil && original.Is(value.APIMap) {
+		cloned.Flags, cloned.Test = value.APIMap, &value.Test{Of: original, IsClone: true}
 	}
 	return cloned
 }
@@ -139,7 +139,8 @@ func (m *machine) isZeroValue(v *value.Value) *value.Value {
 		return m.isNonZero(v, true)
 	}
 	if len(v.Places) > 0 {
-		if v = m.contents(v); v == nil {
+		v = m.contents(v)
+		if v == nil {
 			return value.Unknown()
 		}
 	}

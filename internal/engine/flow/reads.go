@@ -43,13 +43,14 @@ func (m *machine) request(c call) ([]*value.Value, bool) {
 }
 
 func (m *machine) readError(read *model.Read) *value.Value {
-	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.gaining(fact.Claim{Kind: missing, Read: read}), WhenZero: m.finding(read), ErrorOf: read}}
+	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.establishing(fact.Claim{Kind: missing, Read: read}), WhenZero: m.finding(read), ErrorOf: read}}
 }
 
 func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
 	m.reads++
 	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
-	if read.First, read.Shares = read, source == knowledge.Informer; m.observing() {
+	read.First, read.Shares = read, source == knowledge.Informer
+	if m.observing() {
 		m.latest[typeName] = read
 	} else if m.trial.IsTested {
 		m.trial.ReadAfterTest = append(m.trial.ReadAfterTest, typeName)
@@ -141,7 +142,7 @@ func (m *machine) pointerToLive(read *model.Read) *value.Value {
 	if read.Source == knowledge.Informer {
 		p.Object.Informer = read
 	}
-	return &value.Value{Truth: value.Opaque, Places: []*value.Place{p}, Test: &value.Test{WhenZero: m.gaining(fact.Claim{Kind: missing, Read: read}), WhenNonZero: m.finding(read)}}
+	return &value.Value{Truth: value.Opaque, Places: []*value.Place{p}, Test: &value.Test{WhenZero: m.establishing(fact.Claim{Kind: missing, Read: read}), WhenNonZero: m.finding(read)}}
 }
 
 func (m *machine) fetch(c call) []*value.Value {

@@ -183,7 +183,8 @@ func (r *replayer) place(p *value.Place) *value.Place {
 	if g := o.Growth; g != nil && len(g.Origins) > 0 {
 		c.Growth = &value.Growth{Origins: mapped(g.Origins, r.origin), IsCut: g.IsCut, Added: r.value(g.Added)}
 	}
-	if c.Initial = r.value(o.Initial); r.run.after.heap.Get(o) != o.Initial {
+	c.Initial = r.value(o.Initial)
+	if r.run.after.heap.Get(o) != o.Initial {
 		r.put(made, r.value(r.run.after.heap.Get(o)))
 	}
 	return made
@@ -228,7 +229,8 @@ func (r *replayer) mark(mark value.Mark) value.Mark {
 }
 
 func (r *replayer) time(target *value.Time, t value.Time) {
-	if *target = t; t > r.run.clock {
+	*target = t
+	if t > r.run.clock {
 		r.newTimes = append(r.newTimes, target)
 	} else if now, ok := r.timeAs[t]; ok {
 		*target = now

@@ -11,7 +11,8 @@ import (
 func (r *replayer) facts(set fact.Set) fact.Set {
 	var copied fact.Set
 	for _, f := range set {
-		if f = r.factFor(f); f != nil {
+		f = r.factFor(f)
+		if f != nil {
 			copied = copied.Union(fact.Set{f})
 		}
 	}
@@ -48,8 +49,8 @@ func (r *replayer) spending(f *fact.Fact) *fact.Fact {
 	return r.spendings[f]
 }
 
-// copyTests gives each copied value what testing the original would teach. A test may
-// rest on all that the run did, so only its lessons are copied, and the results' own choice.
+// copyTests gives each copied value what testing the original would establish. A test may
+// rest on all that the run did, so only its implications are copied, and the results' own merge.
 func (r *replayer) copyTests(results []*value.Value) {
 	for i := 0; i < len(r.untested); i++ {
 		c := r.untested[i]
@@ -79,9 +80,9 @@ func (r *replayer) copyTests(results []*value.Value) {
 	}
 }
 
-// outline returns a value that only has the truth and the lessons of v.
+// outline returns a value that only has the truth and the implications of v.
 func (r *replayer) outline(v *value.Value) *value.Value {
-	outlined := &value.Value{Truth: v.Truth, Test: &value.Test{WhenNonZero: r.lessonFor(v, true), WhenZero: r.lessonFor(v, false)}}
+	outlined := &value.Value{Truth: v.Truth, Test: &value.Test{WhenNonZero: r.implicationFor(v, true), WhenZero: r.implicationFor(v, false)}}
 	if v.HasFields() {
 		outlined.Flags = value.Open // its fields are left out, and not zero
 	}
@@ -97,7 +98,7 @@ func (r *replayer) flatten(t *value.Test) *value.Test {
 	return flat
 }
 
-func (r *replayer) lessonFor(v *value.Value, nonZero bool) fact.Implication {
-	learnt := r.implied(v, nonZero, false)
-	return fact.Implication{Gains: r.facts(learnt.Gains.Minus(r.run.before.always)), Losses: r.facts(learnt.Losses.Minus(r.run.before.sometimes))}
+func (r *replayer) implicationFor(v *value.Value, nonZero bool) fact.Implication {
+	follows := r.implied(v, nonZero, false)
+	return fact.Implication{Gains: r.facts(follows.Gains.Minus(r.run.before.always)), Losses: r.facts(follows.Losses.Minus(r.run.before.sometimes))}
 }

@@ -32,7 +32,8 @@ func (m *machine) retry(c call) ([]*value.Value, bool) {
 			return c.ending(newConflict())
 		}
 		if m.trial.Extent < PastRetries && m.repeats(c, returned) {
-			if m.trial.noteRound(caller.depth + 1); m.trial.isRetrying() {
+			m.trial.noteRound(caller.depth + 1)
+			if m.trial.isRetrying() {
 				m.dispatch(c.callback(function, results, via))
 			}
 		}

@@ -69,7 +69,8 @@ func Run(fn *program.Func, options Options) *Trace {
 		if fn.Given == knowledge.UnknownSource {
 			continue
 		}
-		if fr.regs[param.Index] = given(fn.Given, param.Type); fn.Role == model.Reconcile {
+		fr.regs[param.Index] = given(fn.Given, param.Type)
+		if fn.Role == model.Reconcile {
 			m.makePrimary(m.latest[param.Type])
 		}
 	}

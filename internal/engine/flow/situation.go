@@ -84,7 +84,8 @@ func (d *describer) text(s string) { d.word(maphash.String(digestSeed, s)) }
 func (d *describer) switches(all ...bool) {
 	packed := 1
 	for _, on := range all {
-		if packed <<= 1; on {
+		packed <<= 1
+		if on {
 			packed++
 		}
 	}
@@ -223,7 +224,8 @@ func (d *describer) mark(mark value.Mark) {
 }
 
 func (d *describer) time(t value.Time) {
-	if d.switches(t == 0); t != 0 {
+	d.switches(t == 0)
+	if t != 0 {
 		d.times = append(d.times, t)
 	}
 }

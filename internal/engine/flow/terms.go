@@ -187,6 +187,9 @@ func (m *machine) arithmetic(instr *ir.Instr, args []*value.Value) *term.Term {
 	if instr.Name == "" && instr.IsWhole && result.IsConstant() {
 		return term.Arithmetic("/", result, term.One, true)
 	}
+	if order, isExtreme := extremes[instr.Name]; isExtreme {
+		return m.extreme(args, order)
+	}
 	for _, arg := range args[1:] {
 		result = term.Arithmetic(instr.Name, result, m.constantOf(arg), instr.IsWhole)
 		if result == nil {
@@ -194,6 +197,19 @@ func (m *machine) arithmetic(instr *ir.Instr, args []*value.Value) *term.Term {
 		}
 	}
 	return result
+}
+
+var extremes = map[string]term.Order{"min": term.Less, "max": term.Greater}
+
+// extreme returns the first of some values that none of the others stands to in an order.
+func (m *machine) extreme(values []*value.Value, order term.Order) *term.Term {
+	best := m.termOf(values[0])
+	for _, v := range values[1:] {
+		if m.decideTerm(term.Compare(m.termOf(v), best, order)) {
+			best = m.termOf(v)
+		}
+	}
+	return best
 }
 
 func (m *machine) concatenation(args []*value.Value) *term.Term {

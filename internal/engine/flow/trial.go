@@ -136,7 +136,7 @@ const (
 	ThroughDrop
 	// PastRetries goes through the root as if every retry had given up, and does not end at a test for a Conflict.
 	PastRetries
-	// PastPoll is pastRetries, but a poll ends with the Conflict, whatever its function has returned.
+	// PastPoll is PastRetries, but a poll ends with the Conflict, whatever its function has returned.
 	PastPoll
 )
 

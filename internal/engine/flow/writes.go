@@ -117,7 +117,7 @@ func (m *machine) write(c call) []*value.Value {
 	m.noteStep(c)
 	if c.Library.Op == knowledge.Create && len(versions) == 0 {
 		if m.observing() {
-			err.Test = &value.Test{WhenZero: m.gaining(stepAt(c))}
+			err.Test = &value.Test{WhenZero: m.establishing(stepAt(c))}
 		}
 		if c.Library.Typed {
 			results[0] = m.deepCopy(c, c.object())
@@ -162,7 +162,7 @@ func (m *machine) goneIfNotFound(err *value.Value) fact.Implication {
 			gone = append(gone, fact.Claim{Kind: missing, Read: writeOf(f).versions[0].Read})
 		}
 	}
-	return m.gaining(gone...)
+	return m.establishing(gone...)
 }
 
 // patchByName is a clientset's Patch. It is of a live object if it takes the name from one of its own type.

@@ -54,7 +54,8 @@ func (f *Func) instruction(instr *Instr) string {
 		words = append(words, fmt.Sprint("#", instr.Index))
 	}
 	if callee := instr.Callee; callee != nil {
-		if words = append(words, cmp.Or(callee.Func, callee.Method)); callee.Dynamic {
+		words = append(words, cmp.Or(callee.Func, callee.Method))
+		if callee.Dynamic {
 			words = append(words, f.operand(callee.Value))
 		}
 		if callee.Library.Op != "" {

@@ -4,6 +4,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -19,7 +20,7 @@ type maker struct {
 func (l *linker) observeClient(e *flow.Called) {
 	if e.Library.Op.Class() == knowledge.Clients && len(e.Results) > 0 {
 		wasOwn, seen := l.ownClients[e.Site().Pos]
-		l.ownClients[e.Site().Pos] = e.Results[0].IsOwn() && (wasOwn || !seen)
+		l.ownClients[e.Site().Pos] = e.Results[0].Is(value.OwnIdentity) && (wasOwn || !seen)
 	}
 }
 

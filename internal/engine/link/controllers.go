@@ -43,7 +43,7 @@ func (l *linker) observeController(e *flow.Called) {
 	case knowledge.KindSource:
 		const firstPredicate = 3 // after the cache, the object and the handler
 		give(e, &watchMark{
-			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).IsOwn(), byOwner: slices.ContainsFunc(e.Args, goesByOwner),
+			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).Is(value.OwnIdentity), byOwner: slices.ContainsFunc(e.Args, goesByOwner),
 			predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):]), dropsDeletes: l.dropsDeletes(e),
 		})
 	case knowledge.ChannelSource:

@@ -52,7 +52,7 @@ func (l *linker) newManager(e *flow.Called) *model.Manager {
 	for _, list := range lists {
 		elements := e.Contents(list)
 		manager.Uncached = append(manager.Uncached, typesIn(e.Point, list)...)
-		manager.MayBypassCache = manager.MayBypassCache || list.IsOpen() || elements != nil && slices.Contains(elements.PossibleTypes(), "")
+		manager.MayBypassCache = manager.MayBypassCache || list.Is(value.Open) || elements != nil && slices.Contains(elements.PossibleTypes(), "")
 	}
 	l.Managers = append(l.Managers, manager)
 	return manager

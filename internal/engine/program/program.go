@@ -59,6 +59,7 @@ type Program struct {
 	declaring    map[string][]string // method key to the user's types that have it
 	implementers sync.Map            // *ir.Signature, the first of an interface, to []string
 	binaries     map[string][]string
+	assigned     func() map[string]bool
 	dependencies Dependencies
 	opened       sync.Map // import path to func() *index
 }
@@ -73,6 +74,7 @@ type index struct {
 // nil if all are built into one binary. dependencies may be nil.
 func New(packages []*ir.Package, imports map[string][]string, dependencies Dependencies) *Program {
 	p := &Program{declaring: map[string][]string{}, dependencies: dependencies, binaries: binariesOf(imports)}
+	p.assigned = sync.OnceValue(p.findAssigned)
 	p.index, p.Funcs = newIndex(packages)
 	for _, pkg := range packages {
 		for _, t := range pkg.Types {

@@ -3,6 +3,9 @@ package program
 import (
 	"maps"
 	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
 // FuncsOf returns the functions of a package, in no order, and summarises it if it is another module's.
@@ -27,4 +30,19 @@ func (fn *Func) Reach() []*Func {
 		}
 	}
 	return found
+}
+
+// IsAssigned reports whether the user's code assigns to a package-level variable, other than while its package is initialised.
+func (p *Program) IsAssigned(variable string) bool { return p.assigned()[variable] }
+
+func (p *Program) findAssigned() map[string]bool {
+	assigned := map[string]bool{}
+	for _, fn := range p.Funcs {
+		for instr := range fn.Instrs() {
+			if instr.Op == ir.Store && instr.Args[0] < 0 && !strings.HasSuffix(fn.ID, ".init") {
+				assigned[fn.Consts[^instr.Args[0]].Text] = true
+			}
+		}
+	}
+	return assigned
 }

@@ -57,7 +57,8 @@ func unbuildable(input Input, all bodies, suspects []*ast.FuncDecl) (found []*as
 		if recover() == nil {
 			return
 		}
-		if found = suspects; len(suspects) > 1 {
+		found = suspects
+		if len(suspects) > 1 {
 			half := len(suspects) / 2
 			found = slices.Concat(unbuildable(input, all, suspects[:half]), unbuildable(input, all, suspects[half:]))
 		}

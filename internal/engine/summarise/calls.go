@@ -131,7 +131,8 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		f.fn.Effects |= ir.Reads
 	}
 	if callee.Library.Verb != "" && callee.Library.Op != knowledge.Watch {
-		if f.fn.Effects |= ir.Requests; common.IsInvoke() {
+		f.fn.Effects |= ir.Requests
+		if common.IsInvoke() {
 			callee.Resource = kube.ResourceOf(common.Value.Type())
 		}
 	}
@@ -163,7 +164,8 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 				target = pointer.Elem()
 			}
 		}
-		if callee.Type = kube.TypeName(target); !kube.IsStatusError(callee.Type) {
+		callee.Type = kube.TypeName(target)
+		if !kube.IsStatusError(callee.Type) {
 			callee.Type = concreteName(target)
 		}
 	case knowledge.Update, knowledge.Patch, knowledge.SaveChanges, knowledge.Create, knowledge.Upsert:

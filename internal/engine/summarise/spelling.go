@@ -17,7 +17,8 @@ import (
 // spellingOf returns how the name in a read's key is built.
 func spellingOf(key ssa.Value) model.Spelling {
 	if load, ok := key.(*ssa.UnOp); ok && structOf(key.Type()) != nil {
-		if key = storedField(variableOf(load.X), "Name"); key == nil {
+		key = storedField(variableOf(load.X), "Name")
+		if key == nil {
 			return model.Spelling{}
 		}
 	}
@@ -62,7 +63,8 @@ func (s *speller) spellFormat(call *ssa.Call) string {
 	var pattern strings.Builder
 	end := 0
 	for _, verb := range format.Verbs(text) {
-		if pattern.WriteString(text[end:verb.Start]); verb.Operand >= 0 && verb.Operand+1 < len(args) {
+		pattern.WriteString(text[end:verb.Start])
+		if verb.Operand >= 0 && verb.Operand+1 < len(args) {
 			pattern.WriteString(s.spell(args[verb.Operand+1]))
 		}
 		end = verb.End

@@ -109,7 +109,7 @@ func TestSymbolsThatDependOnOthers(t *testing.T) {
 }
 
 func TestResultsAreEntangledWithTheirArguments(t *testing.T) {
-	function, other := Input(), Input()
+	function, other := Input().AsPredicate(), Input().AsPredicate()
 	for name, row := range map[string]struct {
 		assume func(c *Condition, argument *Term)
 		want   bool
@@ -118,6 +118,7 @@ func TestResultsAreEntangledWithTheirArguments(t *testing.T) {
 		"another input":     {func(c *Condition, _ *Term) { c.Assume(Input(), false, 0) }, false},
 		"that it is set":    {func(c *Condition, x *Term) { c.Assume(x, true, 0) }, false},
 		"another key":       {func(c *Condition, x *Term) { c.Assume(function.Apply(x, Text("b")), true, 0) }, false},
+		"a refusal":         {func(c *Condition, x *Term) { c.Assume(other.Apply(x), false, 0) }, false},
 		"that it is empty":  {func(c *Condition, x *Term) { c.Assume(x, false, 0) }, true},
 		"its length":        {func(c *Condition, x *Term) { c.Assume(x.Length(), false, 0) }, true},
 		"another predicate": {func(c *Condition, x *Term) { c.Assume(other.Apply(x), true, 0) }, true},

@@ -34,6 +34,8 @@ type Term struct {
 	isUnmodelled bool
 	// These are set for a symbol that is never zero, and for one that is never negative.
 	isSet, isCount bool
+	// isPredicate is set for a function that returns a bool.
+	isPredicate bool
 	// requires is a term that is not zero whenever this symbol is not.
 	requires *Term
 	// measures is the text whose length this symbol is.

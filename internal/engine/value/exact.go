@@ -11,7 +11,7 @@ import (
 
 // Exact is what one path knows of a value, besides its term.
 type Exact struct {
-	// Size is the length of a slice, and offset is the index in its array at which it starts.
+	// Size is the length of a slice, and Offset is the index in its array at which it starts.
 	Size   *term.Term
 	Offset float64
 	// Entries is set on what a list or a map holds.
@@ -20,11 +20,12 @@ type Exact struct {
 	Cell *Cell
 	// Sent is set on the server's reply, or a part of it. It is what the write had there.
 	Sent *Value
-	// Wraps holds the errors inside one that isMade by the path. isOfServer is set for the error of a request.
+	// Wraps holds the errors inside one that IsMade by the path. IsOfServer is set for the error of a request.
 	Wraps              []*Value
 	IsMade, IsOfServer bool
 }
 
+// Exactly returns what one path knows of v, which may be nil.
 func (v *Value) Exactly() Exact {
 	if v == nil || v.Exact == nil {
 		return Exact{}
@@ -32,6 +33,7 @@ func (v *Value) Exactly() Exact {
 	return *v.Exact
 }
 
+// WithExact returns v with that changed.
 func (v *Value) WithExact(change func(*Exact)) *Value {
 	c, changed := v.Clone(), v.Exactly()
 	change(&changed)
@@ -39,6 +41,7 @@ func (v *Value) WithExact(change func(*Exact)) *Value {
 	return c
 }
 
+// WithoutEntries returns v with its elements no longer kept apart.
 func (v *Value) WithoutEntries() *Value {
 	if v.Exactly().Entries == nil {
 		return v
@@ -66,10 +69,12 @@ type Cell struct {
 	Path string
 }
 
+// Find returns the position of a key in e.Known, or -1.
 func (e *Entries) Find(key *term.Term) int {
 	return slices.IndexFunc(e.Known, func(known Entry) bool { return known.Key.Key() == key.Key() })
 }
 
+// With returns the entries with one set, or deleted if v is nil.
 func (e *Entries) With(key *term.Term, v *Value) *Entries {
 	changed := &Entries{Known: slices.Clone(e.Known), Rest: e.Rest}
 	if i := e.Find(key); i >= 0 {

@@ -83,10 +83,10 @@ func TestJoinIsALattice(t *testing.T) {
 func TestALimitBlursAndIsRecorded(t *testing.T) {
 	w := newWorld(1, 3, 2)
 	two := w.Join(PointerTo(w.places[0]), PointerTo(w.places[1]))
-	if two.IsBlurred() || len(w.reached) > 0 {
+	if two.Is(Blurred) || len(w.reached) > 0 {
 		t.Fatalf("%v is within the limit, but has reached %q", two, w.reached)
 	}
-	if three := w.Join(two, PointerTo(w.places[2])); !three.IsBlurred() || !slices.Equal(w.reached, []string{"targets"}) {
+	if three := w.Join(two, PointerTo(w.places[2])); !three.Is(Blurred) || !slices.Equal(w.reached, []string{"targets"}) {
 		t.Fatalf("%v is past the limit, and has reached %q", three, w.reached)
 	}
 }

@@ -25,8 +25,10 @@ type Version struct {
 	SpentBy []*fact.Fact
 }
 
+// NewVersion returns the origin of a whole object that a read or a reply has just given.
 func NewVersion(read *model.Read) Origin { return Origin{Read: read, Version: &Version{}} }
 
+// Below returns the origin of one of its parts.
 func (o Origin) Below(step string) Origin {
 	o.Path = kube.Join(o.Path, step)
 	return o
@@ -71,6 +73,7 @@ func (o Origin) CanTaint() bool {
 	return isPart
 }
 
+// Unshared returns the origins of a deep copy, which is no longer an informer's memory.
 func Unshared(origins []Origin) []Origin {
 	if !slices.ContainsFunc(origins, func(o Origin) bool { return o.Shared }) {
 		return origins

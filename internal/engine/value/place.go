@@ -12,7 +12,8 @@ type Time int32
 
 // Object is one allocation.
 type Object struct {
-	ID       int
+	ID int
+	// Whole is the place of all of it.
 	Whole    Place
 	TypeName string
 	// Initial is the content until the first store.
@@ -22,6 +23,7 @@ type Object struct {
 	// IsUnseen is set if it was made up for a pointer whose target is not known.
 	IsUnseen bool
 	IsGlobal bool
+	// StoredAt is when anything was last stored in it.
 	StoredAt Time
 	// Informer is the read that handed out this memory of an informer.
 	Informer *model.Read

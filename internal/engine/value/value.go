@@ -22,6 +22,7 @@ const (
 	Opaque
 )
 
+// TruthIf returns NonZero or Zero.
 func TruthIf(nonZero bool) Truth {
 	if nonZero {
 		return NonZero
@@ -29,63 +30,8 @@ func TruthIf(nonZero bool) Truth {
 	return Zero
 }
 
+// IsDefinite reports whether t is the same on all paths, and known.
 func (t Truth) IsDefinite() bool { return t == Zero || t == NonZero }
-
-type Flags uint32
-
-const (
-	// Open marks content that the analysis did not see being built. The fields of
-	// any other value are zero until set.
-	Open Flags = 1 << iota
-	// Blurred marks a value of which a limit has left something out.
-	Blurred
-	Conflict
-	// Silenced marks a Conflict that the helper package has turned into a quiet requeue.
-	Silenced
-	CachedClient
-	CacheReader
-	DirectClient
-	// Rereading marks a client from the helper package's Rereader, and statusReading one that it has given no uncached reader.
-	Rereading
-	StatusReading
-	OtherSubresource
-	DryRun
-	// Terminal marks an error that is not retried. It only outlasts a merge if it is on both sides, and so does dryClient.
-	Terminal
-	DryClient
-	// OwnIdentity marks a client, a recorder or a config that acts as the operator in its own cluster, and
-	// ofManager a client that a manager has handed out. They too only outlast a merge if they are on both sides.
-	OwnIdentity
-	OfManager
-	Iterator // a list that can be called
-	CutList  // a part of a list
-	Counter  // a number that has been incremented, and so is not negative
-	// WiredTypes marks an interface whose types are those that set-up code stores in
-	// its field, and otherTypes one where it also stores something unknown.
-	WiredTypes
-	OtherTypes
-	// AllTypes marks an interface that holds none but the types it lists. It only outlasts a merge if it is on both sides.
-	AllTypes
-	// Unproven marks a value that another module's code takes for a type which the user's code is not seen to give it.
-	Unproven
-	// OfRequest and ofPrimary mark what is made from the pass's request, and from the fields of the object that it is for.
-	OfRequest
-	OfPrimary
-	// ApiMap marks a map that was loaded from a field of an API type.
-	ApiMap
-	// OfKey marks what is computed from an element of such a map, where no taint says which.
-	OfKey
-	// HandedOut marks what code that cannot be seen may have changed.
-	HandedOut
-	// OfUpsert marks what is computed from the answer of a CreateOrUpdate, and ofOutside from that of an unknown interface's method.
-	OfUpsert
-	OfOutside
-
-	// Inherited holds those that pass to a value's parts.
-	Inherited  = Blurred | OfRequest | OfPrimary | HandedOut
-	Provenance = OwnIdentity | OfManager
-	AnyClient  = CachedClient | CacheReader | DirectClient
-)
 
 // Closure is a function value.
 type Closure struct {
@@ -94,6 +40,7 @@ type Closure struct {
 	Bindings []*Value
 }
 
+// Field is a part of a value that has been set.
 type Field struct {
 	Step  string
 	Value *Value
@@ -102,18 +49,22 @@ type Field struct {
 // Value describes everything that a register or a place may hold. Values are
 // immutable, and nil stands for no value at all.
 type Value struct {
+	// Truth leaves aside the branches taken since the value was made.
 	Truth Truth
 	Flags Flags
 	// ChangedAt is, on a live object, the time of its latest change.
 	ChangedAt Time
 	// AssumedFrom is the length of the shortest list of assumptions that is about
-	// this value, or 0. It only shortens searches, and is the one field that changes.
+	// this value, or 0. It only shortens searches. It and Term are the only fields that change.
 	AssumedFrom int32
-	Text        string
-	Types       []string
-	Places      []*Place
-	Funcs       []*Closure
-	// Origins are the live parts that this is; derived those that flowed into it.
+	// Text is the string that it is, or the name of the package-level variable that it comes from, or "".
+	Text string
+	// Types holds those that an interface is known to hold on some path.
+	Types []string
+	// Places holds what it may point to. For a map or a slice, a place stands for all elements.
+	Places []*Place
+	Funcs  []*Closure
+	// Origins are the live parts that this is; Derived those that flowed into it.
 	Origins []Origin
 	Derived []Origin
 	Marks   []Mark
@@ -126,10 +77,13 @@ type Value struct {
 	Exact *Exact
 }
 
+// ZeroConstant is the zero value of every type. All runs share it.
 var ZeroConstant = &Value{Truth: Zero}
 
+// Unknown returns a new value of which nothing is known.
 func Unknown() *Value { return &Value{Truth: Opaque, Flags: Open} }
 
+// Definite returns true or false.
 func Definite(nonZero bool) *Value {
 	if nonZero {
 		return &Value{Truth: NonZero, Term: term.One}
@@ -137,22 +91,11 @@ func Definite(nonZero bool) *Value {
 	return ZeroConstant
 }
 
+// PointerTo returns a new pointer to a place.
 func PointerTo(p *Place) *Value { return &Value{Truth: NonZero, Places: []*Place{p}} }
 
 // IsZeroConstant reports whether v is a literal nil, or an argument that was left out.
 func (v *Value) IsZeroConstant() bool { return v == ZeroConstant }
-
-// IsOpen reports whether v may have content that the analysis did not see being built.
-func (v *Value) IsOpen() bool { return v.Is(Open) }
-
-// IsCut reports whether v may be only a part of a list.
-func (v *Value) IsCut() bool { return v.Is(CutList) }
-
-// IsBlurred reports whether a limit has left something out of v, so that what it lacks means nothing.
-func (v *Value) IsBlurred() bool { return v.Is(Blurred) }
-
-// WasHandedOut reports whether code that cannot be seen may have changed v.
-func (v *Value) WasHandedOut() bool { return v.Is(HandedOut) }
 
 // IsConstantText tells a string from a package-level variable, whose text is its name.
 func (v *Value) IsConstantText() bool { return v.Truth == NonZero && v.Text != "" && !v.Is(Open) }
@@ -230,18 +173,21 @@ func (v *Value) SetFields() iter.Seq2[string, *Value] {
 // HasFields reports whether anything below v has been set.
 func (v *Value) HasFields() bool { return len(v.Fields) > 0 }
 
+// Clone returns a copy that may be changed until it is shared. Its lists are still those of v.
 func (v *Value) Clone() *Value {
 	c := *v
 	c.AssumedFrom = 0
 	return &c
 }
 
+// With returns v with more flags.
 func (v *Value) With(f Flags) *Value {
 	c := v.Clone()
 	c.Flags |= f
 	return c
 }
 
+// Is reports whether v has any of some flags.
 func (v *Value) Is(f Flags) bool { return v.Flags&f != 0 }
 
 // ForgetTruth makes a value that is not yet shared one of which no branch knows anything.
@@ -250,6 +196,7 @@ func (v *Value) ForgetTruth() {
 	v.Flags &^= AllTypes
 }
 
+// Find returns the position of a step in v.Fields, or where it would go.
 func (v *Value) Find(step string) (int, bool) {
 	return slices.BinarySearchFunc(v.Fields, step, func(f Field, step string) int { return strings.Compare(f.Step, step) })
 }
@@ -257,6 +204,7 @@ func (v *Value) Find(step string) (int, bool) {
 // Child returns one step below v, making up what has not been set.
 func (v *Value) Child(step string) *Value { return v.ChildAt(step, nil) }
 
+// ChildAt is Child for the content of a place, which may be nil.
 func (v *Value) ChildAt(step string, source *Place) *Value {
 	if v == nil {
 		return nil
@@ -355,12 +303,6 @@ func (v *Value) WithPart(path string, part *Value) *Value {
 	step, rest, _ := strings.Cut(path, ".")
 	return v.WithChild(step, v.Child(step).WithPart(rest, part))
 }
-
-// IsOwn reports whether v is known to be a client, a cache or a recorder that acts as the operator in its own cluster.
-func (v *Value) IsOwn() bool { return v.Is(OwnIdentity) }
-
-// IsOfManager reports whether v is known to be one that a manager has handed out.
-func (v *Value) IsOfManager() bool { return v.Is(OfManager) }
 
 // OfTerm returns a value of which only the term is known.
 func OfTerm(t *term.Term) *Value { return &Value{Truth: Opaque, Term: t} }

@@ -119,7 +119,8 @@ func render(changes []*Change) ([]Edit, error) {
 			_, end = wholeLines(file.Content, start, file.Offset(decls[0].End()))
 		}
 		// A comment may be edited above a declaration, or below the last.
-		if start = min(start, lineStart); len(decls) == 0 {
+		start = min(start, lineStart)
+		if len(decls) == 0 {
 			_, end = wholeLines(file.Content, start, max(end-1, edits[len(edits)-1].End))
 		}
 		inside := 0

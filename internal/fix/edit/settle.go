@@ -95,7 +95,8 @@ func (s *settler) finish() (culprit *Fix) {
 			fixes = append(fixes, s.fixes[member])
 		}
 		var err error
-		if g.finished, err = Finish(fixes...); err != nil {
+		g.finished, err = Finish(fixes...)
+		if err != nil {
 			return fixes[len(fixes)-1]
 		}
 	}

@@ -67,7 +67,8 @@ func (p Package) Update(request Request) (Plan, error) {
 			}
 			continue
 		}
-		if pl.stored[file.Name] = file; u != nil && file.State != First {
+		pl.stored[file.Name] = file
+		if u != nil && file.State != First {
 			renewed = append(renewed, u)
 		}
 	}

@@ -134,7 +134,8 @@ func (p *Patcher) assignment(s *ast.AssignStmt) ast.Stmt {
 		}
 		patched.Lhs, want = append(patched.Lhs, target), append(want, t)
 	}
-	if patched.Rhs = p.values(want, s.Rhs); len(lost) == 0 {
+	patched.Rhs = p.values(want, s.Rhs)
+	if len(lost) == 0 {
 		return patched
 	}
 	// What the lost targets are part of may have been changed, to any of the values.
@@ -175,7 +176,8 @@ func (p *Patcher) ranging(s *ast.RangeStmt) ast.Stmt {
 	patched := *s
 	patched.Body = p.block(s.Body)
 	var ok bool
-	if patched.X, ok = p.expression(s.X); ok {
+	patched.X, ok = p.expression(s.X)
+	if ok {
 		return &patched
 	}
 	if t := p.Info.TypeOf(s.X); t != nil && hasType(t) {

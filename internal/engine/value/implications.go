@@ -7,17 +7,18 @@ import (
 
 // Test says what follows from a value being zero or not.
 type Test struct {
-	// Of is a value with the same truth, or the opposite one if negated.
+	// Of is a value with the same truth, or the opposite one if IsNegated.
 	Of        *Value
 	IsNegated bool
-	// IsLoose means that of only supplies lessons, and its truth may differ.
+	// IsLoose means that what follows from Of follows from this value too, though their truths may differ.
 	IsLoose bool
 	// Implies is a value that is not zero if this one is not.
-	Implies               *Value
+	Implies *Value
+	// WhenNonZero and WhenZero hold the facts that each side of a branch on it establishes. IsNegated does not swap them.
 	WhenNonZero, WhenZero fact.Implication
-	// Equals is what the value says is equal, or different if negated.
+	// Equals is what the value says is equal, or different if IsNegated.
 	Equals Subject
-	// Observed is the status's observed generation, if the value says that it equals another, or differs if negated.
+	// Observed is the status's observed generation, if the value says that it equals any other number, or differs if IsNegated.
 	Observed *Origin
 	// ErrorOf is the read whose error the value is, if any.
 	ErrorOf *model.Read
@@ -25,9 +26,9 @@ type Test struct {
 	KeyOf *Value
 	// HeldIn holds the places that the value, a map which may be nil, was loaded from.
 	HeldIn []*Place
-	// IsClone is set if the value is a copy of the map in of.
+	// IsClone is set if the value is a copy of the map in Of.
 	IsClone bool
-	// Merge is the merge that gave the value, as result number index.
+	// Merge is the merge that gave the value, as result number Index.
 	Merge *Merge
 	Index int
 }
@@ -38,6 +39,7 @@ type Subject struct {
 	Text  string
 }
 
+// IsKnown reports whether s is about anything.
 func (s Subject) IsKnown() bool { return s.Field.Read != nil }
 
 // Merge remembers the paths that were merged. Testing one of the merged values
@@ -45,16 +47,18 @@ func (s Subject) IsKnown() bool { return s.Field.Read != nil }
 type Merge struct {
 	Paths   []MergedPath
 	Results []*Value
-	// Implied holds those that take nothing else as given.
+	// Implied keeps what follows from each outcome, where nothing else is taken as given.
 	Implied map[Outcome]fact.Implication
 }
 
+// MergedPath is what one of those had: its values, and its facts.
 type MergedPath struct {
 	Values    []*Value
 	Always    fact.Set
 	Sometimes fact.Set
 }
 
+// Outcome is that one result of a merge is zero, or that it is not.
 type Outcome struct {
 	Index   int
 	NonZero bool
