@@ -32,6 +32,7 @@ func Main(args []string) int {
 	if isVetProtocol(args) {
 		return vetTool(args)
 	}
+	paceCollector()
 	run := command(lintCommand)
 	subcommands := map[string]command{
 		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand, "why": whyCommand, "dump": dumpCommand,

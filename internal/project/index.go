@@ -27,9 +27,10 @@ type Index struct {
 	images func() []image
 	graph  func() graph
 
-	mu     sync.Mutex
-	found  map[string][]string
-	parsed map[string]*ast.File
+	mu      sync.Mutex
+	found   map[string][]string
+	parsed  map[string]*ast.File
+	hasNode sync.Map // by nodeQuestion, to bool
 }
 
 type text struct {
@@ -168,6 +169,23 @@ func (x *Index) Syntax(name string) *ast.File {
 		x.parsed[name] = file
 	}
 	return x.parsed[name]
+}
+
+type nodeQuestion struct{ file, name string }
+
+// HasNode reports whether a file has a node that matches. The answer is kept under the name of the question.
+func (x *Index) HasNode(file, question string, match func(ast.Node) bool) bool {
+	key := nodeQuestion{file, question}
+	if known, ok := x.hasNode.Load(key); ok {
+		return known.(bool)
+	}
+	found := false
+	ast.Inspect(x.Syntax(file), func(node ast.Node) bool {
+		found = found || node != nil && match(node)
+		return !found
+	})
+	x.hasNode.Store(key, found)
+	return found
 }
 
 // Declared returns the names that a file declares at package level.

@@ -40,16 +40,15 @@ func isInDependency(b *fix.Builder, site *model.Site) bool {
 }
 
 // anyNode reports whether a file that has the given text and imports controller-runtime, other than test support, has a node that matches.
+// Each text has one such test.
 func anyNode(b *fix.Builder, text string, match func(ast.Node) bool) bool {
 	isRuntime := func(path string) bool { return kube.Within(path, kube.RuntimeModule) }
 	for _, name := range b.Index.Containing(text) {
 		if b.Index.ServesTests(name) || !b.Index.LinksTogether(name, b.Name) || !project.Imports(b.Index.Syntax(name), isRuntime) {
 			continue
 		}
-		for node := range ast.Preorder(b.Index.Syntax(name)) {
-			if match(node) {
-				return true
-			}
+		if b.Index.HasNode(name, text, match) {
+			return true
 		}
 	}
 	return false

@@ -58,13 +58,18 @@ const LeastPatience = 3
 
 // Searcher keeps what all searches in a program share. Its methods may be called at the same time.
 type Searcher struct {
-	program *program.Program
-	shapes  shapes
-	storers sync.Map // by name, to map[*program.Func]bool
+	program       *program.Program
+	shapes        shapes
+	storers       sync.Map // by name, to map[*program.Func]bool
+	directStorers func() map[string][]*program.Func
 }
 
 // NewSearcher returns one for a program.
-func NewSearcher(p *program.Program) *Searcher { return &Searcher{program: p} }
+func NewSearcher(p *program.Program) *Searcher {
+	s := &Searcher{program: p}
+	s.directStorers = sync.OnceValue(s.findDirectStorers)
+	return s
+}
 
 // maxGuesses is the most that a path may pass, each of which has to be shown not to matter.
 const maxGuesses = 4

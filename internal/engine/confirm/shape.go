@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -30,11 +31,14 @@ type shape struct {
 
 	// dominator is the last block that lies on every way to a block.
 	dominator []int
+	// isInVariable is set for a register that has the address of one of the function's variables, or of a field in it.
+	isInVariable []bool
 	// headers holds the first block of each loop.
 	headers []int
 
 	distances sync.Map // by the offset of a position, a wish or the name of a type, to []int32
-	regions   sync.Map // by region, to bool
+	// regions holds that of each side of a block's branch, once it is needed.
+	regions [][2]atomic.Pointer[region]
 }
 
 // shapes holds that of each function.
@@ -44,7 +48,7 @@ func (s *shapes) of(fn *program.Func) *shape {
 	if known, ok := s.known.Load(fn); ok {
 		return known.(*shape)
 	}
-	made := &shape{fn: fn}
+	made := &shape{fn: fn, regions: make([][2]atomic.Pointer[region], len(fn.Blocks))}
 	for i, block := range fn.Blocks {
 		made.weights = append(made.weights, weightOf(&block))
 		if block.Header {
@@ -53,6 +57,7 @@ func (s *shapes) of(fn *program.Func) *shape {
 	}
 	made.findFailingSides()
 	made.toExit = made.distancesFrom(func(block *ir.Block) bool { return last(block).Op == ir.Return }, true)
+	made.findVariables()
 	made.findMeetings()
 	made.findDominators()
 	known, _ := s.known.LoadOrStore(fn, made)
@@ -73,14 +78,14 @@ func (s *shape) loopsLeft(from, to int) []int {
 	return left
 }
 
-// isInVariable reports whether a register has the address of a field in one of the function's variables.
-func (s *shape) isInVariable(address ir.Reg) bool {
+func (s *shape) findVariables() {
+	s.isInVariable = make([]bool, s.fn.Regs)
 	for instr := range s.fn.Instrs() {
-		if instr.Defines() && instr.Dst == address {
-			return instr.Op == ir.Alloc || instr.Op == ir.FieldAddr && s.isInVariable(instr.Args[0])
+		isField := instr.Op == ir.FieldAddr && instr.Args[0] >= 0 && s.isInVariable[instr.Args[0]]
+		if instr.Op == ir.Alloc || isField {
+			s.isInVariable[instr.Dst] = true
 		}
 	}
-	return false
 }
 
 // sideWithError returns the side of a block's test of an error on which there is one.
@@ -197,7 +202,7 @@ func weightOf(block *ir.Block) int32 {
 func isErrorMaker(op knowledge.Op) bool { return op == knowledge.NewError || op == knowledge.Errorf }
 
 // isTarget reports whether an instruction is what a position stands for. A range over a map shares its own with what fills a list in it.
-func (s *shape) isTarget(instr *ir.Instr, pos model.Pos) bool {
+func isTarget(instr *ir.Instr, pos model.Pos) bool {
 	if callee := instr.Callee; callee != nil && len(callee.Kept) > 0 && int(callee.Range.Offset) == pos.Offset {
 		return true
 	}
@@ -215,7 +220,7 @@ func (s *shape) distancesTo(pos model.Pos) []int32 {
 	}
 	distances := s.distancesFrom(func(block *ir.Block) bool {
 		for i := range block.Instrs {
-			if s.isTarget(&block.Instrs[i], pos) {
+			if isTarget(&block.Instrs[i], pos) {
 				return true
 			}
 		}
@@ -280,33 +285,4 @@ func (s *shape) meet(a, b int32) int32 {
 		}
 	}
 	return b
-}
-
-// region is one side of a branch, up to where the sides meet, with the name that it is searched for.
-type region struct {
-	block, side int
-	name        string
-}
-
-// regionStores reports whether a side of a branch has an instruction that stores to a name.
-func (s *shape) regionStores(block, side int, name string, stores func(*ir.Instr) bool) bool {
-	key := region{block, side, name}
-	if known, ok := s.regions.Load(key); ok {
-		return known.(bool)
-	}
-	isSeen := map[int]bool{int(s.meeting[block]): true, block: true}
-	found := false
-	for queue := []int{s.fn.Blocks[block].Succs[side]}; len(queue) > 0 && !found; queue = queue[1:] {
-		if isSeen[queue[0]] {
-			continue
-		}
-		isSeen[queue[0]] = true
-		next := &s.fn.Blocks[queue[0]]
-		for i := range next.Instrs {
-			found = found || stores(&next.Instrs[i])
-		}
-		queue = append(queue, next.Succs...)
-	}
-	s.regions.Store(key, found)
-	return found
 }

@@ -35,63 +35,112 @@ func nameRead(instr *ir.Instr, p *value.Place) (string, bool) {
 // isOnContainer reports whether a library call may read or change what a set or an atomic variable holds.
 func isOnContainer(callee *ir.Callee) bool {
 	switch knowledge.FormulaOf(program.PackageOf(callee.Func), callee.Name()) {
-	case knowledge.InsertKeys, knowledge.DeleteKeys, knowledge.HasKey, knowledge.CountKeys, knowledge.ListKeys,
-		knowledge.SetCondition, knowledge.RemoveCondition, knowledge.FindCondition, knowledge.HasConditionStatus:
+	case knowledge.InsertKeys, knowledge.DeleteKeys, knowledge.HasKey, knowledge.CountKeys, knowledge.ListKeys:
 		return true
 	}
 	return slices.Contains([]knowledge.Op{knowledge.SetAtomic, knowledge.LoadAtomic, knowledge.CopyMap, knowledge.SetKey}, callee.Library.Op)
 }
 
-// storesTo reports whether an instruction itself may change what has a name. What a pointer leads to may be any variable,
-// and the name of one starts with a small letter as a rule.
-func storesTo(instr *ir.Instr, name string) bool {
+// nameStored returns the name of what an instruction itself may change. That is "" for any variable.
+func nameStored(instr *ir.Instr) (_ string, stores bool) {
 	switch instr.Op {
 	case ir.Store:
-		return instr.Name == name || instr.Name == "" && mayBeVariable(name) || name == "" && mayBeVariable(instr.Name)
+		return instr.Name, true
 	case ir.MapStore, ir.MapCopy, ir.Delete:
-		return name == ir.Elements
+		return ir.Elements, true
 	case ir.Call:
-		isSetter := instr.Callee.Library.Op == knowledge.SetField && instr.Callee.Library.Field == name
-		// A library changes what it is given the address of, whatever its name.
-		return isSetter || instr.Callee.Library.Op == knowledge.Change && mayBeVariable(name) || name == ir.Elements && isOnContainer(instr.Callee)
+		switch library := instr.Callee.Library; library.Op {
+		case knowledge.Unknown:
+		case knowledge.SetField:
+			return library.Field, true
+		case knowledge.Change:
+			return "", true // it is given an address
+		default:
+			return ir.Elements, isOnContainer(instr.Callee)
+		}
 	}
-	return false
+	return "", false
 }
 
-func mayBeVariable(name string) bool { return name != ir.Elements && !token.IsExported(name) }
-
-// skipsStore reports whether the side of a branch that was not taken may store to a name, before the sides meet.
-func (a *attempt) skipsStore(b *branch, name string) bool {
-	shape := b.frame.shape
-	side := 1 - b.way
-	if int(shape.failingSide[b.block]) == side && b.frame.parent == nil {
-		return false // nothing comes after that
-	}
-	return shape.regionStores(b.block, side, name, func(instr *ir.Instr) bool { return a.mayStore(b.frame.fn, instr, name) })
+// mayAlias reports whether two names may be of one place. What a pointer leads to may be any variable,
+// and the name of one starts with a small letter as a rule.
+func mayAlias(a, b string) bool {
+	mayBeVariable := func(name string) bool { return name != ir.Elements && !token.IsExported(name) }
+	return a == b || a == "" && mayBeVariable(b) || b == "" && mayBeVariable(a)
 }
 
 // localFields is the name for the fields of all the structs that a function has in its own variables.
 const localFields = "."
 
-func (s *Searcher) mayStore(fn *program.Func, instr *ir.Instr, name string) bool {
-	if name == localFields {
-		return instr.Op == ir.Store && s.shapes.of(fn).isInVariable(instr.Args[0])
+// skipsStore reports whether the side of a branch that was not taken may store to a name, before the sides meet.
+func (s *Searcher) skipsStore(b *branch, name string) bool {
+	shape, side := b.frame.shape, 1-b.way
+	if int(shape.failingSide[b.block]) == side && b.frame.parent == nil {
+		return false // nothing comes after that
 	}
-	if storesTo(instr, name) {
+	skipped := shape.regionOf(b.block, side, s.program)
+	if name == localFields {
+		return skipped.storesLocalField
+	}
+	if slices.ContainsFunc(skipped.names, func(stored string) bool { return mayAlias(stored, name) }) {
 		return true
 	}
-	storers := s.storersOf(name)
-	switch callee := instr.Callee; {
-	case instr.Op == ir.Closure:
-		return storers[s.program.Own(instr.Name)]
-	case callee == nil || instr.Op == ir.Implements || instr.Op == ir.MayImplement:
+	if len(skipped.callees) == 0 {
 		return false
-	case callee.Func != "":
-		return storers[s.program.Own(callee.Func)]
-	case callee.Dynamic || len(callee.Interface) > 0:
-		return storers[fn] // the callee is among the functions that fn uses, if it is seen at all
 	}
-	return false
+	storers := s.storersOf(name)
+	return slices.ContainsFunc(skipped.callees, func(callee *program.Func) bool { return storers[callee] })
+}
+
+// region is what one side of a branch does, up to where the sides meet.
+type region struct {
+	names            []string
+	storesLocalField bool
+	callees          []*program.Func
+}
+
+func (s *shape) regionOf(block, side int, p *program.Program) *region {
+	known := &s.regions[block][side]
+	if r := known.Load(); r != nil {
+		return r
+	}
+	r := &region{}
+	isSeen := map[int]bool{int(s.meeting[block]): true, block: true}
+	for queue := []int{s.fn.Blocks[block].Succs[side]}; len(queue) > 0; queue = queue[1:] {
+		if isSeen[queue[0]] {
+			continue
+		}
+		isSeen[queue[0]] = true
+		next := &s.fn.Blocks[queue[0]]
+		for i := range next.Instrs {
+			r.add(s, &next.Instrs[i], p)
+		}
+		queue = append(queue, next.Succs...)
+	}
+	known.Store(r)
+	return r
+}
+
+func (r *region) add(s *shape, instr *ir.Instr, p *program.Program) {
+	if name, stores := nameStored(instr); stores && !slices.Contains(r.names, name) {
+		r.names = append(r.names, name)
+	}
+	if instr.Op == ir.Store && instr.Args[0] >= 0 && s.isInVariable[instr.Args[0]] {
+		r.storesLocalField = true
+	}
+	var callee *program.Func
+	switch called := instr.Callee; {
+	case instr.Op == ir.Closure:
+		callee = p.Own(instr.Name)
+	case called == nil || instr.Op == ir.Implements || instr.Op == ir.MayImplement:
+	case called.Func != "":
+		callee = p.Own(called.Func)
+	case called.Dynamic || len(called.Interface) > 0:
+		callee = s.fn // it is among the functions that this one uses, if it is seen at all
+	}
+	if callee != nil && !slices.Contains(r.callees, callee) {
+		r.callees = append(r.callees, callee)
+	}
 }
 
 // storersOf returns the user's functions that may store to a name, themselves or through others.
@@ -99,14 +148,30 @@ func (s *Searcher) storersOf(name string) map[*program.Func]bool {
 	if known, ok := s.storers.Load(name); ok {
 		return known.(map[*program.Func]bool)
 	}
-	storers := s.program.LeadingTo(func(fn *program.Func) bool {
-		for instr := range fn.Instrs() {
-			if storesTo(instr, name) {
-				return true
-			}
+	direct := map[*program.Func]bool{}
+	for stored, funcs := range s.directStorers() {
+		if !mayAlias(stored, name) {
+			continue
 		}
-		return false
-	})
+		for _, fn := range funcs {
+			direct[fn] = true
+		}
+	}
+	storers := s.program.LeadingTo(func(fn *program.Func) bool { return direct[fn] })
 	s.storers.Store(name, storers)
 	return storers
+}
+
+// findDirectStorers returns the user's functions by the names that they store to themselves.
+func (s *Searcher) findDirectStorers() map[string][]*program.Func {
+	byName := map[string][]*program.Func{}
+	for _, fn := range s.program.Funcs {
+		for instr := range fn.Instrs() {
+			name, stores := nameStored(instr)
+			if known := byName[name]; stores && (len(known) == 0 || known[len(known)-1] != fn) {
+				byName[name] = append(known, fn)
+			}
+		}
+	}
+	return byName
 }

@@ -106,12 +106,12 @@ func (f *frame) pending() []*aim {
 // isAt reports whether the current instruction is the aim's link in this frame.
 func (f *frame) isAt(aim *aim) bool {
 	pos := aim.links[aim.depth].Pos
-	if aim.distances == nil || !f.shape.isTarget(f.instr, pos) {
+	if aim.distances == nil || !isTarget(f.instr, pos) {
 		return false
 	}
 	// A statement may have several instructions, as a return does that sets named results. Only the last completes it.
 	rest := f.fn.Blocks[f.block].Instrs[f.index:]
-	return f.instr.Callee != nil || !slices.ContainsFunc(rest, func(later ir.Instr) bool { return f.shape.isTarget(&later, pos) })
+	return f.instr.Callee != nil || !slices.ContainsFunc(rest, func(later ir.Instr) bool { return isTarget(&later, pos) })
 }
 
 // Before implements flow.Guide.
@@ -144,7 +144,8 @@ func mayReact(instr *ir.Instr) bool {
 
 func (f *frame) arrive(w *waypoint) {
 	w.time, w.control, w.arguments = f.tick(), f.whyHere(), f.operands
-	w.isStore = f.instr.Op == ir.Store || storesTo(f.instr, ir.Elements)
+	name, stores := nameStored(f.instr)
+	w.isStore = f.instr.Op == ir.Store || stores && name == ir.Elements
 	f.arrived = append(f.arrived, w)
 }
 
