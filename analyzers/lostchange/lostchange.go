@@ -30,7 +30,8 @@ func check(pass *rule.Pass) {
 			continue
 		}
 		for _, write := range erasure.Writes {
-			finding := findingOf(pass, erasure, write)
+			finding := findingOf(pass, erasure, write.site)
+			finding.Path.IsLongShot = write.mayHaveOwnPurpose
 			finding.Fix = func(b *fix.Builder) error { return cure(b, erasure, erasures) }
 			pass.Report(finding)
 		}
@@ -38,9 +39,14 @@ func check(pass *rule.Pass) {
 }
 
 func findingOf(pass *rule.Pass, lost *erasure, write *model.Site) rule.Finding {
-	cause, erased := "this write fills %s with the server's reply", "a write that does not save that fills the object with the server's reply, which erases it"
-	if lost.Call.Reads() {
-		cause, erased = "this reads %s again", "the object is read again, which erases the change"
+	object, part := pass.Argument(lost.Site, nil), kube.Display(lost.Path)
+	cause := "this write fills %s with the server's reply"
+	erased := "with that change still unsaved, " + object + " is written without its status. The server's reply has the old " + part + ", and replaces it"
+	switch {
+	case lost.Call.Reads():
+		cause, erased = "this reads %s again", "with that change still unsaved, "+object+" is read again, which brings back the old "+part
+	case lost.Call.Status:
+		erased = "with that change still unsaved, only the status of " + object + " is written. The server's reply has the old " + part + ", and replaces it"
 	}
 	change := "the status that it was built with"
 	if lost.Change != nil {
@@ -48,18 +54,18 @@ func findingOf(pass *rule.Pass, lost *erasure, write *model.Site) rule.Finding {
 	} else {
 		erased = "the object is created and filled with the server's reply, which erases " + change
 	}
-	steps := []rule.Evidence{{Site: lost.Change, Message: kube.Display(lost.Path) + " is changed in memory"}}
+	steps := []rule.Evidence{{Site: lost.Change, Message: part + " is changed in memory"}}
 	if lost.failed != nil {
 		steps = append(steps, rule.Evidence{Site: lost.failed.Site, Message: "the write of that change fails"})
 	}
 	return rule.Finding{
 		Site: lost.Site,
 		Message: fmt.Sprintf(cause+", which erases %s; the later write (%s) saves the old value",
-			pass.Argument(lost.Site, nil), change, pass.Where(write, lost.Site)),
+			object, change, pass.Where(write, lost.Site)),
 		Evidence: []rule.Evidence{{Site: lost.Change, Message: "changed here"}, {Site: write, Message: "written without the change here"}},
 		Path: &rule.Path{Steps: append(steps,
 			rule.Evidence{Site: lost.Site, Message: erased},
-			rule.Evidence{Site: write, Message: "the write that was to save " + kube.Display(lost.Path) + " sends the old value"},
+			rule.Evidence{Site: write, Message: "the write that was to save " + part + " sends the old value"},
 		)},
 	}
 }

@@ -34,7 +34,7 @@ type erasure struct {
 	// Write is the first that would have saved the change, if any.
 	Write *model.Site
 	// Writes holds that and the later ones, which may be on other paths.
-	Writes []*model.Site
+	Writes []lateWrite
 	// LateBase is set if Write is a patch whose base is taken after the erasure. It is that copy.
 	LateBase *model.Site
 	time     value.Time
@@ -46,6 +46,13 @@ type erasure struct {
 	retry *model.Site
 }
 
+// lateWrite is one that comes after an erasure.
+type lateWrite struct {
+	site *model.Site
+	// mayHaveOwnPurpose is set if it saves another change on some path.
+	mayHaveOwnPurpose bool
+}
+
 func (o *observer) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Overwritten:
@@ -53,7 +60,7 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Changed:
 		flow.Unmark(e.Point, e.Owner, func(lost *erasure) bool { return kube.Overlap(lost.Path, e.Path) })
 	case *flow.Writing:
-		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch {
+		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch && !e.IsRawPatch() {
 			observeWrite(e)
 		}
 		if origin, isLive := e.Content.Live(); isLive {
@@ -147,7 +154,8 @@ func forgetCreate(at flow.Point, pointer *value.Value) {
 // observeWrite notes the erased changes that a write would have saved.
 func observeWrite(e *flow.Writing) {
 	// Code that reads, changes and writes a spec means to leave out defaults set in memory.
-	isStatus, hasOwnPurpose := e.Library.Status, value.HasMark[*flow.Change](e.Content)
+	changes := slices.Collect(value.MarksOf[*flow.Change](e.Content))
+	mayHaveOwnPurpose := !e.Library.Status && len(changes) > 0
 	for lost := range value.MarksOf[*erasure](e.Content) {
 		if lost.retry != nil && !isWithin(e.Site(), lost.retry) {
 			continue // the next attempt makes the change again
@@ -155,12 +163,15 @@ func observeWrite(e *flow.Writing) {
 		if e.IsVoid(lost.change) {
 			continue // the reply has turned out to have it already
 		}
-		isSecondTry := !hasOwnPurpose && slices.Contains(e.FailedWrites(), lost.failed)
-		isFirstTry := lost.failed == nil && (isStatus || !hasOwnPurpose)
+		// An earlier change is only still there on the paths that have not erased it.
+		isOwn := func(change *flow.Change) bool { return e.IsOnOnePath() || change.Time > lost.time && e.IsSure(change) }
+		hasOwnPurpose := mayHaveOwnPurpose && slices.ContainsFunc(changes, isOwn)
+		isSecondTry := len(changes) == 0 && slices.Contains(e.FailedWrites(), lost.failed)
+		isFirstTry := lost.failed == nil && !hasOwnPurpose
 		if !e.Library.SavesPart(lost.Path) || !isFirstTry && !isSecondTry {
 			continue
 		}
-		lost.Writes = append(lost.Writes, e.Site())
+		lost.Writes = append(lost.Writes, lateWrite{e.Site(), mayHaveOwnPurpose})
 		if lost.Write == nil {
 			lost.Write, lost.LateBase = e.Site(), baseTakenAfter(e, lost.time)
 		}

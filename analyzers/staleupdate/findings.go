@@ -88,7 +88,7 @@ func dropSteps(fate model.Fate) []rule.Evidence {
 		steps = append(steps, rule.Evidence{Site: fate.Holder, Message: "the error of this call is not passed on"})
 	}
 	if fate.MovesOn == model.Yes {
-		steps = append(steps, rule.Evidence{Site: fate.MovedOn, Message: "this saves a change to what a condition above has tested"})
+		steps = append(steps, rule.Evidence{Site: fate.MovedOn, Message: "this write succeeds, and makes one of the conditions above false for the next pass"})
 	}
 	return steps
 }
@@ -111,9 +111,9 @@ func selfFinding(pass *rule.Pass, write secondWrite) rule.Finding {
 		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: first, Message: "that version is first written here"}},
 		Path: &rule.Path{Steps: []rule.Evidence{
 			rule.ReadStep(write.Read, ""),
-			{Site: write.Earlier.Site, Message: saved + " is written, and the new version does not reach the object that is written next"},
-			{Site: write.Site, Message: object + " is written with the old version, which the server refuses"},
-		}},
+			{Site: write.Earlier.Site, Message: saved + " is written with the version of that read. Its new version does not reach " + object},
+			{Site: write.Site, Message: object + " is written with the version of that read too, which the server refuses"},
+		}, IsLongShot: write.Earlier.MayBeRefreshed},
 		Fix: func(b *fix.Builder) error { return carryVersion(b, write) },
 	}
 }

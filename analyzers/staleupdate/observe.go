@@ -44,6 +44,8 @@ type earlierWrite struct {
 	// Copied is set if the second object is not an informer's own memory, nor copied
 	// from it after the first write.
 	Copied bool
+	// MayBeRefreshed is set if the object gets a new version in between, on some path.
+	MayBeRefreshed bool
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -62,6 +64,10 @@ func (o *observer) Observe(event flow.Event) {
 	}
 	for _, past := range e.EarlierWrites() {
 		isSame := slices.Equal(past.Object, e.Object().Places)
+		// A reply has refreshed its own variable, or has been assigned to it. The old version there is from a path without that write.
+		if e.MayBeRefreshedSince(past) && (isSame || past.Library.Typed) {
+			continue
+		}
 		// One version stands for all items of a list, so only a copy is surely the same item.
 		if !e.Versions[0].Read.Call.ReadsMany() || isSame && e.Object().Places[0].Copy() != nil {
 			o.earlier[e.Judged] = append(o.earlier[e.Judged], describe(past, e, isSame))
@@ -85,7 +91,8 @@ func describe(past *flow.PastWrite, e *flow.Writing, isSame bool) *earlierWrite 
 	second := object.Copy()
 	return &earlierWrite{
 		Site: past.Site, Call: past.Library, Locked: past.Locked, Separable: separable || isSame, SameVariable: isSame,
-		FromSecond: first != nil && (first.Of == object || second != nil && second.Of == first.Of && second.Time > past.Time),
-		Copied:     object.Informer() == nil && (second == nil || second.Time < past.Time || second.Of.Informer() == nil),
+		MayBeRefreshed: e.MayBeRefreshedSince(past),
+		FromSecond:     first != nil && (first.Of == object || second != nil && second.Of == first.Of && second.Time > past.Time),
+		Copied:         object.Informer() == nil && (second == nil || second.Time < past.Time || second.Of.Informer() == nil),
 	}
 }

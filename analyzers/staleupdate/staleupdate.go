@@ -64,7 +64,12 @@ func reportSecondWrites(pass *rule.Pass) map[*model.Write]bool {
 	var candidates []rule.Finding
 	for _, write := range pass.Result.Writes {
 		for _, first := range earlier[write] {
-			writes, candidates = append(writes, write), append(candidates, selfFinding(pass, secondWrite{write, first}))
+			// Which read has given the version depends on the path.
+			for _, read := range write.Reads {
+				finding := selfFinding(pass, secondWrite{write, first})
+				finding.Path.Steps[0] = rule.ReadStep(read, "")
+				writes, candidates = append(writes, write), append(candidates, finding)
+			}
 		}
 	}
 	isSelf := map[*model.Write]bool{}

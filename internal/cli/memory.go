@@ -10,9 +10,9 @@ import (
 // A run allocates far more than it keeps, so by default it spends a quarter of its time collecting a small heap. The
 // heap may grow to easyHeap between collections. A fixed GOMEMLIMIT would make a project that needs more collect without pause.
 const (
-	easyHeap = 380 << 20
+	easyHeap = 430 << 20
 	// These bound how far it may grow past what was live, in percent.
-	leastGrowth, mostGrowth = 50, 400
+	leastGrowth, mostGrowth = 50, 300
 )
 
 // paceCollector sets that growth now and after each collection, unless the user has chosen one.

@@ -23,6 +23,19 @@ var (
 	optionalBudget = confirm.Budget{Patience: 8, Steps: 20_000}
 )
 
+// Once one rule's searches below a root have spent wastedSteps in vain, the two smaller budgets shrink by thrift.
+const (
+	wastedSteps = 160_000
+	thrift      = 4
+)
+
+// searches is what those of one rule share below a root.
+type searches struct {
+	confirm.Leads
+	// wasted counts the steps of those that have reached no answer.
+	wasted int
+}
+
 // claim identifies what one path has to confirm: a kind of finding at a site, for one caller.
 type claim struct {
 	site, caller model.Pos
@@ -97,9 +110,9 @@ func (c *confirmer) searchAll(claims []claim, ways map[claim][]rule.Finding) []*
 	for _, indexes := range byRoot {
 		group.Go(func() (err error) {
 			defer scope.Recover("a path", &err)
-			leads := &confirm.Leads{}
+			earlier := &searches{}
 			for _, i := range indexes {
-				results[i] = c.search(ways[claims[i]], leads)
+				results[i] = c.search(ways[claims[i]], earlier)
 			}
 			return nil
 		})
@@ -111,16 +124,11 @@ func (c *confirmer) searchAll(claims []claim, ways map[claim][]rule.Finding) []*
 }
 
 // search looks for a path on each of a claim's ways, until it has one.
-func (c *confirmer) search(ways []rule.Finding, leads *confirm.Leads) *verdict {
+func (c *confirmer) search(ways []rule.Finding, earlier *searches) *verdict {
 	first := ways[0]
 	severity := c.Config.Severity(c.checked.Name, first.Kind, c.checked.SeverityOf(first))
 	isRequired := first.Path.IsRequired || max(severity, c.checked.SeverityOf(first)) == config.Error
-	left := optionalBudget
-	if isRequired && !slices.ContainsFunc(ways, func(way rule.Finding) bool { return !way.Path.IsLongShot }) {
-		left = longShotBudget
-	} else if isRequired {
-		left = requiredBudget
-	}
+	left := earlier.budgetFor(ways, isRequired)
 	result := &verdict{Verdict: confirm.Verdict{Answer: model.No}, way: first}
 	for i, way := range ways {
 		sites, _ := way.Path.Sites()
@@ -130,9 +138,12 @@ func (c *confirmer) search(ways []rule.Finding, leads *confirm.Leads) *verdict {
 			if i+1 < len(ways) {
 				share.Steps = share.Steps * 3 / 4
 			}
-			found := c.searchWay(way, steps, share, leads)
+			found := c.searchWay(way, steps, share, &earlier.Leads)
 			if found.Answer == model.Yes {
 				return found
+			}
+			if found.Answer == model.Unknown {
+				earlier.wasted += found.Steps
 			}
 			// The other ways mostly meet the same obstacle.
 			left = confirm.Budget{Steps: left.Steps - found.Steps, Patience: max(left.Patience/2, confirm.LeastPatience)}
@@ -143,6 +154,21 @@ func (c *confirmer) search(ways []rule.Finding, leads *confirm.Leads) *verdict {
 	}
 	result.stands = result.Answer == model.Unknown && !isRequired
 	return result
+}
+
+func (s *searches) budgetFor(ways []rule.Finding, isRequired bool) confirm.Budget {
+	isLikely := func(way rule.Finding) bool { return !way.Path.IsLongShot }
+	budget := optionalBudget
+	switch {
+	case isRequired && slices.ContainsFunc(ways, isLikely):
+		return requiredBudget
+	case isRequired:
+		budget = longShotBudget
+	}
+	if s.wasted > wastedSteps {
+		budget.Steps /= thrift
+	}
+	return budget
 }
 
 func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget confirm.Budget, leads *confirm.Leads) *verdict {

@@ -62,7 +62,7 @@ func (r *run) traceOf(v *verdict) []Step {
 			shared++
 		}
 		for depth := shared; depth < len(calls); depth++ {
-			trace = append(trace, Step{calls[depth].Pos, calls[depth].Func, depth, "calls " + calleeName(calls[depth], links[depth+1])})
+			trace = append(trace, Step{calls[depth].Pos, calls[depth].Func, depth, r.callText(calls[depth], links[depth+1])})
 		}
 		trace, open = append(trace, Step{at.Pos, at.Func, len(calls), event.Message}), calls
 	}
@@ -80,12 +80,64 @@ func calleeName(call, inside *model.Site) string {
 	return inside.Func
 }
 
+// callText describes a call by the function that has the next site.
+func (r *run) callText(call, inside *model.Site) string {
+	name := calleeName(call, inside)
+	if call.Func != inside.Func && slices.ContainsFunc(r.nodesAround(inside), isFunctionLiteral) {
+		name = "a function literal of " + name
+	}
+	if _, isDeferred := innermostStatement(r.nodesAround(call)).(*ast.DeferStmt); isDeferred {
+		return "as it returns, calls " + name + ", which is deferred here"
+	}
+	return "calls " + name
+}
+
+// nodesAround returns the syntax that has a site, innermost first. It returns none if the host does not have the file.
+func (r *run) nodesAround(site *model.Site) []ast.Node {
+	if file := r.File(site.File); file != nil {
+		return file.Around(file.Tokens.Pos(site.Offset))
+	}
+	return nil
+}
+
+func isFunctionLiteral(node ast.Node) bool {
+	_, ok := node.(*ast.FuncLit)
+	return ok
+}
+
+// innermostStatement returns the first statement among some nodes, or nil.
+func innermostStatement(nodes []ast.Node) ast.Stmt {
+	for _, node := range nodes {
+		if statement, ok := node.(ast.Stmt); ok {
+			return statement
+		}
+	}
+	return nil
+}
+
+// switchOf returns the body of the switch statement of which a branch tests a case, or nil.
+func (r *run) switchOf(branch confirm.Step) ast.Node {
+	clause, isCase := innermostStatement(r.nodesAround(branch.Site)).(*ast.CaseClause)
+	if !isCase || branch.Length == 0 {
+		return nil
+	}
+	return r.File(branch.Site.File).Parent(clause)
+}
+
+// isPassedCase reports whether a branch only goes past a case of a switch, on its way to the one that a later step names.
+func (r *run) isPassedCase(branch confirm.Step, later []confirm.Step) bool {
+	choice := r.switchOf(branch)
+	isTaken := func(other confirm.Step) bool { return other.Holds && r.switchOf(other) == choice }
+	return choice != nil && !branch.Holds && slices.ContainsFunc(later, isTaken)
+}
+
 // eventsOf returns the steps of a confirmed path with their texts.
 func (r *run) eventsOf(v *verdict) []rule.Evidence {
 	var events []rule.Evidence
 	afterLast := 0
-	for _, step := range v.Trace {
+	for i, step := range v.Trace {
 		switch {
+		case r.isPassedCase(step, v.Trace[i+1:]):
 		case step.Length > 0:
 			if text := r.condition(step); text != "" {
 				events = append(events, rule.Evidence{Site: step.Site, Message: "when " + text})
@@ -141,6 +193,11 @@ func spellCondition(file *source.File, expr ast.Expr, holds bool) string {
 		if choice, ok := file.Parent(file.Parent(clause)).(*ast.SwitchStmt); ok && choice.Tag != nil {
 			return file.Text(choice.Tag) + map[bool]string{true: " == ", false: " != "}[holds] + file.Text(expr)
 		}
+	}
+	_, isName := expr.(*ast.Ident)
+	// A bare "ok" says nothing without the statement that sets it.
+	if test, ok := file.Parent(expr).(*ast.IfStmt); ok && test.Init != nil && isName {
+		return map[bool]string{true: "", false: "!"}[holds] + file.Text(expr) + ", after " + file.Text(test.Init)
 	}
 	comparison, isBinary := expr.(*ast.BinaryExpr)
 	switch {

@@ -22,8 +22,8 @@ func (c *Comparison) step() rule.Evidence {
 // PathTo returns the path from the read, through the comparison, to one of its actions.
 func (c *Comparison) PathTo(action *model.Site) *rule.Path {
 	return &rule.Path{
-		Steps:    []rule.Evidence{c.readStep(), c.step(), {Site: action, Message: "an object of that type is written or deleted"}},
-		Premises: c.premises(),
+		Steps:    []rule.Evidence{c.readStep(), c.step(), {Site: action, Message: "the pass goes on to write or delete " + rule.Object(c.Read)}},
+		Premises: append(c.premises(), flow.Differs(c.Site)),
 	}
 }
 
@@ -31,7 +31,7 @@ func (c *Comparison) PathTo(action *model.Site) *rule.Path {
 func (r *Replacement) PathTo(save *model.Site, isCompared bool) *rule.Path {
 	path := &rule.Path{Steps: []rule.Evidence{r.readStep()}, Premises: r.premises()}
 	if isCompared {
-		path.Steps = append(path.Steps, r.Compared.step())
+		path.Steps, path.Premises = append(path.Steps, r.Compared.step()), append(path.Premises, flow.Differs(r.Compared.Site))
 	}
 	if r.ByVersion {
 		path.Steps = append(path.Steps, rule.Evidence{Site: save, Message: "an object that was built in memory, and lacks any key that others added, is written over the live one"})

@@ -109,10 +109,17 @@ func (m *machine) dispatch(c call) ([]*value.Value, bool) {
 	}
 	var returns []path
 	before := m.state
+	// A loop's body runs once, but its turns go through a table of steps. So each may come after any of the earlier ones.
+	areSteps := m.observing() && !m.SetUpOnly && c.fr.fn.Blocks[c.fr.block].InLoop
 	for _, t := range targets {
 		m.state = before
-		if results, ok := m.callTarget(c, t); ok {
-			returns = append(returns, path{state: m.state, values: results})
+		results, ok := m.callTarget(c, t)
+		if !ok {
+			continue
+		}
+		returns = append(returns, path{state: m.state, values: results})
+		if areSteps {
+			before, _ = m.joinStates([]path{{state: before}, {state: m.state}})
 		}
 	}
 	if len(returns) == 0 {

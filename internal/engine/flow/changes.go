@@ -19,9 +19,12 @@ type Change struct {
 	Certainty Certainty
 	// Saved is set if a write has saved it, on some path or from a copy.
 	Saved bool
-	// savedAfter holds the branches that led to that write.
-	savedAfter Decisions
+	// madeAfter holds the branches that led to it, and savedAfter those that led to that write.
+	madeAfter, savedAfter Decisions
 }
+
+// IsSure reports whether a change has been made on every path to this point.
+func (at Point) IsSure(change *Change) bool { return at.Follows(change.madeAfter) }
 
 // IsSaved reports whether a write has saved a change on every path to this point.
 func (at Point) IsSaved(change *Change) bool { return change.Saved && at.Follows(change.savedAfter) }

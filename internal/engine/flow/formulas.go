@@ -232,6 +232,9 @@ func (m *machine) deepEquality(c call) *term.Term {
 	for _, arg := range c.args {
 		areEqual = areEqual.Of(m.identityOf(arg))
 	}
+	if m.mustDiffer(c) {
+		m.condition.Assume(areEqual, false, Given)
+	}
 	if compared := m.effectsCompared(x, y); len(compared) > 0 && m.decideTerm(areEqual) {
 		for _, e := range compared {
 			e.isVoid = true

@@ -10,12 +10,24 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// Premise is what a path takes as given: that a guard does not hold. Any value that could establish
-// the guard is assumed to be the other way as soon as it is made, so all that is computed from it agrees.
-type Premise struct{ denied Guard }
+// Premise is what a path takes as given.
+type Premise struct {
+	denied Guard
+	// differing is nil for the premise of a guard.
+	differing *model.Site
+}
 
-// Unless returns the premise that a guard does not hold. The guard's read may be from another run.
-func Unless(g Guard) Premise { return Premise{g} }
+// Unless returns the premise that a guard does not hold. The guard's read may be from another run. Any value that
+// could establish the guard is assumed to be the other way as soon as it is made, so all that is computed from it agrees.
+func Unless(g Guard) Premise { return Premise{denied: g} }
+
+// Differs returns the premise that a call such as DeepEqual finds a difference.
+func Differs(comparison *model.Site) Premise { return Premise{differing: comparison} }
+
+// mustDiffer reports whether a call is the comparison of such a premise.
+func (m *machine) mustDiffer(c call) bool {
+	return slices.ContainsFunc(m.Course.Premises, func(p Premise) bool { return p.differing != nil && p.differing.IsSameWay(c.site()) })
+}
 
 // Given is the reason of an assumption that is a premise.
 const Given term.Reason = -1
@@ -24,7 +36,7 @@ const Given term.Reason = -1
 func (p Premise) isAbout(read *model.Read) bool {
 	wanted := p.denied.read
 	switch {
-	case read == nil:
+	case read == nil || wanted == nil:
 		return false
 	case read.Site.IsSameWay(wanted.Site) && read.Type == wanted.Type:
 		return true

@@ -102,10 +102,10 @@ func (m *machine) noteAssignment(at Point, p *value.Place, certainty Certainty, 
 		path = kube.Outermost(path)
 	}
 	content = content.Clone()
-	change := unsavedChange(content, path, certainty)
+	change := unsavedChange(at, content, path, certainty)
 	// A whole object that is assigned brings its own changes.
 	if isWhole := owner == p && certainty == Certain; change == nil && !isWhole {
-		change = &Change{Site: at.Site(), Path: path, Time: m.clock, Certainty: certainty}
+		change = &Change{Site: at.Site(), Path: path, Time: m.clock, Certainty: certainty, madeAfter: Decisions{m.known}}
 		content.Marks = value.Bounded(m.Joiner, content, append(slices.Clip(content.Marks), value.Mark(change)), m.Marks)
 	}
 	if change != nil && m.isOnPath() {
@@ -118,10 +118,14 @@ func (m *machine) noteAssignment(at Point, p *value.Place, certainty Certainty, 
 }
 
 // unsavedChange returns the change that already stands for another at a path, or nil. Each one to the finalizers counts.
-func unsavedChange(object *value.Value, path string, certainty Certainty) *Change {
+func unsavedChange(at Point, object *value.Value, path string, certainty Certainty) *Change {
 	for earlier := range value.MarksOf[*Change](object) {
 		isAlike := earlier.Path == path && earlier.Certainty == certainty
-		if isAlike && !earlier.Saved && path != kube.Finalizers {
+		if !isAlike || earlier.Saved || path == kube.Finalizers {
+			continue
+		}
+		// A path may have this one and not the earlier, and then needs its site.
+		if certainty != Certain || at.IsSure(earlier) || len(object.Marks) > detailedChanges {
 			return earlier
 		}
 	}

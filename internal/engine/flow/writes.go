@@ -34,19 +34,23 @@ type PastWrite struct {
 // writeOf returns the write that a fact of the kind spent, failed or stepped is about.
 func writeOf(f *fact.Fact) *PastWrite { return f.Note.(*PastWrite) }
 
-// EarlierWrites returns the writes that have used up just the versions that this one sends, latest first.
+// EarlierWrites returns the writes that have used up versions that this one sends, latest first.
 // Each lies on some path to this point, and is not known to have failed.
 func (w *Writing) EarlierWrites() []*PastWrite {
 	var found []*PastWrite
-	if len(w.Versions) == 0 {
-		return nil
-	}
-	for _, f := range slices.Backward(w.Versions[0].Version.SpentBy) {
-		if w.m.sometimes.Has(f) && value.AreSameVersions(writeOf(f).versions, w.Versions) {
-			found = append(found, writeOf(f))
+	for _, sent := range w.Versions {
+		for _, f := range slices.Backward(sent.Version.SpentBy) {
+			if past := writeOf(f); w.m.sometimes.Has(f) && !slices.Contains(found, past) {
+				found = append(found, past)
+			}
 		}
 	}
 	return found
+}
+
+// MayBeRefreshedSince reports whether on some path the object has another version than the one that an earlier write has used up.
+func (w *Writing) MayBeRefreshedSince(past *PastWrite) bool {
+	return !value.AreSameVersions(past.versions, w.Versions)
 }
 
 // FailedWrites returns the writes that have given an error on every path to this point.
@@ -74,11 +78,14 @@ func (c *Call) MayCreate() bool {
 	return (op == knowledge.Create || op == knowledge.Upsert || c.IsApply()) && !c.Library.Status
 }
 
-// MayPatchFinalizers reports whether the request sends a patch that is written by hand, and so may change anything but the status.
-func (c *Call) MayPatchFinalizers() bool {
-	isRaw := c.Library.Op == knowledge.Patch && !value.HasMark[*PatchBase](c.Patch()) && !c.IsApply() && c.Patch().Text != kube.WholeMerge
-	return (isRaw || c.Library.Op == knowledge.PatchByName) && !c.Library.Status
+// IsRawPatch reports whether the request sends a patch that is written by hand, and not made from its object.
+func (c *Call) IsRawPatch() bool {
+	isFromObject := value.HasMark[*PatchBase](c.Patch()) || c.IsApply() || c.Patch().Text == kube.WholeMerge
+	return c.Library.Op == knowledge.PatchByName || c.Library.Op == knowledge.Patch && !isFromObject
 }
+
+// MayPatchFinalizers reports whether the request is such a patch, and so may change anything but the status.
+func (c *Call) MayPatchFinalizers() bool { return c.IsRawPatch() && !c.Library.Status }
 
 // IsApply reports whether the request is a server-side apply.
 func (c *Call) IsApply() bool {

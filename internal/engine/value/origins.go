@@ -95,7 +95,7 @@ func VersionsOf(object *Value) []Origin {
 }
 
 // JoinOrigins is a union in which two versions from one read become a third,
-// so that an object written on some paths only matches neither.
+// so that an object written on some paths only matches neither. What has used up either may have used up that.
 func JoinOrigins(a, b []Origin) []Origin {
 	if len(a) == 0 {
 		return b
@@ -108,7 +108,7 @@ func JoinOrigins(a, b []Origin) []Origin {
 			a = append(slices.Clip(a), o)
 		} else if a[i].Version != o.Version {
 			a = slices.Clone(a)
-			a[i].Version = &Version{}
+			a[i].Version = &Version{SpentBy: Union(a[i].Version.SpentBy, o.Version.SpentBy)}
 		}
 	}
 	return a

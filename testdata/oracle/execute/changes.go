@@ -39,13 +39,12 @@ type changes struct {
 
 // erasure is a change that a request has wiped out, and that has not been made again.
 type erasure struct {
-	field  *field
-	line   int
-	byRead bool
+	field *field
+	line  int
 }
 
 // overwriting makes a request that fills obj, and notes the changes which that wipes out.
-func (p *pass) overwriting(obj client.Object, isRead bool, request func() error) error {
+func (p *pass) overwriting(obj client.Object, request func() error) error {
 	c := &p.changes
 	w, isWidget := obj.(*widgetv1.Widget)
 	if isWidget && c.widget == nil {
@@ -65,7 +64,7 @@ func (p *pass) overwriting(obj client.Object, isRead bool, request func() error)
 		}
 		c.erased = slices.DeleteFunc(c.erased, func(e erasure) bool { return e.field == f })
 		if f.differs(before, w) {
-			c.erased = append(c.erased, erasure{field: f, line: reconcilerLine(), byRead: isRead})
+			c.erased = append(c.erased, erasure{field: f, line: reconcilerLine()})
 		}
 	}
 	c.received = w.DeepCopy()
@@ -85,8 +84,8 @@ func (p *pass) noteLostChanges(obj, storedObj client.Object, saved part) {
 		if e.field.part != saved || isSetAgain {
 			continue
 		}
-		// The rule's page leaves out "defaults set in memory before a fresh read, change and write of the spec".
-		mayBeDefault := e.byRead && saved == mainPart && changesSpec
+		// The rule's page leaves out defaults that are set in memory, before a write of the spec for another change.
+		mayBeDefault := saved == mainPart && changesSpec
 		// After a failure, the write that was to save the change may be the one that failed.
 		if mayBeDefault || p.hasFailed {
 			p.noteOptional(record.LostChange, e.line)

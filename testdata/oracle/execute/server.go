@@ -103,7 +103,7 @@ func (p *pass) get(ctx context.Context, obj client.Object) error {
 	if err := p.answer("Get", obj, granted, unavailable); err != nil {
 		return err
 	}
-	return p.overwriting(obj, true, func() error { return p.store.Get(ctx, key, obj) })
+	return p.overwriting(obj, func() error { return p.store.Get(ctx, key, obj) })
 }
 
 func (p *pass) update(ctx context.Context, obj client.Object, saved part) error {
@@ -126,7 +126,7 @@ func (p *pass) update(ctx context.Context, obj client.Object, saved part) error 
 	p.noteLostChanges(obj, stored, saved)
 	p.staleBy[versionOf(stored)] = itself
 	obj.SetResourceVersion(stored.GetResourceVersion()) // they differ if the write is forgiven
-	must(p.overwriting(obj, false, func() error {
+	must(p.overwriting(obj, func() error {
 		if saved == statusPart {
 			return p.store.Status().Update(ctx, obj)
 		}
