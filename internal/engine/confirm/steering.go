@@ -134,12 +134,11 @@ func mayReact(instr *ir.Instr) bool {
 	if instr.Op != ir.Call {
 		return instr.Op == ir.Send
 	}
-	switch callee := instr.Callee; {
-	case callee.Library.Op == knowledge.Unknown:
-		return callee.TakesError
-	default:
-		return callee.Library.Op == knowledge.Enqueue || callee.Library.Op.Class() == knowledge.HelperCalls
+	op := instr.Callee.Library.Op
+	if op == knowledge.Unknown {
+		return instr.Callee.TakesError
 	}
+	return op == knowledge.Enqueue || op.Class() == knowledge.HelperCalls
 }
 
 func (f *frame) arrive(w *waypoint) {
