@@ -81,7 +81,7 @@ func (o *observer) observeChanges(e *flow.Writing) {
 		switch {
 		case e.Library.SavesPart(change.Path) || change.Path == "":
 			w.savesSomething = true
-		case change.Certainty != flow.Certain || change.Saved || !isStored(change.Path):
+		case change.Certainty != flow.Certain || change.Saved && !change.IsSaveUnseen || !isStored(change.Path):
 		case w.unsent == nil || kube.Under(change.Path, kube.Finalizers):
 			w.unsent = change
 		}

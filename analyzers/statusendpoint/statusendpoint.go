@@ -96,7 +96,7 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w write) {
 		pass.Silent(w.site, "it saves a status, and the other change may be a default that is only for this pass")
 	case slices.ContainsFunc(o.writes, maySaveIt):
 		pass.Unknown(w.site, "a write of an object whose type is unknown may save "+change)
-	case !o.root.Role.Reconciles() || isLimited || slices.ContainsFunc(o.mayWrite, isOfType):
+	case !o.root.Role.Reconciles(), isLimited, w.unsent.IsSaveUnseen, slices.ContainsFunc(o.mayWrite, isOfType):
 		pass.Unknown(w.site, "code that is not seen may save "+change)
 	case !w.call.Status && o.root.Role == model.QuietHandler:
 		pass.Unknown(w.site, "the framework that calls this handler may save "+change)

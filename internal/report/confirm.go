@@ -24,16 +24,18 @@ var (
 )
 
 // Once one rule's searches below a root have spent wastedSteps in vain, the two smaller budgets shrink by thrift.
+// Past spentSteps in all, a finding that stands without a path gets none. Otherwise one huge function would cost the square of its size.
 const (
 	wastedSteps = 160_000
 	thrift      = 4
+	spentSteps  = 300_000
 )
 
 // searches is what those of one rule share below a root.
 type searches struct {
 	confirm.Leads
-	// wasted counts the steps of those that have reached no answer.
-	wasted int
+	// spent counts their steps, and wasted those of the ones that have reached no answer.
+	spent, wasted int
 }
 
 // claim identifies what one path has to confirm: a kind of finding at a site, for one caller.
@@ -139,6 +141,7 @@ func (c *confirmer) search(ways []rule.Finding, earlier *searches) *verdict {
 				share.Steps = share.Steps * 3 / 4
 			}
 			found := c.searchWay(way, steps, share, &earlier.Leads)
+			earlier.spent += found.Steps
 			if found.Answer == model.Yes {
 				return found
 			}
@@ -164,6 +167,8 @@ func (s *searches) budgetFor(ways []rule.Finding, isRequired bool) confirm.Budge
 		return requiredBudget
 	case isRequired:
 		budget = longShotBudget
+	case s.spent > spentSteps:
+		return confirm.Budget{}
 	}
 	if s.wasted > wastedSteps {
 		budget.Steps /= thrift

@@ -19,6 +19,8 @@ type Change struct {
 	Certainty Certainty
 	// Saved is set if a write has saved it, on some path or from a copy.
 	Saved bool
+	// IsSaveUnseen is set if that is only taken to be so, because code that cannot be seen has had the object.
+	IsSaveUnseen bool
 	// madeAfter holds the branches that led to it, and savedAfter those that led to that write.
 	madeAfter, savedAfter Decisions
 }

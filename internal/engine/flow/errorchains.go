@@ -116,9 +116,11 @@ func (m *machine) cannotBe(err, other *value.Value) bool {
 		return false
 	}
 	name, isSentinel := other.Term.AsSentinel()
-	isUsers := isSentinel && m.Program.Own(program.PackageOf(name)+".init") != nil
+	isUsers := isSentinel && m.isUsersPackage(program.PackageOf(name))
 	return isSentinel && (err.Exactly().IsMade || m.hasPlainType(err)) || isUsers && err.Exactly().IsOfServer
 }
+
+func (m *machine) isUsersPackage(path string) bool { return m.Program.Own(path+".init") != nil }
 
 // hasReason returns the term for whether an API error has the reason that the named function is about. It has only one.
 func hasReason(err *term.Term, function string) *term.Term {

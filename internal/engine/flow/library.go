@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -79,6 +80,10 @@ func (m *machine) derive(at Point, from []*value.Value) *value.Value {
 	result := value.Unknown()
 	for _, v := range from {
 		result.Derived, result.Flags = value.JoinTaints(result.Derived, v.Taints()), result.Flags|v.Flags&(value.Blurred|value.OfKey|value.OfUpsert|value.OfOutside)|namingOf(v)
+		// To compare an unknown function's answer is to test that.
+		if v.Test != nil && slices.ContainsFunc(v.Test.WhenZero.Gains, isOpaqueTest) {
+			result.Test = &value.Test{WhenNonZero: v.Test.WhenNonZero, WhenZero: v.Test.WhenZero}
+		}
 		if m.trial == nil {
 			continue
 		}
@@ -199,6 +204,8 @@ func (m *machine) reachable(arg *value.Value) []*value.Place {
 	return places
 }
 
+func isOpaqueTest(f *fact.Fact) bool { return f.Kind == opaqueTest }
+
 // opaqueTest returns what follows from an unknown function's answer about the live objects that it is given.
 func (m *machine) opaqueTest(args []*value.Value) *value.Test {
 	var yes, no []fact.Claim
@@ -226,6 +233,7 @@ func (m *machine) forget(c call, p *value.Place, taints []value.Origin) {
 	if c.TakesClient || c.TakesContext {
 		content = m.perhapsSynced(content)
 	}
+	isUsers := m.isOnPath() && m.isUsersPackage(program.PackageOf(c.Func))
 	m.noteWritten(p)
 	m.put(p, content.Transform(func(v *value.Value) {
 		m.trace.Steps++
@@ -233,6 +241,10 @@ func (m *machine) forget(c call, p *value.Place, taints []value.Origin) {
 		var kept *term.Term
 		if m.isOnPath() && v.Truth != value.Zero && (v.Is(value.Open) || !v.HasFields()) {
 			kept = m.termOf(v)
+		}
+		// The user's own code does not fill it in from outside, so a branch on that is a guess.
+		if isUsers && kept == nil {
+			kept = term.Unmodelled()
 		}
 		v.ForgetTruth()
 		v.Term = kept
@@ -254,6 +266,9 @@ func (m *machine) perhapsSynced(content *value.Value) *value.Value {
 		return content
 	}
 	for pending := range value.MarksOf[*Change](content) {
+		if m.observing() && !pending.Saved {
+			pending.IsSaveUnseen = true
+		}
 		m.noteSaved(pending)
 	}
 	content = content.Clone()
