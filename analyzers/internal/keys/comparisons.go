@@ -77,7 +77,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 		return nil
 	}
 	live, other, key := operand(e, side), operand(e, 1-side), s.Part.Key()
-	if live == nil || other == nil || mayHold(e.Point, flow.Missing(s.Read)) {
+	if live == nil || other == nil || holds(e.Point, flow.Missing(s.Read)) {
 		return spare("it only runs on create, or an operand is not known")
 	}
 	otherMap := below(other, s.Part, key)

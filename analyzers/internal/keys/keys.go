@@ -121,7 +121,7 @@ func (o *observer) observeWrite(e *flow.Writing) {
 	o.observeSent(&e.Call)
 	// A copy of a live object has the record of that.
 	origin, isLive := e.Content.Live()
-	isCopy := isLive && !mayHold(e.Point, flow.Missing(origin.Read))
+	isCopy := isLive && !holds(e.Point, flow.Missing(origin.Read))
 	if e.Library.Op == knowledge.Create && !isCopy || e.Library.Op == knowledge.Upsert {
 		for _, typeName := range e.Object().PossibleTypes() {
 			o.Creations = append(o.Creations, &Creation{Site: e.Site(), Root: e.Root(), Type: typeName, Call: e.Library})

@@ -35,10 +35,10 @@ func carriesKeys(at flow.Point, v *value.Value, read *model.Read, path string, f
 	})
 }
 
-// mayHold reports whether a guard is not known to be absent.
-func mayHold(at flow.Point, guard flow.Guard) bool {
+// holds reports whether a guard is established. Where that is unknown, the premises of the finding's path settle it.
+func holds(at flow.Point, guard flow.Guard) bool {
 	answer, _ := at.Holds(guard)
-	return answer != model.No
+	return answer == model.Yes || answer == model.Unknown && at.IsOnOnePath()
 }
 
 func isMapAt(v *value.Value, path string) bool {
@@ -59,7 +59,7 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 	case carriesKeys(e.Point, below(e.Value, part, key), origin.Read, key, false):
 		kind, spared = Rebuilt, "the new value may hold the live keys"
 		flow.Unmark(e.Point, e.Owner, func(r *replaced) bool { return r.Part.Key() == key })
-	case mayHold(e.Point, flow.Missing(origin.Read)), mayHold(e.Point, flow.EmptyMap(origin.Read, part.Path)):
+	case holds(e.Point, flow.Missing(origin.Read)), holds(e.Point, flow.EmptyMap(origin.Read, part.Path)):
 		kind, spared = KeySet, "it only runs on create, or where the map is empty"
 	case isMapAt(object.At(key), key):
 		replacement := &Replacement{Subject: Subject{Root: e.Root(), Read: origin.Read, Part: part}, Site: e.Site()}
@@ -112,7 +112,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	// An object from unseen callers may be a live one that they have changed.
 	_, isUnseen := e.Object().Places[0].Unseen()
 	isFresh := !e.Content.Is(value.Open) || e.Content.At(part.Path).HasFields() && !isUnseen
-	if ok && isFresh && !mayHold(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
+	if ok && isFresh && !holds(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
 		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
 		o.saveFresh(e, read, part)
 		o.replacing[e.Object().Places[0]] = read

@@ -91,6 +91,9 @@ func (s suite) addSavesIfChanged() {
 	s.add("samefield", silent, program("old := widget.Status.Phase\n"+change, "old != widget.Status.Phase"))
 	s.add("samestatus", silent, program("old := widget.Status.DeepCopy()\n"+change, "!reflect.DeepEqual(*old, widget.Status)"))
 	s.add("samecondition", silent, program("", `meta.SetStatusCondition(&widget.Status.Conditions, metav1.Condition{Type: "A", Status: "True"})`))
+	s.add("samelist", silent, program(
+		"old := make([]metav1.Condition, len(widget.Status.Conditions))\ncopy(old, widget.Status.Conditions)\n"+
+			"widget.Status.Conditions = []metav1.Condition{{Type: widget.Name}}\n", "!reflect.DeepEqual(widget.Status.Conditions, old)"))
 	s.add("otherfield", found, program("old := widget.Status.Ready\n"+change, "old != widget.Spec.Replicas"))
 	s.add("otherpart", found, program("old := widget.DeepCopy()\n"+change, "!reflect.DeepEqual(old.Spec, widget.Spec)"))
 }

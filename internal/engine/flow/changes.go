@@ -54,7 +54,9 @@ type effect struct {
 	read *model.Read
 	// before and after are the terms of a field that has only been given plain values. Otherwise they are nil.
 	before, after *term.Term
-	// isVoid is set once the part has been found to equal a copy of itself.
+	// stored holds what the latest value points to.
+	stored []*value.Place
+	// isVoid is set once a comparison of the changed part has found no difference.
 	isVoid bool
 }
 
@@ -72,6 +74,9 @@ func (at Point) IsVoid(change *Change) bool {
 func (m *machine) noteEffect(change *Change, read *model.Read, before, after *value.Value) {
 	isPlain := func(v *value.Value) bool { return v != nil && !v.HasFields() && len(v.Places) == 0 }
 	latest := &effect{read: read}
+	if after != nil {
+		latest.stored = after.Places
+	}
 	if isPlain(before) && isPlain(after) {
 		latest.before, latest.after = m.termOf(before), m.termOf(after)
 	}
@@ -81,24 +86,21 @@ func (m *machine) noteEffect(change *Change, read *model.Read, before, after *va
 	m.effects[change] = latest
 }
 
-// effectsCompared returns those within a live part, if x and y are that part and a copy of it.
-func (m *machine) effectsCompared(x, y *value.Value) []*effect {
-	originsOf := func(v *value.Value) []value.Origin {
-		if content := m.contents(v); content != nil && len(content.Origins) > 0 {
-			v = content
-		}
-		return v.Origins
+// effectsWithin returns those of the changes that a value has: it is the part that was changed, or one around that.
+func (m *machine) effectsWithin(v *value.Value) []*effect {
+	parts := v.Origins
+	if content := m.contents(v); content != nil && len(content.Origins) > 0 {
+		parts = content.Origins
 	}
 	var within []*effect
-	for _, part := range originsOf(x) {
-		isSamePart := func(other value.Origin) bool { return other.Read == part.Read && other.Path == part.Path }
-		if !slices.ContainsFunc(originsOf(y), isSamePart) {
-			continue
+	for change, e := range m.effects {
+		isAround := func(part value.Origin) bool {
+			return part.Read == e.read && (part.Path == "" || kube.Under(change.Path, strings.TrimSuffix(part.Path, "."+kube.Inside)))
 		}
-		for change, e := range m.effects {
-			if e.read == part.Read && (part.Path == "" || kube.Under(change.Path, strings.TrimSuffix(part.Path, "."+kube.Inside))) {
-				within = append(within, e)
-			}
+		// A list or a map that has been assigned there has no origin.
+		isStored := len(v.Places) > 0 && slices.Equal(v.Places, e.stored)
+		if isStored || slices.ContainsFunc(parts, isAround) {
+			within = append(within, e)
 		}
 	}
 	return within

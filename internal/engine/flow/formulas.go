@@ -235,7 +235,7 @@ func (m *machine) deepEquality(c call) *term.Term {
 	if m.mustDiffer(c) {
 		m.condition.Assume(areEqual, false, Given)
 	}
-	if compared := m.effectsCompared(x, y); len(compared) > 0 && m.decideTerm(areEqual) {
+	if compared := slices.Concat(m.effectsWithin(x), m.effectsWithin(y)); len(compared) > 0 && m.decideTerm(areEqual) {
 		for _, e := range compared {
 			e.isVoid = true
 		}

@@ -23,6 +23,7 @@ const (
 
 	// Once a root has taken thriftySteps, a function that has had maxRuns runs, and has spent
 	// maxSpent steps on them, is an unknown function for any call that can reuse none of them.
+	// That spares one which reads, does not write, and has cost at most cheapSteps each time.
 	thriftySteps = 300_000
 	maxRuns      = 2
 	maxSpent     = 60_000

@@ -75,7 +75,10 @@ func (m *machine) callFunc(c call, fn *program.Func, args, bindings []*value.Val
 			}
 		}
 	}
-	if m.observing() && h.runs >= maxRuns && h.spent > m.allowance() {
+	// A helper that only fetches is called all over, and without it nothing is known of any object.
+	isCheapRead := fn.Does&(ir.Reads|ir.Writes) == ir.Reads && h.cost <= cheapSteps
+	isSpent := h.runs >= maxRuns && h.spent > m.allowance()
+	if m.observing() && isSpent && !isCheapRead {
 		return m.passOver(c, runLimit)
 	}
 	if now == nil {
