@@ -253,6 +253,10 @@ func (f *frame) spreadResult() {
 		f.takeResults()
 	case instr.Defines():
 		all := f.inputs()
+		// What a copy holds is kept with its place. A pointer to it is one whatever that is.
+		if instr.Op == ir.Call && instr.Callee.Library.Op == knowledge.DeepCopy {
+			all = both(f.causeOf(instr.Args[0]), weak(all))
+		}
 		for _, result := range f.returned {
 			all = both(all, result)
 		}

@@ -61,7 +61,7 @@ func (m *machine) refineReply(c call, results []*value.Value) {
 	}
 	err.Exact = &value.Exact{IsOfServer: true}
 	switch isFetch := c.Library.Op == knowledge.Fetch; {
-	case isFetch && len(results) == 2:
+	case (isFetch || c.Library.Typed) && len(results) == 2 && results[0].Truth == value.Opaque:
 		results[0].Term = term.Compare(m.termOf(err), term.Zero, term.Equal)
 	case isFetch && len(results) == 3:
 		results[1].Term = m.termOf(results[0]) // a store's "exists"

@@ -59,7 +59,10 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 			}
 		}
 	case ir.Send:
-		m.escape(fr.all(instr.Args))
+		m.escape(fr.all(instr.Args[1:]))
+		m.send(fr.get(instr.Args[0]), fr.get(instr.Args[1]))
+	case ir.Select:
+		m.forgetQueue(fr.get(instr.Args[0]))
 	default:
 		if instr.Op == ir.Load && fr.get(instr.Args[0]) == value.ZeroConstant {
 			return false // the body of a loop over nil

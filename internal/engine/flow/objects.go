@@ -191,6 +191,7 @@ func (m *machine) deepCopy(c call, source *value.Value) *value.Value {
 		target := copied.Places[0].Object
 		target.TypeName, target.Growth = source.TypeName(), source.Places[0].Object.Growth
 		target.Copy = &value.Copy{Of: source.Places[0], Site: c.site(), Time: m.tick()}
+		m.noteWritten(copied.Places[0])
 	}
 	return copied
 }

@@ -83,9 +83,9 @@ func (m *machine) refine(fr *frame, instr *ir.Instr, merged *value.Value) *value
 	case ir.Recover:
 		return value.ZeroConstant // a path that panics has ended
 	case ir.MakeChannel:
-		return merged.WithTerm(term.Unmodelled())
+		return m.newChannel()
 	case ir.Receive:
-		return m.received(args[0], merged)
+		return m.receive(args[0], merged, instr.Index == 2)
 	case ir.Derive:
 		return merged.WithTerm(m.resultOf("builtin", args, len(args) > 0))
 	}
@@ -114,15 +114,6 @@ func (m *machine) assertedOnPath(boxed *value.Value, typeName string, merged *va
 		return value.ZeroConstant
 	}
 	return merged.WithTerm(m.holdsType(boxed, typeName))
-}
-
-// received returns what comes from a channel. The path does not know what it has sent into its own.
-func (m *machine) received(channel, merged *value.Value) *value.Value {
-	if !m.termOf(channel).IsUnmodelled() {
-		return merged
-	}
-	element := merged.WithTerm(term.Unmodelled())
-	return element.WithChild("0", element).WithChild("1", value.OfTerm(term.Unmodelled())) // it may be the tuple of "v, ok"
 }
 
 // answer returns the bool that a term gives, or its opposite.

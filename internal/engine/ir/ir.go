@@ -62,11 +62,12 @@ const (
 	Equal                      // Args[0] == Args[1]
 	Differ                     // Args[0] != Args[1]
 	Recover                    // recover()
-	Receive                    // what comes from the channel Args[0]
+	Receive                    // what comes from the channel Args[0], as Index results
 	Tuple                      // Args as the results of one operation
 	Extract                    // result Index of Args[0]
 	Closure                    // the function Name, bound to Args
-	Send                       // Args[0] leaves through a channel
+	Send                       // Args[1] goes into the channel Args[0]
+	Select                     // a select statement may take something from the channel Args[0], or put something in
 	Call
 	Go
 	Defer

@@ -15,7 +15,7 @@ var opcodeNames = map[Opcode]string{
 	Load: "load", Store: "store", Lookup: "lookup", LookupStruct: "lookup", Key: "key", MapStore: "mapstore", Delete: "delete",
 	Append: "append", Extend: "extend", Fill: "fill", Len: "len", Zero: "zero", NonZero: "nonzero", Equal: "equal",
 	HasKey: "haskey", Concat: "concat", FillText: "filltext", MapCopy: "mapcopy", Increment: "increment", Arithmetic: "arithmetic", Compare: "compare",
-	Differ: "differ", Tuple: "tuple", Extract: "extract", Closure: "closure", Send: "send", Call: "call", Go: "go",
+	Differ: "differ", Tuple: "tuple", Extract: "extract", Closure: "closure", Send: "send", Select: "select", Call: "call", Go: "go",
 	Defer: "defer", RunDefers: "rundefers", Jump: "jump", If: "if", IfError: "iferror", Return: "return", Stop: "stop",
 }
 
@@ -24,7 +24,7 @@ func (op Opcode) String() string { return opcodeNames[op] }
 // Defines reports whether the instruction has a result.
 func (i *Instr) Defines() bool {
 	switch i.Op {
-	case Store, MapStore, MapCopy, Delete, Fill, Send, Go, Defer, RunDefers, Jump, If, IfError, Return, Stop:
+	case Store, MapStore, MapCopy, Delete, Fill, Send, Select, Go, Defer, RunDefers, Jump, If, IfError, Return, Stop:
 		return false
 	}
 	return i.Op != Call || i.Callee.Results > 0

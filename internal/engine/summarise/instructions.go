@@ -25,7 +25,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 		}
 		f.emit(store, v.Pos())
 	case *ssa.Send:
-		f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(v.X)}, v.Pos())
+		f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(v.Chan, v.X)}, v.Pos())
 	case *ssa.RunDefers:
 		f.emit(ir.Instr{Op: ir.RunDefers}, token.NoPos)
 	case *ssa.Jump:
@@ -124,8 +124,9 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.Select:
 		for _, state := range v.States {
 			if state.Send != nil {
-				f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(state.Send)}, token.NoPos)
+				f.emit(ir.Instr{Op: ir.Send, Args: f.regsOf(state.Chan, state.Send)}, token.NoPos)
 			}
+			f.emit(ir.Instr{Op: ir.Select, Args: f.regsOf(state.Chan)}, token.NoPos)
 		}
 	}
 	return ir.Instr{Op: ir.Derive}

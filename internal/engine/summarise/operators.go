@@ -22,7 +22,11 @@ func (f *function) unary(v *ssa.UnOp) ir.Instr {
 	case token.MUL:
 		return f.load(v)
 	case token.ARROW:
-		return ir.Instr{Op: ir.Receive, Args: f.regsOf(v.X)}
+		receive := ir.Instr{Op: ir.Receive, Args: f.regsOf(v.X), Index: 1}
+		if v.CommaOk {
+			receive.Index = 2
+		}
+		return receive
 	case token.SUB:
 		return ir.Instr{Op: ir.Arithmetic, Name: "*", Args: []ir.Reg{f.reg(v.X), f.number(-1)}}
 	}
