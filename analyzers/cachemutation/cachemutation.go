@@ -57,7 +57,10 @@ func findingOf(pass *rule.Pass, change sharedChange, reads map[model.Pos][]*mode
 			rule.Object(change.Read), pass.Where(change.Read.Site, change.Site)),
 		Evidence: []rule.Evidence{rule.ReadEvidence(change.Read)},
 		Path: &rule.Path{
-			Steps:    []rule.Evidence{rule.ReadStep(change.Read, ""), {Site: change.Site, Message: "the informer's own memory is changed"}},
+			Steps: []rule.Evidence{
+				rule.ReadStep(change.Read, ""),
+				{Site: change.Site, Message: pass.Quote(change.Site, "this") + " changes memory that " + rule.Object(change.Read) + " in the cache still uses"},
+			},
 			Premises: []flow.Premise{flow.Unless(flow.Missing(change.Read))}, IsLongShot: change.MayBeOther,
 		},
 		Fix: func(b *fix.Builder) error {

@@ -23,7 +23,7 @@ func cure(b *fix.Builder, first *erasure, all []*erasure) error {
 	b.Title("Make the change after the patch's base is taken")
 	var moved []model.Pos
 	for _, lost := range all {
-		if lost.Site.Pos != first.Site.Pos || lost.Write == nil || lost.Change != nil && slices.Contains(moved, lost.Change.Pos) {
+		if lost.Site.Pos != first.Site.Pos || len(lost.Writes) == 0 || lost.Change != nil && slices.Contains(moved, lost.Change.Pos) {
 			continue
 		}
 		if err := moveChange(b, lost); err != nil {

@@ -25,7 +25,7 @@ func check(pass *rule.Pass) {
 		erasures = append(erasures, o.erasures...)
 	}
 	for _, erasure := range erasures {
-		if erasure.Write == nil {
+		if len(erasure.Writes) == 0 {
 			pass.Silent(erasure.Site, "a change is erased, but it is made again, or no later write was to save it")
 			continue
 		}

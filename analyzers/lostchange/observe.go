@@ -31,11 +31,9 @@ type erasure struct {
 	Call   knowledge.Call
 	Change *model.Site
 	Path   string
-	// Write is the first that would have saved the change, if any.
-	Write *model.Site
-	// Writes holds that and the later ones, which may be on other paths.
+	// Writes holds those that would have saved the change, which may be on different paths.
 	Writes []lateWrite
-	// LateBase is set if Write is a patch whose base is taken after the erasure. It is that copy.
+	// LateBase is set if the first is a patch whose base is taken after the erasure. It is that copy.
 	LateBase *model.Site
 	time     value.Time
 	// change is nil for the status of a new object.
@@ -171,10 +169,10 @@ func observeWrite(e *flow.Writing) {
 		if !e.Library.SavesPart(lost.Path) || !isFirstTry && !isSecondTry {
 			continue
 		}
-		lost.Writes = append(lost.Writes, lateWrite{e.Site(), mayHaveOwnPurpose})
-		if lost.Write == nil {
-			lost.Write, lost.LateBase = e.Site(), baseTakenAfter(e, lost.time)
+		if len(lost.Writes) == 0 {
+			lost.LateBase = baseTakenAfter(e, lost.time)
 		}
+		lost.Writes = append(lost.Writes, lateWrite{e.Site(), mayHaveOwnPurpose})
 	}
 }
 

@@ -49,9 +49,13 @@ func check(pass *rule.Pass) {
 			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it",
 				order.Part, pass.Where(order.Used, order.Site))
 		}
+		use := "a pod template has that order in its " + order.Part + ", and nothing has sorted it. Another order is another template, which rolls the pods"
+		if !order.InPod {
+			use = "the object is written with that order in its " + order.Part + "; nothing has sorted it"
+		}
 		finding.Path = &rule.Path{Steps: []rule.Evidence{
 			{Site: order.Site, Message: "a range over a map fills a list or a text, in an order that differs each time"},
-			{Site: order.Used, Message: "the object is used with that order in its " + order.Part + "; nothing has sorted it"},
+			{Site: order.Used, Message: use},
 		}}
 		pass.Report(finding)
 	}

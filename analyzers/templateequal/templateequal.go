@@ -60,7 +60,7 @@ func check(pass *rule.Pass) {
 			finding.Message += ", and server defaults may differ even once that is fixed"
 		}
 		for _, action := range comparison.Actions {
-			finding.Path = comparison.PathTo(action)
+			finding.Path = comparison.PathTo(pass, action)
 			pass.Report(finding)
 		}
 	}

@@ -1,33 +1,68 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
-// check runs a rule. If that panics, only its own findings are lost.
-func (r *run) check(checked *rule.Rule) (findings []*Finding) {
-	fail := func(cause string) {
-		r.failed[checked.Name], findings = true, nil
-		r.Faults = append(r.Faults, Fault{"the rule " + checked.Name, cause})
+// checkAll runs the rules. Only their searches for paths go on at the same time, since nothing else here is safe for that.
+func (r *run) checkAll() []*Finding {
+	var checks []*confirmer
+	var searching sync.WaitGroup
+	for _, checked := range r.Rules {
+		if checked.Check == nil {
+			continue
+		}
+		c := &confirmer{run: r, checked: checked, verdicts: map[claim]*verdict{}}
+		checks = append(checks, c)
+		searching.Go(func() {
+			r.turn.Lock()
+			defer r.turn.Unlock()
+			c.guarded(func() { c.standing = c.confirmed() })
+		})
 	}
-	if fault := r.Engine.Faults[checked.Survey]; fault != nil {
-		fail(fault.Error())
-		return nil
+	searching.Wait()
+	slices.SortStableFunc(r.Remarks, func(a, b Remark) int { return cmp.Compare(a.About, b.About) })
+
+	var all []*Finding
+	for _, c := range checks {
+		c.guarded(func() { all = append(all, c.finished()...) })
+		if c.fault != "" {
+			r.failed[c.checked.Name] = true
+			r.Faults = append(r.Faults, Fault{"the rule " + c.checked.Name, c.fault})
+		}
+	}
+	return all
+}
+
+// guarded runs one stage of a rule, unless an earlier one has failed. If it panics, only that rule's findings are lost.
+func (c *confirmer) guarded(stage func()) {
+	if fault := c.Engine.Faults[c.checked.Survey]; fault != nil {
+		c.fault = fault.Error()
+	}
+	if c.fault != "" {
+		return
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			fail(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+			c.fault = fmt.Sprintf("%v\n%s", cause, debug.Stack())
 		}
 	}()
-	c := &confirmer{run: r, checked: checked, verdicts: map[claim]*verdict{}}
-	for _, b := range r.bugs(checked, c.confirmed()) {
-		if finding := r.finish(checked, b, c.verdicts[claimOf(b.gravest)]); finding != nil {
+	stage()
+}
+
+// finished returns the findings that stand, with their fixes.
+func (c *confirmer) finished() []*Finding {
+	var findings []*Finding
+	for _, b := range c.bugs(c.checked, c.standing) {
+		if finding := c.finish(c.checked, b, c.verdicts[claimOf(b.gravest)]); finding != nil {
 			findings = append(findings, finding)
 		}
 	}

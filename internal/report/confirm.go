@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -62,8 +61,9 @@ type confirmer struct {
 	*run
 	checked  *rule.Rule
 	verdicts map[claim]*verdict
-	// checking is held while the rule runs, since what its pass gives it is not safe for concurrent use.
-	checking sync.Mutex
+	standing []rule.Finding
+	// fault is the rule's panic, or "".
+	fault string
 }
 
 // confirm reports which of the candidates stand. It says why each of the others does not.
@@ -106,6 +106,8 @@ func (c *confirmer) searchAll(claims []claim, ways map[claim][]rule.Finding) []*
 		root := ways[key][0].Site.Path()[0].Func
 		byRoot[root] = append(byRoot[root], i)
 	}
+	c.turn.Unlock()
+	defer c.turn.Lock()
 	results := make([]*verdict, len(claims))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -205,8 +207,8 @@ func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget co
 
 // checkPath returns what the rule reports on one path.
 func (c *confirmer) checkPath(onPath *engine.Result) (reported []rule.Finding) {
-	c.checking.Lock()
-	defer c.checking.Unlock()
+	c.turn.Lock()
+	defer c.turn.Unlock()
 	pass := c.newPass(onPath)
 	pass.Report = func(f rule.Finding) { reported = append(reported, f) }
 	pass.Confirm = func(candidates []rule.Finding) []bool { return slices.Repeat([]bool{true}, len(candidates)) }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/contract"
@@ -102,6 +103,8 @@ type run struct {
 	used      map[usedName]bool
 	// failed holds the rules that have panicked.
 	failed map[string]bool
+	// turn is held by the rule that is running. It gives that up while it waits for its searches.
+	turn sync.Mutex
 }
 
 type ownedFile struct {
@@ -140,12 +143,7 @@ func newRun(input Input) *run {
 }
 
 func (r *run) findings() []*Finding {
-	var all []*Finding
-	for _, checked := range r.Rules {
-		if checked.Check != nil {
-			all = append(all, r.check(checked)...)
-		}
-	}
+	all := r.checkAll()
 	for _, pkg := range r.Packages {
 		if pkg.Named {
 			all = append(all, r.oldHelpers(pkg)...)

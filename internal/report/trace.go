@@ -57,11 +57,7 @@ func (r *run) traceOf(v *verdict) []Step {
 		if at != event.Site {
 			event.Message = "in " + event.Site.Func + ", " + event.Message
 		}
-		shared := 0
-		for shared < min(len(open), len(calls)) && open[shared].Pos == calls[shared].Pos {
-			shared++
-		}
-		for depth := shared; depth < len(calls); depth++ {
+		for depth := model.CountShared(open, calls); depth < len(calls); depth++ {
 			trace = append(trace, Step{calls[depth].Pos, calls[depth].Func, depth, r.callText(calls[depth], links[depth+1])})
 		}
 		trace, open = append(trace, Step{at.Pos, at.Func, len(calls), event.Message}), calls

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/contract"
@@ -57,6 +58,22 @@ func (p *Pass) Argument(site *model.Site, read *model.Read) string {
 		}
 	}
 	return Object(read)
+}
+
+// maxQuoted is the most characters of a call or a statement that Quote shows.
+const maxQuoted = 70
+
+// Quote returns the call or the statement at a site, on one line, for a step of a trace. If the host does not have it, it returns the fallback.
+func (p *Pass) Quote(site *model.Site, fallback string) string {
+	file := p.File(site.File)
+	if file == nil {
+		return fallback
+	}
+	text := []rune(strings.Join(strings.Fields(file.Between(file.Span(file.At(site.Pos)))), " "))
+	if len(text) > maxQuoted {
+		text = append(text[:maxQuoted], []rune("...")...)
+	}
+	return "`" + string(text) + "`"
 }
 
 // Object names the object of a read, which may be nil, for a message.

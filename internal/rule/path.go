@@ -72,10 +72,7 @@ func Giver(origin, site *model.Site) *model.Site {
 		return nil
 	}
 	from, to := origin.Path(), site.Path()
-	shared := 0
-	for shared < min(len(from), len(to))-1 && from[shared].Pos == to[shared].Pos {
-		shared++
-	}
+	shared := model.CountShared(from[:len(from)-1], to[:len(to)-1])
 	if to[shared].Func == site.Func {
 		return nil
 	}

@@ -20,9 +20,10 @@ func (c *Comparison) step() rule.Evidence {
 }
 
 // PathTo returns the path from the read, through the comparison, to one of its actions.
-func (c *Comparison) PathTo(action *model.Site) *rule.Path {
+func (c *Comparison) PathTo(pass *rule.Pass, action *model.Site) *rule.Path {
+	outcome := "the pass goes on to " + pass.Quote(action, "a write or a deletion") + ", which strips that key, or else is repeated on every pass"
 	return &rule.Path{
-		Steps:    []rule.Evidence{c.readStep(), c.step(), {Site: action, Message: "the pass goes on to write or delete " + rule.Object(c.Read)}},
+		Steps:    []rule.Evidence{c.readStep(), c.step(), {Site: action, Message: outcome}},
 		Premises: append(c.premises(), flow.Differs(c.Site)),
 	}
 }

@@ -37,7 +37,6 @@ type Verdict struct {
 	// Obstacle is where the attempt that got furthest was turned away, or nil.
 	Obstacle *Step
 	Trace    []Step
-	Attempts int
 	Steps    int
 }
 
@@ -80,9 +79,8 @@ type search struct {
 	start *program.Func
 	goal  Goal
 	run   Run
-	// left is what remains of the budget, and attempts counts those made.
-	left     Budget
-	attempts int
+	// left is what remains of the budget.
+	left Budget
 	// hints holds the ways to take where no plan says otherwise, and best is the attempt that has got furthest.
 	hints map[choiceID]int
 	best  *attempt
@@ -99,7 +97,7 @@ func (s *Searcher) Search(root *program.Func, goal Goal, budget Budget, run Run)
 	if verdict.Answer == model.Unknown {
 		goal.Leads.giveUpAt(state.best)
 	}
-	verdict.Attempts, verdict.Steps = state.attempts, budget.Steps-state.left.Steps
+	verdict.Steps = budget.Steps - state.left.Steps
 	return verdict
 }
 
@@ -117,7 +115,6 @@ func (s *search) from(fixed map[choiceID]int, check func(*attempt) *failure) Ver
 		a := s.newAttempt(due.choices())
 		trace, happened := s.run(&flow.Course{Guide: a.root, Premises: s.goal.Premises, Write: s.goal.Write, Fails: s.goal.Fails, MaxSteps: s.left.Steps})
 		s.left.Steps -= trace.Steps
-		s.attempts++
 		a.isCut = a.isCut || trace.Cut != ""
 
 		failure := a.judge(happened)

@@ -28,19 +28,11 @@ func (l *Leads) nearest(goal Goal) map[choiceID]int {
 	var ways map[choiceID]int
 	most := 0
 	for _, known := range slices.Backward(l.known) {
-		if shared := countShared(known.links, links); shared > most {
+		if shared := model.CountShared(known.links, links); shared > most {
 			most, ways = shared, known.ways
 		}
 	}
 	return ways
-}
-
-func countShared(a, b []*model.Site) int {
-	shared := 0
-	for shared < min(len(a), len(b)) && a[shared].Pos == b[shared].Pos {
-		shared++
-	}
-	return shared
 }
 
 func (l *Leads) add(best *attempt) {

@@ -1,6 +1,7 @@
 package confirm
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 
@@ -152,7 +153,9 @@ func (f *frame) arrive(w *waypoint) {
 func (f *frame) After() bool {
 	f.top = f
 	if f.instr.Op == ir.Return && f.parent == nil && f.goal.Fails {
-		f.ending = &waypoint{links: []*model.Site{f.fn.Site(f.instr.Pos, nil)}, index: len(f.waypoints)}
+		// A function with no results may end without a return statement.
+		end := cmp.Or(f.instr.Pos, f.fn.Pos)
+		f.ending = &waypoint{links: []*model.Site{f.fn.Site(end, nil)}, index: len(f.waypoints)}
 		f.arrive(f.ending)
 	}
 	hasArrived := len(f.arrived) > 0

@@ -22,7 +22,8 @@ func (m *machine) carryOutOnPath(c call) ([]*value.Value, bool) {
 			m.noteRead(arg.Places...)
 		}
 	}
-	if results, isMade := m.conditionCall(c, knowledge.FormulaOf(program.PackageOf(c.Func), c.Name())); isMade {
+	pkg := program.PackageOf(c.Func)
+	if results, isMade := m.conditionCall(c, knowledge.FormulaOf(pkg, c.Name())); isMade {
 		return results, true
 	}
 	switch c.Library.Op {
@@ -47,7 +48,7 @@ func (m *machine) carryOutOnPath(c call) ([]*value.Value, bool) {
 	default:
 		m.refineResults(c, results)
 	}
-	if knowledge.GivesIndex(program.PackageOf(c.Func), c.Name()) {
+	if knowledge.GivesIndex(pkg, c.Name()) {
 		m.condition.Assume(term.Compare(m.termOf(results[0]), term.Number(-1), term.Less), false, Given)
 	}
 	return results, true
@@ -107,7 +108,7 @@ func (m *machine) refinePure(c call, results []*value.Value) {
 		results[0] = result
 		return
 	}
-	if result := m.textFormula(c); pkg == "strings" && result != nil {
+	if result := m.textFormula(c, pkg); result != nil {
 		results[0] = results[0].WithTerm(result)
 		return
 	}
@@ -186,7 +187,11 @@ func (m *machine) firstSet(c call) *value.Value {
 	return value.ZeroConstant
 }
 
-func (m *machine) textFormula(c call) *term.Term {
+// textFormula returns what a function of package strings gives for constants, or nil.
+func (m *machine) textFormula(c call, pkg string) *term.Term {
+	if pkg != "strings" {
+		return nil
+	}
 	first, isText := m.constantOf(c.arg(0)).AsText()
 	second, isSecondText := m.constantOf(c.arg(1)).AsText()
 	if test := knowledge.TextTests[c.Name()]; test != nil && isText && isSecondText {
@@ -228,11 +233,8 @@ func (m *machine) deepEquality(c call) *term.Term {
 		return m.equality(x, y)
 	}
 	// Which way it goes has little to do with any one field, so no other test is entangled with it.
-	areEqual := m.symbolFor(cmp.Or(c.Func, c.Method), !slices.ContainsFunc(c.args, m.hasInput))
-	for _, arg := range c.args {
-		areEqual = areEqual.Of(m.identityOf(arg))
-	}
-	if m.mustDiffer(c) {
+	areEqual := m.appliedTo(m.symbolFor(cmp.Or(c.Func, c.Method), !slices.ContainsFunc(c.args, m.hasInput)), c.args)
+	if _, isDecided := m.condition.Truth(areEqual); !isDecided && m.mustDiffer(c) {
 		m.condition.Assume(areEqual, false, Given)
 	}
 	if compared := slices.Concat(m.effectsWithin(x), m.effectsWithin(y)); len(compared) > 0 && m.decideTerm(areEqual) {

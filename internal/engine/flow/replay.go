@@ -47,6 +47,7 @@ func (m *machine) replay(run *recording, now *situation, c call) ([]*value.Value
 	}
 	for i, change := range now.changes {
 		if run.saves[i] && !change.Saved {
+			change.IsSaveUnseen = run.inputs.changes[i].IsSaveUnseen
 			m.noteSaved(change)
 		}
 	}

@@ -228,10 +228,7 @@ func (m *machine) concatenation(args []*value.Value) *term.Term {
 
 // shapedText returns the symbol for a text of which the code has spelt out a part. That is not empty, and is no input either.
 func (m *machine) shapedText(function string, args []*value.Value) *term.Term {
-	text := m.symbolFor(function, true)
-	for _, arg := range args {
-		text = text.Of(m.identityOf(arg))
-	}
+	text := m.appliedTo(m.symbolFor(function, true), args)
 	m.condition.Assume(text, true, Given)
 	return text
 }
@@ -240,17 +237,22 @@ func (m *machine) shapedText(function string, args []*value.Value) *term.Term {
 // isComputed, the result follows from the arguments, and so is an input only if one of them is.
 func (m *machine) resultOf(function string, args []*value.Value, isComputed bool) *term.Term {
 	result := m.symbolFor(function, isComputed && !slices.ContainsFunc(args, m.hasInput))
+	if !isComputed {
+		return m.appliedTo(result, args)
+	}
 	arguments := make([]*term.Term, len(args))
 	for i, arg := range args {
 		arguments[i] = m.identityOf(arg)
 	}
-	if isComputed {
-		return result.Apply(arguments...)
+	return result.Apply(arguments...)
+}
+
+// appliedTo returns the symbol for what a function gives, with which no test of its arguments is entangled.
+func (m *machine) appliedTo(function *term.Term, args []*value.Value) *term.Term {
+	for _, arg := range args {
+		function = function.Of(m.identityOf(arg))
 	}
-	for _, argument := range arguments {
-		result = result.Of(argument)
-	}
-	return result
+	return function
 }
 
 // symbolFor returns the one that a function's results are made from. If isFixed, a branch on one of those is a guess.

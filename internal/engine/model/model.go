@@ -96,6 +96,15 @@ func (s *Site) Path() []*Site {
 	return path
 }
 
+// CountShared returns how many links two paths start with alike.
+func CountShared(a, b []*Site) int {
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared].Pos == b[shared].Pos {
+		shared++
+	}
+	return shared
+}
+
 // Role says who calls a function at which the analysis starts.
 type Role uint8
 

@@ -18,10 +18,6 @@ func Arithmetic(operator string, x, y *Term, isWhole bool) *Term {
 		return nil
 	case operator == "*":
 		return Number(a * b)
-	case operator == "min":
-		return Number(min(a, b))
-	case operator == "max":
-		return Number(max(a, b))
 	case operator == "/" && b != 0 && isWhole:
 		return Number(math.Trunc(a / b))
 	case operator == "/" && b != 0:
