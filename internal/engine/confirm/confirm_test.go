@@ -54,6 +54,7 @@ func (s suite) addCarriers() {
 		"message":   {declare: `text := ""`, set: `text = fmt.Sprintf("waiting for %s", widget.Name)`, isSet: `text != ""`},
 		"time":      {declare: "var since time.Time", set: "since = time.Now()", isSet: "!since.IsZero()"},
 		"condition": {declare: "var all []metav1.Condition", set: `meta.SetStatusCondition(&all, metav1.Condition{Type: "A", Status: "True"})`, isSet: `meta.IsStatusConditionTrue(all, "A")`},
+		"channel":   {declare: "sent := make(chan bool, 2)", set: "go func() { sent <- true }()", isSet: "func() bool { sent <- false; return <-sent }()"},
 		"prefix":    {declare: `text := "ok"`, set: `text = "wait: " + widget.Name`, isSet: `strings.HasPrefix(text, "wait")`, isUnmodelled: true},
 		"table":     {declare: `key := "off"`, set: `key = "on"`, isSet: "table[key]", isUnmodelled: true},
 	} {
@@ -104,12 +105,23 @@ func (s suite) addWrappedConflict() {
 	s.add("waits", silent, "if err := NEXT; errors.Is(err, errWait) { return err }\nreturn nil", write)
 }
 
+// addFailedChecks adds programs whose bug is only reached where a check fails.
+func (s suite) addFailedChecks() {
+	const bug = "widget.Status.Phase = \"bad\"\n" + saveSpec + finish
+	const afterCheck = "if err := NEXT; err != nil {\n" + bug + "\n}\nreturn nil"
+	s.add("twofaults", found, afterCheck, "if widget.Spec.Replicas > 3 && widget.Name == \"a\" { return errors.New(\"bad\") }\nreturn nil")
+	s.add("nestedcheck", found, afterCheck, "for _, name := range widget.Finalizers { if name == \"a\" { return errors.New(\"bad\") } }\nreturn nil")
+	s.add("checksinturn", found,
+		"for _, key := range []string{\"a\", \"b\"} {\nif err := r.Get(ctx, client.ObjectKey{Name: key}, &widgetv1.Widget{}); err != nil {\n"+bug+"\n}\n}\nreturn nil")
+}
+
 func TestAnErrorNeedsAPath(t *testing.T) {
 	s := suite{map[string][]string{}, map[string]string{}}
 	s.addCarriers()
 	s.addQuestions()
 	s.addSavesIfChanged()
 	s.addWrappedConflict()
+	s.addFailedChecks()
 	outcome := snippet.Each(t, s.cases).Analyze(driver.Options{})
 
 	got := map[string]string{}

@@ -59,6 +59,8 @@ type cause struct {
 type skippedStores struct {
 	name     string
 	from, to int
+	// frame, if not nil, is the only one whose branches count.
+	frame *frame
 }
 
 func both(a, b *cause) *cause {
@@ -100,6 +102,8 @@ type dependences struct {
 	callee *cause
 	// checks holds the branches that have a failing side, and have not taken it.
 	checks *cause
+	// firstBranch is the number of branches there were when the frame began.
+	firstBranch int
 	// arrived holds the waypoints at the current instruction, and deferred the aims whose defer statement has run.
 	arrived  []*waypoint
 	deferred []*aim
@@ -180,6 +184,19 @@ func (f *frame) whyLeft(taken *branch) *cause {
 	return taken.asCause()
 }
 
+// choicesInLoops returns the frame's branches in the loops that it leaves for a block. Any of them may have gone past an aim.
+func (f *frame) choicesInLoops(target int) *cause {
+	var all *cause
+	for _, header := range f.shape.loopsLeft(f.block, target) {
+		for _, b := range f.branches[f.firstBranch:] {
+			if b.frame == f && header < b.block && b.block <= f.fn.Blocks[header].LoopEnd {
+				all = both(all, &cause{branch: b, isAlone: true})
+			}
+		}
+	}
+	return all
+}
+
 func (f *frame) causeOf(r ir.Reg) *cause {
 	if r < 0 {
 		return nil
@@ -199,7 +216,7 @@ func (f *frame) gatherOperands() {
 		f.which = f.causeOf(f.instr.Args[0])
 	}
 	if f.instr.Op == ir.Field {
-		f.operands = both(f.operands, weak(&cause{skipped: &skippedStores{f.instr.Name, 0, len(f.branches)}}))
+		f.operands = both(f.operands, weak(&cause{skipped: &skippedStores{name: f.instr.Name, to: len(f.branches)}}))
 	}
 	if f.instr.Op != ir.Extract {
 		return
@@ -245,7 +262,7 @@ func (f *frame) spreadResult() {
 		f.parent.calleeEnd = append(progress{f.block}, f.calleeEnd...)
 		f.parent.returned = make([]*cause, len(instr.Args))
 		why, _ := f.branchesSince(func(*branch) bool { return true })
-		why = both(why, weak(both(f.callee, f.checks)))
+		why = both(why, weak(both(f.callee, both(f.checks, f.skippedChecks()))))
 		for i, result := range instr.Args {
 			f.parent.returned[i] = both(why, both(f.used, f.causeOf(result)))
 		}
@@ -262,6 +279,11 @@ func (f *frame) spreadResult() {
 		}
 		f.registers[instr.Dst] = all
 	}
+}
+
+// skippedChecks returns the branches by which the frame has gone round a check, as "a && b" does where a is false.
+func (f *frame) skippedChecks() *cause {
+	return &cause{skipped: &skippedStores{name: failures, from: f.firstBranch, to: len(f.branches), frame: f}}
 }
 
 // inputs returns what the effects of the current instruction depend on. The server's answer is an input, whatever it is asked.
@@ -363,10 +385,10 @@ func (f *frame) Reads(p *value.Place) {
 		}
 	}
 	if name, ok := nameRead(f.instr, p); ok && since < len(f.branches) {
-		f.operands = both(f.operands, &cause{skipped: &skippedStores{name, since, len(f.branches)}})
+		f.operands = both(f.operands, &cause{skipped: &skippedStores{name: name, from: since, to: len(f.branches)}})
 		// A whole struct also has what is stored in its fields.
 		if f.instr.Op == ir.Load && !f.instr.Refers && p.Parent == nil {
-			f.operands = both(f.operands, weak(&cause{skipped: &skippedStores{localFields, since, len(f.branches)}}))
+			f.operands = both(f.operands, weak(&cause{skipped: &skippedStores{name: localFields, from: since, to: len(f.branches)}}))
 		}
 	}
 }
@@ -511,9 +533,12 @@ func (s *slicer) visit(c *cause) {
 	case c.isWeak && s.breadth == strong:
 	case c.isWeak:
 		s.weak = append(s.weak, c.left)
+	case c.skipped != nil && c.skipped.name == failures && s.breadth != blameworthy:
+		// Working code passes its own checks, so a path does not rest on having gone round one.
 	case c.skipped != nil:
 		for _, b := range slices.Backward(s.branches[c.skipped.from:c.skipped.to]) {
-			if !s.isFound[b.number] && b.isInstruction() && s.skipsStore(b, c.skipped.name) {
+			isOfFrame := c.skipped.frame == nil || c.skipped.frame == b.frame
+			if isOfFrame && !s.isFound[b.number] && b.isInstruction() && s.skipsStore(b, c.skipped.name) {
 				s.add(cause{branch: b, isAlone: true})
 			}
 		}

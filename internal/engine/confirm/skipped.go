@@ -69,8 +69,12 @@ func mayAlias(a, b string) bool {
 	return a == b || a == "" && mayBeVariable(b) || b == "" && mayBeVariable(a)
 }
 
-// localFields is the name for the fields of all the structs that a function has in its own variables.
-const localFields = "."
+const (
+	// localFields is the name for the fields of all the structs that a function has in its own variables.
+	localFields = "."
+	// failures is the name for a function's results, which a check that fails gives their values.
+	failures = "!"
+)
 
 // skipsStore reports whether the side of a branch that was not taken may store to a name, before the sides meet.
 func (s *Searcher) skipsStore(b *branch, name string) bool {
@@ -79,8 +83,11 @@ func (s *Searcher) skipsStore(b *branch, name string) bool {
 		return false // nothing comes after that
 	}
 	skipped := shape.regionOf(b.block, side, s.program)
-	if name == localFields {
+	switch name {
+	case localFields:
 		return skipped.storesLocalField
+	case failures:
+		return skipped.hasCheck
 	}
 	if slices.ContainsFunc(skipped.names, func(stored string) bool { return mayAlias(stored, name) }) {
 		return true
@@ -96,6 +103,7 @@ func (s *Searcher) skipsStore(b *branch, name string) bool {
 type region struct {
 	names            []string
 	storesLocalField bool
+	hasCheck         bool
 	callees          []*program.Func
 }
 
@@ -112,6 +120,7 @@ func (s *shape) regionOf(block, side int, p *program.Program) *region {
 		}
 		isSeen[queue[0]] = true
 		next := &s.fn.Blocks[queue[0]]
+		r.hasCheck = r.hasCheck || s.failingSide[queue[0]] != none
 		for i := range next.Instrs {
 			r.add(s, &next.Instrs[i], p)
 		}

@@ -68,7 +68,7 @@ var idSeed = maphash.MakeSeed()
 
 func (a *attempt) newFrame(fn *program.Func, parent *frame, site *model.Site) *frame {
 	f := &frame{attempt: a, fn: fn, shape: a.shapes.of(fn), parent: parent, site: site}
-	f.registers = make([]*cause, fn.Regs)
+	f.registers, f.firstBranch = make([]*cause, fn.Regs), len(a.branches)
 	return f
 }
 
@@ -245,7 +245,7 @@ func (f *frame) leadsToAims(block int) bool {
 func (f *frame) Jump(target int) bool {
 	taken := f.noteBranch(target)
 	if !f.leadsToAims(target) {
-		f.miss(f.whyLeft(taken), taken)
+		f.miss(both(f.whyLeft(taken), f.choicesInLoops(target)), taken)
 	}
 	f.enterBlock(target)
 	if f.fn.Blocks[target].InLoop && !f.countTurn(target) {
