@@ -32,7 +32,8 @@
 //
 // Read a miss before you believe it: write it out with -seeds NAME@FILE:LINE
 // -write DIR, and run reconcilelint why there. A dropped error is no bug if a
-// caller always requeues. Whether a parameter holds a live object is guessed
-// from its name. Sweeps have no -limit, so one cause can cost dozens of seeds.
-// Dynamic clients, and code that only a timer runs, are not seeded.
+// caller always requeues, and a second write conflicts only if the first changed
+// something. Whether a parameter holds a live object is guessed from its name.
+// Sweeps have no -limit, so one cause can cost dozens of seeds. Dynamic clients,
+// and code that only a timer runs, are not seeded.
 package main
