@@ -3,13 +3,17 @@
 package plugin
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/golangci/plugin-module-register/register"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/host"
 	"github.com/reconcilelint/reconcilelint/internal/report"
@@ -33,18 +37,32 @@ func newLinter(raw any) (register.LinterPlugin, error) {
 	if err := node.Encode(raw); err != nil {
 		return nil, fmt.Errorf("%s settings: %w", name, err)
 	}
-	var settings *config.Config
 	if len(node.Content) == 0 && (node.Kind == yaml.MappingNode || raw == nil) {
-		settings, err = config.Find(dir, rules.Names())
-	} else {
-		settings, err = config.Decode(name+" settings", withoutLines(&node), rules.Names())
+		// A fault in the outermost file is best told at once. Each package goes by the file that is nearest to it.
+		if _, err := config.Find(dir, rules.Names()); err != nil {
+			return nil, err
+		}
+		return stamped(host.FromFiles(), host.Stamp(dir, nil)), nil
 	}
+	settings, err := config.Decode(name+" settings", withoutLines(&node), rules.Names())
 	if err != nil {
 		return nil, err
 	}
-	l := linter{host.Fixed(settings)}
-	l.settings.Stamp = host.Stamp(dir, settings)
-	return l, nil
+	return stamped(host.Fixed(settings), host.Stamp(dir, settings)), nil
+}
+
+// stamped adds the linter's own source to a stamp. golangci-lint salts its cache with the plugin's top folder
+// alone, so a binary that is built anew from changed rules would otherwise serve the old one's findings.
+func stamped(settings scope.Settings, stamp string) linter {
+	digest := sha256.New()
+	// An embedded tree can always be read.
+	_ = fs.WalkDir(reconcilelint.Source, ".", func(name string, _ fs.DirEntry, _ error) error {
+		content, _ := reconcilelint.Source.ReadFile(name)
+		digest.Write(content)
+		return nil
+	})
+	settings.Stamp = stamp + hex.EncodeToString(digest.Sum(nil)[:4])
+	return linter{settings}
 }
 
 // withoutLines clears line numbers, which are not those of golangci-lint's file.

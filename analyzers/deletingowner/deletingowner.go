@@ -40,6 +40,8 @@ func judge(pass *rule.Pass, root *model.Root, r *reconciler) {
 		switch {
 		case !isWatched(pass, root, r.primary, c.child):
 			pass.Silent(c.site, "no watch is seen that starts a pass when this child is deleted")
+		case c.controls == model.Unknown:
+			pass.Unknown(c.site, "it is not known whether the owner is this child's controller")
 		case c.doubt != "":
 			pass.Unknown(c.site, c.doubt)
 		case holdsUpDeletion(c.child):
@@ -65,7 +67,7 @@ func findingOf(pass *rule.Pass, r *reconciler, c *creation) rule.Finding {
 	if holdsUpDeletion(c.child) {
 		kind, outcome = "workload", "a foreground deletion keeps creating it again, and may never end"
 	}
-	child := kube.ShortName(c.child)
+	child := kube.ShortName(c.typeName)
 	return rule.Finding{
 		Kind: kind, Site: c.site,
 		Message: fmt.Sprintf("this %s is created with no test that its owner, %s (%s), is not being deleted; %s",
@@ -79,23 +81,26 @@ func findingOf(pass *rule.Pass, r *reconciler, c *creation) rule.Finding {
 	}
 }
 
-// holdsUpDeletion reports whether a child of the named type takes long enough to go for a pass to replace it.
-func holdsUpDeletion(child string) bool {
-	_, isBuiltIn := kube.GroupOf(program.PackageOf(child))
-	return kube.RunsPods(child) || !isBuiltIn
+// holdsUpDeletion reports whether the owner waits for a child, and that takes long enough to go for a pass to replace it.
+func holdsUpDeletion(c *child) bool {
+	_, isBuiltIn := kube.GroupOf(program.PackageOf(c.typeName))
+	return c.blocks == model.Yes && (kube.RunsPods(c.typeName) || !isBuiltIn)
 }
 
-// isWatched reports whether the deletion of a child is seen to start a pass for its owner.
-func isWatched(pass *rule.Pass, root *model.Root, primary *model.Read, child string) bool {
+// isWatched reports whether the deletion of a child is seen to start a pass for its owner, if that may be its controller.
+func isWatched(pass *rule.Pass, root *model.Root, primary *model.Read, made *child) bool {
+	child, mayControl := made.typeName, made.controls != model.No
 	if child == "" || kube.IsUntyped(child) {
 		return false
 	}
-	startsPass := func(w *model.Watch) bool { return w.Verb == "owns" && w.Type == child && !w.DropsDeletes }
+	startsPass := func(w *model.Watch) bool {
+		return w.Verb == "owns" && w.Type == child && !w.DropsDeletes && (mayControl || w.IsForAnyOwner)
+	}
 	if controllers := pass.Result.Link.ControllersOf(root); len(controllers) > 0 {
 		return slices.ContainsFunc(controllers, func(c *model.Controller) bool { return !c.DropsDeletes && slices.ContainsFunc(c.Watches, startsPass) })
 	}
 	// Nothing ties an informer's handler to a work queue, but for being in the package of the code that the queue runs.
-	return slices.ContainsFunc(pass.Result.Link.DeleteHandlers, func(h model.DeleteHandler) bool {
+	return mayControl && slices.ContainsFunc(pass.Result.Link.DeleteHandlers, func(h model.DeleteHandler) bool {
 		return h.Type == child && slices.ContainsFunc(h.Site.Path()[max(len(h.Site.Path())-2, 0):], func(s *model.Site) bool { return s.Package == primary.Site.Package })
 	})
 }

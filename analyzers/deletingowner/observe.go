@@ -11,19 +11,15 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-var survey = &engine.Survey{New: func() flow.Observer { return &observer{owned: &ownedByPrimary{}} }}
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 
 type observer struct {
 	root *model.Root
 	// reconcilers has several where one worker runs different handlers.
 	reconcilers []*reconciler
-	owned       *ownedByPrimary
-	// isUpsertOwned is set if the object of the Upsert under way had its owner before the call.
-	isUpsertOwned bool
+	// upserted holds the children that the object of the Upsert under way was before the call.
+	upserted []*child
 }
-
-// ownedByPrimary is on an owner reference that a library has made, or on a list of them.
-type ownedByPrimary struct{ value.TimelessMarker }
 
 // reconciler is what the code does after one read of the primary.
 type reconciler struct {
@@ -35,8 +31,8 @@ type reconciler struct {
 
 // creation makes a child of the primary, which is not known to be staying.
 type creation struct {
-	site  *model.Site
-	child string
+	site *model.Site
+	*child
 	// doubt is a reason why a guard may hold all the same, or "".
 	doubt string
 }
@@ -46,10 +42,15 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		o.observeCall(e)
 	case *flow.Called:
-		o.observeReference(e)
+		observeReference(e)
+		if e.Primary() != nil {
+			observeConversion(e)
+		}
 	case *flow.Writing:
-		if e.MayCreate() {
-			o.observeCreation(&e.Call, e.Library.Op == knowledge.Upsert && o.isUpsertOwned)
+		if e.Library.Op == knowledge.Upsert {
+			o.observeCreation(&e.Call, o.upserted)
+		} else if e.MayCreate() {
+			o.observeCreation(&e.Call, nil)
 		}
 	case *flow.Changed:
 		if kube.Under(e.Path, kube.Finalizers) {
@@ -88,31 +89,16 @@ func (o *observer) observeCall(e *flow.Calling) {
 	switch op := e.Library.Op; {
 	case e.Primary() == nil:
 	case op == knowledge.Upsert:
-		o.isUpsertOwned = slices.ContainsFunc(e.Object().Places, func(p *value.Place) bool { return isOwned(e.Point, p) })
+		o.upserted = childrenIn(e.Point, e.Object())
 	case op == knowledge.Apply && e.MayCreate():
-		o.observeCreation(&e.Call, false)
+		o.observeCreation(&e.Call, nil)
 	case op == knowledge.RemoveFinalizer, e.MayPatchFinalizers(), op != knowledge.Log && slices.ContainsFunc(e.Args, showsDeletion):
 		o.reconcilerAt(e.Point).handlesDeletion = true
 	}
 }
 
-func (o *observer) observeReference(e *flow.Called) {
-	if e.Library.Verb != knowledge.Controls && e.Library.Verb != knowledge.Refers || !e.IsPrimary(e.Arg(0)) {
-		return
-	}
-	if e.Library.Op != knowledge.Change {
-		e.Results[0] = e.Results[0].MarkedAt(kube.Inside, o.owned)
-		return
-	}
-	for _, p := range e.Object().Places {
-		if p.Step == kube.Meta {
-			p = p.Parent
-		}
-		e.Mark(p.At(kube.Owners), o.owned)
-	}
-}
-
-func (o *observer) observeCreation(c *flow.Call, wasOwned bool) {
+// observeCreation looks at a call that may create its object, or one of the children that this was before a read.
+func (o *observer) observeCreation(c *flow.Call, before []*child) {
 	primary := c.Primary()
 	if primary == nil {
 		return
@@ -124,26 +110,10 @@ func (o *observer) observeCreation(c *flow.Call, wasOwned bool) {
 		return
 	}
 	r := o.reconcilerAt(c.Point)
-	for _, p := range c.Object().Places {
-		if wasOwned || isOwned(c.Point, p) {
-			r.creations = append(r.creations, &creation{site: c.Site(), child: kube.ObjectTypeOf(c.TypeAt(p)), doubt: doubt})
+	for _, made := range append(childrenIn(c.Point, c.Object()), before...) {
+		if c.Library.Typed {
+			made = &child{reference: made.reference, typeName: c.Resource}
 		}
+		r.creations = append(r.creations, &creation{site: c.Site(), child: made, doubt: doubt})
 	}
-}
-
-// isOwned reports whether an object, or an apply configuration, may have the primary among its owners.
-func isOwned(at flow.Point, object *value.Place) bool {
-	content := at.Content(object)
-	if content == nil {
-		return false
-	}
-	owners := content.At(kube.Owners)
-	if meta := at.Contents(content.Child(kube.AppliedMeta)); meta != nil {
-		owners = meta.Child(kube.ShortName(kube.Owners))
-	}
-	return at.Walk(owners, flow.Far, func(v *value.Value, _ []string) bool {
-		return value.HasMark[*ownedByPrimary](v) || slices.ContainsFunc(v.Origins, func(origin value.Origin) bool {
-			return origin.Read.IsPrimary && origin.Path == kube.UID
-		})
-	})
 }

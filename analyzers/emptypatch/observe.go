@@ -86,8 +86,9 @@ func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *value.
 	if len(changes) > 0 {
 		sent.FirstChange, sent.ChangedBefore = changes[0].Site, changes[0].Time < patch.Time
 	}
-	// One place stands for all items of a list, which may be different objects.
-	sent.SameObject = target == base && !base.IsElements() && (target.Step != kube.Inside || object == patch.Base)
+	// One place stands for all items of a list or a map. Only one path can tell whether two of those are the same.
+	isItem := base.IsElements() || target.Step == kube.Inside
+	sent.SameObject = target == base && (!isItem || !at.IsOnOnePath() || value.IsSamePointer(object, patch.Base))
 	isChanged := slices.ContainsFunc(changes, func(c *flow.Change) bool { return c.Certainty == flow.Certain && !at.IsSaved(c) })
 	copied := base.Copy()
 	if copied == nil || copied.Of != target || base.StoredAt() > copied.Time || o.lastHook > copied.Time {

@@ -28,6 +28,10 @@ func check(pass *rule.Pass) {
 	var all []*addition
 	adds := map[*model.Read][]*addition{}
 	for _, o := range engine.Observers[*observer](pass.Result) {
+		// The path that shows a guarded add's needless write does not come to the add.
+		for _, write := range o.idle {
+			pass.Report(rule.Finding{Kind: "everypass", Site: write, Path: &rule.Path{}})
+		}
 		for _, add := range o.additions {
 			adds[add.Read] = append(adds[add.Read], add)
 			if add.Root.TakesObject {
@@ -76,7 +80,10 @@ func confirmed(pass *rule.Pass, adds []*addition) [][]rule.Finding {
 		case candidates[i].Kind == "deleting":
 			add.NotDeleting = model.Unknown
 		default:
-			add.Absent, add.Always = model.Unknown, false
+			add.Always = false
+			if !add.IsGuarded {
+				add.Absent = model.Unknown
+			}
 		}
 	}
 	return findings
@@ -121,6 +128,9 @@ func candidatesOf(pass *rule.Pass, add *addition) []rule.Finding {
 	if add.Always {
 		propose("everypass", "a finalizer is added to "+object+" and written whether or not it was there; every reconcile makes a needless write that can conflict",
 			lacks, "has the finalizer already", []*model.Site{add.Write}, "it is written, though nothing has changed")
+		if path := candidates[len(candidates)-1].Path; add.IsGuarded {
+			path.Steps, path.Witness = slices.Delete(path.Steps, 1, 2), add.Write
+		}
 	}
 	if add.NotDeleting == model.No {
 		propose("deleting", "a finalizer is added to "+object+" with no deletion test; the API server refuses that write once the object is being deleted",

@@ -17,7 +17,9 @@ import (
 // needs is what a site lacks, on any of the ways to it.
 type needs struct {
 	presence, deletion, everyPass bool
-	read                          *model.Read
+	// isGuarded is set if the add has its presence test, and the write stands outside that.
+	isGuarded bool
+	read      *model.Read
 	// write saves this finalizer and nothing else, on every way.
 	write                               *model.Site
 	maySaveMore                         bool
@@ -34,7 +36,7 @@ type needs struct {
 func (n *needs) note(add *addition) {
 	n.presence = n.presence || add.Always || add.Raw && add.Absent == model.No
 	n.deletion = n.deletion || add.NotDeleting == model.No
-	n.everyPass = n.everyPass || add.Always
+	n.everyPass, n.isGuarded = n.everyPass || add.Always, n.isGuarded || add.Always && add.IsGuarded
 	n.maySaveMore = n.maySaveMore || add.MaySaveMore
 	n.stopsStale = n.stopsStale || add.StopsStale
 	n.resetsStatus, n.isOneStep = n.resetsStatus || add.ResetsStatus, n.isOneStep || add.IsOneStep
@@ -85,6 +87,9 @@ func (n *needs) supply(b *fix.Builder, add *addition) error {
 	}
 	if n.everyPass && n.stopsStale && n.Once != nil {
 		b.Alters("a pass on a stale object, which this write stopped, now goes on to " + n.Once.Short())
+	}
+	if n.isGuarded {
+		return s.takeWriteIn()
 	}
 	if n.deletion && n.Acts != nil {
 		if b.Attempt(s.endPassIfDeleting) == nil {

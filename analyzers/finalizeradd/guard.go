@@ -129,6 +129,38 @@ func (s site) guardStatements(conditions []string, first string) error {
 	return nil
 }
 
+// takeWriteIn moves the end of "if absent { add }" below the write that follows it.
+func (s site) takeWriteIn() error {
+	errByHand := errors.New("the write stands outside the test for the finalizer; make it only if the finalizer was added")
+	stmt, rest := s.Statement(s.node)
+	test, _ := stmt.(*ast.IfStmt)
+	var others []ast.Stmt
+	if test != nil && test.Cond == s.node {
+		others = test.Body.List
+	} else if test = s.absenceTestAround(stmt); test != nil && s.isStatement() {
+		others = slices.Concat(test.Body.List[:len(test.Body.List)-len(rest)], rest[1:])
+	} else {
+		return errByHand
+	}
+	_, following := s.Statement(test)
+	if s.deletion || test.Else != nil || test.Init != nil || !s.OnlyLogs(others) || len(following) < 2 || s.HasGoto(test) {
+		return errByHand
+	}
+	step, isMovable := s.movableWrite(following)
+	if !isMovable {
+		return errByHand
+	}
+	closing := "}"
+	if step.Return != nil {
+		closing += "\n" + s.ReturnLike(step.Return, "nil")
+	}
+	s.Title("Write the object only if the finalizer was added")
+	s.keepInScope(test, step)
+	s.Splice(test.Body.Rbrace, s.LeadStart(following[1]), "")
+	s.InsertAfter(step.Last(), closing)
+	return nil
+}
+
 // movableWrite returns the write that follows the add, if the guard may skip it.
 func (s site) movableWrite(rest []ast.Stmt) (fix.Checked, bool) {
 	step, _, ok := s.writeStep(rest[1:])

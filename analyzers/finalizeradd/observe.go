@@ -14,7 +14,11 @@ import (
 
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 
-type observer struct{ additions []*addition }
+type observer struct {
+	additions []*addition
+	// idle holds the writes that one path makes of an object in which it has changed nothing.
+	idle []*model.Site
+}
 
 // addition adds a finalizer to a live object. It is a mark on the object until that is
 // written, and a note on the path for as long as nothing has depended on deletion.
@@ -36,8 +40,8 @@ type addition struct {
 	Write *model.Site
 	// SavedBy holds the writes that follow and send the finalizer.
 	SavedBy []*model.Site
-	// Always is set if nothing stops Write once the finalizer is present.
-	Always bool
+	// Always is set if nothing stops Write once the finalizer is present, and IsGuarded if a test then skips the add alone.
+	Always, IsGuarded bool
 	// StopsStale is set if Write sends a version, so that a pass on a stale object fails there.
 	StopsStale bool
 	// SavesOthers is set if Write also saves other finalizers, and MaySaveMore if
@@ -48,8 +52,8 @@ type addition struct {
 	sequel
 
 	decisions flow.Decisions
-	// isChecked is set if something may stop the write when the finalizer is there.
-	isChecked, isWritten bool
+	// isTested is set if the code looks at the add's result, and isChecked if the status may stop the write when the finalizer is there.
+	isTested, isChecked, isWritten bool
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -58,7 +62,7 @@ func (o *observer) Observe(event flow.Event) {
 		observeSequel(e)
 		if e.Library.Op == knowledge.AddFinalizer {
 			for _, p := range e.Object().Places {
-				o.add(e.Point, p, e.Arg(1).Text, &addition{isChecked: e.Used})
+				o.add(e.Point, p, e.Arg(1).Text, &addition{isTested: e.Used})
 			}
 		}
 	case *flow.Called:
@@ -75,6 +79,9 @@ func (o *observer) Observe(event flow.Event) {
 		}
 	case *flow.Writing:
 		observeWrite(e)
+		if e.IsOnOnePath() && isIdle(e) {
+			o.idle = append(o.idle, e.Site())
+		}
 	}
 }
 
@@ -109,13 +116,13 @@ func (o *observer) add(at flow.Point, object *value.Place, name string, add *add
 	add.Absent, presenceDoubt = at.Holds(flow.LacksFinalizer(add.Read, name))
 	add.NotDeleting, deletionDoubt = at.Holds(flow.NotDeleting(add.Read))
 	add.DeletionTest = at.Test(flow.NotDeleting(add.Read))
-	add.Doubt, add.isChecked = cmp.Or(deletionDoubt, presenceDoubt), add.isChecked || at.DependsOnStatus(add.Read)
+	add.Doubt, add.isChecked = cmp.Or(deletionDoubt, presenceDoubt), at.DependsOnStatus(add.Read)
 	o.additions = append(o.additions, add)
 	at.Mark(object, add)
 	if add.NotDeleting == model.No {
 		at.Note(add)
 	}
-	if add.NotDeleting == model.No || add.Absent == model.No && !add.isChecked {
+	if add.NotDeleting == model.No || add.Absent == model.No && !add.isChecked && !add.isTested {
 		at.Note(&passed{sequel: &add.sequel, read: add.Read})
 	}
 }
@@ -161,7 +168,39 @@ func observeSave(e *flow.Writing) {
 			add.StopsStale = e.Judged != nil
 			// One path passes many branches that stop nothing.
 			isUnconditional := e.IsOnOnePath() || !e.DecidedSince(add.decisions)
-			add.Always = !add.isChecked && add.Absent == model.No && isUnconditional
+			add.Always = !add.isChecked && !add.isTested && add.Absent == model.No && isUnconditional
+			if skipsOnlyTheAdd(e, add) && !maySaveMore {
+				add.Always, add.IsGuarded = true, true
+				e.Note(&passed{sequel: &add.sequel, read: add.Read})
+			}
 		}
 	}
+}
+
+// skipsOnlyTheAdd reports whether the test for an add is over by the time of its write, and no other test has led to that.
+func skipsOnlyTheAdd(e *flow.Writing, add *addition) bool {
+	if e.IsOnOnePath() || add.Absent != model.Yes && !add.isTested {
+		return false
+	}
+	isAbsent, _ := e.Holds(flow.LacksFinalizer(add.Read, add.Name))
+	return isAbsent != model.Yes && !add.isChecked && !e.DecidedSince(add.decisions) && !e.DependsOnState(add.Read)
+}
+
+// isIdle reports whether a write saves nothing, or only a finalizer that the path has found to be there.
+func isIdle(e *flow.Writing) bool {
+	origin, isLive := e.Content.Live()
+	if !isLive || e.Library.Status || e.ChangedByAlias(origin.Read) {
+		return false
+	}
+	for add := range value.MarksOf[*addition](e.Content) {
+		if add.Raw || add.Absent == model.Yes {
+			return false
+		}
+	}
+	for change := range value.MarksOf[*flow.Change](e.Content) {
+		if change.Path != kube.Finalizers && !kube.Under(change.Path, kube.Status) {
+			return false
+		}
+	}
+	return true
 }

@@ -20,7 +20,7 @@ var page string
 
 // Rule is the rule, for the analyzers package to list.
 var Rule = &rule.Rule{
-	Name: "finalizerblocked", Page: page, OffByDefault: true, RestsOnMain: true, Survey: survey, Check: check,
+	Name: "finalizerblocked", Page: page, RestsOnMain: true, Survey: survey, Check: check,
 	Kinds: []rule.Kind{{Severity: config.Warning}},
 }
 

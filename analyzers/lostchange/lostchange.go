@@ -32,9 +32,21 @@ func check(pass *rule.Pass) {
 		for _, write := range erasure.Writes {
 			finding := findingOf(pass, erasure, write.site)
 			finding.Path.IsLongShot = write.mayHaveOwnPurpose
+			if erasure.isByRetry {
+				finding.Path = throughRetry(finding.Path.Steps)
+			}
 			finding.Fix = func(b *fix.Builder) error { return cure(b, erasure, erasures) }
 			pass.Report(finding)
 		}
+	}
+}
+
+// throughRetry returns the path to a first attempt, from the steps of the change, the erasure and the second attempt.
+func throughRetry(steps []rule.Evidence) *rule.Path {
+	write := steps[len(steps)-1].Site
+	return &rule.Path{
+		Steps: []rule.Evidence{steps[0], {Site: write, Message: "it is written in a retry, and the server answers with a Conflict"}},
+		Write: write, Then: steps[1:],
 	}
 }
 

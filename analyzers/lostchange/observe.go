@@ -1,6 +1,7 @@
 package lostchange
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine"
@@ -11,11 +12,21 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{mirrors: map[model.Pos]bool{}} }}
 
 type observer struct {
 	erasures []*erasure
 	saves    []save
+	byHand   []handMade
+	// mirrors holds the assignments that repeat a reply.
+	mirrors map[model.Pos]bool
+}
+
+// handMade is an apply, or a patch that is not worked out from its object.
+type handMade struct {
+	typeName string
+	isStatus bool
+	time     value.Time
 }
 
 // save is a write of a live object.
@@ -42,6 +53,8 @@ type erasure struct {
 	failed *flow.PastWrite
 	// retry is the loop whose attempt both makes and erases the change, if any.
 	retry *model.Site
+	// isByRetry is set if the erasure comes after a Conflict of its only write, which is then made again.
+	isByRetry bool
 }
 
 // lateWrite is one that comes after an erasure.
@@ -55,11 +68,14 @@ func (o *observer) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Overwritten:
 		o.erase(e)
+	case *flow.Storing:
+		o.observeStore(e)
 	case *flow.Changed:
 		flow.Unmark(e.Point, e.Owner, func(lost *erasure) bool { return kube.Overlap(lost.Path, e.Path) })
 	case *flow.Writing:
 		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch && !e.IsRawPatch() {
 			observeWrite(e)
+			o.eraseByRetry(e)
 		}
 		if origin, isLive := e.Content.Live(); isLive {
 			o.saves = append(o.saves, save{origin.Read, e.Library})
@@ -76,6 +92,11 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Mutating:
 		forgetCreate(e.Point, e.Pointer)
 	case *flow.Calling:
+		if e.IsApply() || e.IsRawPatch() {
+			subresource, _ := e.Subresource()
+			typeName := kube.ObjectTypeOf(cmp.Or(e.Resource, e.Object().TypeName()))
+			o.byHand = append(o.byHand, handMade{typeName, subresource == kube.StatusSubresource, e.Now()})
+		}
 		for _, arg := range e.Args {
 			if e.Unseen || e.Library.Reads() {
 				forgetCreate(e.Point, arg)
@@ -89,16 +110,16 @@ func (o *observer) erase(e *flow.Overwritten) {
 	if e.Library.Op == knowledge.Upsert {
 		return
 	}
-	wipes := func(path string) bool { return e.Library.Reads() || !e.Library.SavesPart(path) }
+	origin, _ := e.Before.Live()
+	wipes := func(path string) bool { return e.Library.Reads() || !e.Library.SavesPart(origin.Read.Type, path) }
 	for earlier := range value.MarksOf[*erasure](e.Before) {
 		if wipes(earlier.Path) {
 			e.Mark(e.Place, earlier)
 		}
 	}
 	lose := func(change *flow.Change, failed *flow.PastWrite) {
-		isState := kube.Under(change.Path, kube.Status) || kube.Under(change.Path, kube.Finalizers) || kube.IsDesiredState("", change.Path)
 		livesInOriginal := e.Place.Copy() != nil && change.Time < e.Place.Copy().Time
-		if isState && change.Certainty == flow.Certain && !livesInOriginal && !o.mayMirror(e.Before, change) {
+		if isState(change) && !livesInOriginal && !o.mayMirror(e.Before, change) && !o.maySaveByHand(e.Point, origin.Read, change) {
 			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, change: change, failed: failed})
 		}
 	}
@@ -109,7 +130,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 	}
 	for _, failed := range e.FailedWrites() {
 		for _, change := range failed.Changes {
-			if e.Library.Reads() && slices.Contains(failed.Object, e.Place) && failed.Library.SavesPart(change.Path) {
+			if e.Library.Reads() && slices.Contains(failed.Object, e.Place) && failed.Library.SavesPart(origin.Read.Type, change.Path) {
 				lose(change, failed)
 			}
 		}
@@ -119,9 +140,51 @@ func (o *observer) erase(e *flow.Overwritten) {
 // mayMirror reports whether a change may only repeat in memory what another read and write of the object have saved.
 func (o *observer) mayMirror(object *value.Value, change *flow.Change) bool {
 	origin, _ := object.Live()
-	return slices.ContainsFunc(o.saves, func(s save) bool {
-		return s.read.Serial > origin.Read.Serial && s.read.SameObject(origin.Read) != model.No && s.call.SavesPart(change.Path)
+	return o.mirrors[change.Site.Pos] || slices.ContainsFunc(o.saves, func(s save) bool {
+		return s.read.Serial > origin.Read.Serial && s.read.SameObject(origin.Read) != model.No && s.call.SavesPart(origin.Read.Type, change.Path)
 	})
+}
+
+// observeStore notes an assignment that only brings an object up to date with the server's reply to a write of its copy.
+func (o *observer) observeStore(e *flow.Storing) {
+	if e.Owner == nil || len(e.Value.Origins) != 1 || e.Value.HasFields() {
+		return
+	}
+	own, _ := e.Content(e.Owner).Live()
+	from := e.Value.Origins[0]
+	if from.Read == own.Read && from.Version != own.Version && from.Path == e.Place.PathFrom(e.Owner) && len(e.WritesOf(from.Read)) > 0 {
+		o.mirrors[e.Site().Pos] = true
+	}
+}
+
+// maySaveByHand reports whether one path has sent an apply or a patch since a change, whose content is not known.
+func (o *observer) maySaveByHand(at flow.Point, read *model.Read, change *flow.Change) bool {
+	return at.IsOnOnePath() && slices.ContainsFunc(o.byHand, func(sent handMade) bool {
+		mayBeOfType := sent.typeName == "" || kube.IsUntyped(sent.typeName) || sent.typeName == read.Type
+		return sent.time > change.Time && mayBeOfType && sent.isStatus == kube.Under(change.Path, kube.Status)
+	})
+}
+
+// isState reports whether a change is surely made, and is to something that a write can be meant to save.
+func isState(change *flow.Change) bool {
+	path := change.Path
+	return change.Certainty == flow.Certain && (kube.Under(path, kube.Status) || kube.Under(path, kube.Finalizers) || kube.IsDesiredState("", path))
+}
+
+// eraseByRetry notes the change that a write's next attempt has read over, and not made again.
+func (o *observer) eraseByRetry(e *flow.Writing) {
+	if e.Judged == nil || e.Judged.Retry == nil || !e.Judged.Retry.Unchanged || e.Judged.Retry.Reread == nil {
+		return
+	}
+	again := e.Judged.Retry.Reread
+	for change := range value.MarksOf[*flow.Change](e.Content) {
+		if isState(change) && !e.IsSaved(change) && e.Library.SavesPart(e.Object().TypeName(), change.Path) {
+			o.erasures = append(o.erasures, &erasure{
+				Site: again.Site, Call: again.Call, Change: change.Site, Path: change.Path, Writes: []lateWrite{{site: e.Site()}}, isByRetry: true,
+			})
+			return
+		}
+	}
 }
 
 func (o *observer) note(at flow.Point, object *value.Place, lost *erasure) {
@@ -166,7 +229,7 @@ func observeWrite(e *flow.Writing) {
 		hasOwnPurpose := mayHaveOwnPurpose && slices.ContainsFunc(changes, isOwn)
 		isSecondTry := len(changes) == 0 && slices.Contains(e.FailedWrites(), lost.failed)
 		isFirstTry := lost.failed == nil && !hasOwnPurpose
-		if !e.Library.SavesPart(lost.Path) || !isFirstTry && !isSecondTry {
+		if !e.Library.SavesPart(e.Object().TypeName(), lost.Path) || !isFirstTry && !isSecondTry {
 			continue
 		}
 		if len(lost.Writes) == 0 {

@@ -21,9 +21,7 @@ type inBuilder struct {
 }
 
 // isBuilder reports whether a function is one of client-go's apply configurations. They keep their lists in order.
-func isBuilder(id string) bool {
-	return kube.Within(program.PackageOf(id), kube.ClientGoModule+"/applyconfigurations")
-}
+func isBuilder(id string) bool { return kube.IsApplyConfiguration(program.PackageOf(id)) }
 
 // observeBuilder passes the marks of a With method's arguments on to its receiver, which is also its result.
 func (o *observer) observeBuilder(e *flow.Called) {
@@ -54,7 +52,7 @@ func (o *observer) filledBy(e *flow.Called) []*inBuilder {
 	part := strings.TrimPrefix(kube.ShortName(e.Func), "With")
 	var uses []order
 	if r := e.Repetition(); r != nil && r.Loop != nil && slices.Contains(r.Kept, e.Arg(0)) {
-		uses = append(uses, order{Site: r.Loop, Part: part, InPod: true, Used: e.Site()})
+		uses = append(uses, order{Site: r.Loop, Source: mapRange, Part: part, InPod: true, Used: e.Site()})
 	}
 	for _, arg := range e.Args[1:] {
 		uses = append(uses, usesOf(e.Point, arg, part, true)...)

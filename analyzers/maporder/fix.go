@@ -19,13 +19,18 @@ var (
 	errChanged = errors.New("the loop may change the map, which sorted keys would not show; sort the list after the loop")
 )
 
-func sortKeys(b *fix.Builder, site *model.Site) error {
+func sortKeys(b *fix.Builder, site *model.Site, from disorder) error {
+	if from == cachedList {
+		return errors.New("only the author knows which order is meant; sort the items by name after the List")
+	}
 	at, node, err := b.Locate(site)
 	if err != nil {
 		return err
 	}
 	b.Title("Range over the sorted keys")
-	if call, ok := node.(*ast.CallExpr); ok {
+	if call, ok := node.(*ast.CallExpr); ok && from == setMembers {
+		return sortMembers(at, call)
+	} else if ok {
 		return sortIterator(at, call)
 	}
 	loop, ok := node.(*ast.RangeStmt)
@@ -137,6 +142,17 @@ func sortIterator(b *fix.Builder, call *ast.CallExpr) error {
 		}
 	}
 	return errors.New("the iterator is used elsewhere; collect it with slices.Sorted")
+}
+
+// sortMembers sorts what a set's UnsortedList gives.
+func sortMembers(b *fix.Builder, call *ast.CallExpr) error {
+	list, ok := b.Info.TypeOf(call).Underlying().(*types.Slice)
+	if !ok || !isOrdered(list.Elem()) || !b.GoAtLeast("1.23") {
+		return errors.New("the members cannot be sorted in place here; sort the list after this call")
+	}
+	b.Title("Sort the members of the set")
+	b.Wrap(call, b.Qualified("slices", "slices", "Sorted", call.Pos())+"("+b.Qualified("slices", "slices", "Values", call.Pos())+"(", "))")
+	return nil
 }
 
 // isOrdered leaves out floats, since a NaN key cannot be looked up.

@@ -39,22 +39,22 @@ func check(pass *rule.Pass) {
 		}
 		finding := rule.Finding{
 			Site: order.Site,
-			Message: fmt.Sprintf("this range over a map decides the order of a pod spec's %s (%s); the template changes between passes, so pods roll at random",
-				order.Part, pass.Where(order.Used, order.Site)),
+			Message: fmt.Sprintf("this %s decides the order of a pod spec's %s (%s); the template changes between passes, so pods roll at random",
+				order.Source, order.Part, pass.Where(order.Used, order.Site)),
 			Evidence: []rule.Evidence{{Site: order.Used, Message: "the pod spec is used here"}},
-			Fix:      func(b *fix.Builder) error { return sortKeys(b, order.Site) },
+			Fix:      func(b *fix.Builder) error { return sortKeys(b, order.Site, order.Source) },
 		}
 		if !order.InPod {
 			finding.IsMilder, finding.Evidence[0].Message = true, "written here"
-			finding.Message = fmt.Sprintf("this range over a map decides the order of %s in an object that is written (%s); most passes then change it",
-				order.Part, pass.Where(order.Used, order.Site))
+			finding.Message = fmt.Sprintf("this %s decides the order of %s in an object that is written (%s); most passes then change it",
+				order.Source, order.Part, pass.Where(order.Used, order.Site))
 		}
 		use := "a pod template has that order in its " + order.Part + ", and nothing has sorted it. Another order is another template, which rolls the pods"
 		if !order.InPod {
 			use = "the object is written with that order in its " + order.Part + "; nothing has sorted it"
 		}
 		finding.Path = &rule.Path{Steps: []rule.Evidence{
-			{Site: order.Site, Message: "a range over a map fills a list or a text, in an order that differs each time"},
+			{Site: order.Site, Message: "this " + string(order.Source) + " fills a list or a text, in an order that differs each time"},
 			{Site: order.Used, Message: use},
 		}}
 		pass.Report(finding)

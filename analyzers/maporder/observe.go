@@ -22,12 +22,15 @@ type observer struct {
 	orders []order
 	// built holds the lists that were given to apply configurations.
 	built []*inBuilder
+	// hasListed is set once a List has been made from a cache.
+	hasListed bool
 }
 
 // unordered is on the elements of a list that is in the order of a map.
 type unordered struct {
 	value.TimelessMarker
 	loop   *model.Site
+	source disorder
 	undone *sorted
 	text   *inText
 	// extendsLive is set if the list keeps what the cluster has, and so may only grow once.
@@ -39,8 +42,17 @@ type unordered struct {
 	doubted *unordered
 }
 
+// disorder is what a list has its order from, as a message calls it.
+type disorder string
+
+const (
+	mapRange   disorder = "range over a map"
+	cachedList disorder = "cached List"
+	setMembers disorder = "unsorted list of a set"
+)
+
 func newUnordered(loop *model.Site) *unordered {
-	order := &unordered{loop: loop}
+	order := &unordered{loop: loop, source: mapRange}
 	order.undone, order.text = &sorted{order: order}, &inText{order: order}
 	return order
 }
@@ -88,6 +100,7 @@ func (o *observer) observeFilling(e *flow.Filling) {
 		order = o.markFor(e.Site())
 	} else if inherited := ordersOf(e.Point, e.Over); len(inherited) > 0 {
 		order = inherited[0]
+		o.noteInherited(order)
 	} else {
 		return
 	}
@@ -104,7 +117,13 @@ func (o *observer) observeResult(e *flow.Called) {
 	}
 	switch e.Library.Op {
 	case knowledge.MapKeys:
-		mark(e.Point, e.Results[0], o.markFor(e.Site()))
+		order := o.markFor(e.Site())
+		if kube.ShortName(e.Func) == "UnsortedList" {
+			order.source = setMembers
+		}
+		mark(e.Point, e.Results[0], order)
+	case knowledge.List, knowledge.Browse:
+		o.observeListing(e)
 	case knowledge.CloneMap:
 		for _, p := range e.Results[0].Places {
 			flow.Unmark(e.Point, p, func(*unordered) bool { return true })
@@ -170,7 +189,11 @@ func markSorted(at flow.Point, list *value.Value) {
 
 func (o *observer) observeCall(e *flow.Calling) {
 	switch op := e.Library.Op; {
-	case len(o.loops) == 0 || isBuilder(e.Func):
+	case len(o.loops) == 0 && !o.hasListed || isBuilder(e.Func):
+	case len(o.loops) == 0 && op != knowledge.Sort:
+		if e.Library.MayReorder(program.PackageOf(e.Func)) {
+			doubt(e, listingsIn(e))
+		}
 	case op == knowledge.Sort:
 		markSorted(e.Point, e.Object())
 		doubtLists(e) // those in a struct that is sorted
@@ -189,10 +212,14 @@ func (o *observer) observeCall(e *flow.Calling) {
 // doubtLists makes the order unknown of each list that a call can reach.
 func doubtLists(e *flow.Calling) {
 	// A pure call changes no object, so only a list that it is given itself is in doubt.
-	lists := e.Args
-	if e.Library.Op != knowledge.Pure {
-		lists = reachable.From(&e.Call)
+	if e.Library.Op == knowledge.Pure {
+		doubt(e, e.Args)
+	} else {
+		doubt(e, reachable.From(&e.Call))
 	}
+}
+
+func doubt(e *flow.Calling, lists []*value.Value) {
 	for _, list := range lists {
 		for _, order := range ordersOf(e.Point, list) {
 			if order.doubt != nil {
@@ -200,7 +227,7 @@ func doubtLists(e *flow.Calling) {
 			}
 			if order.doubted == nil {
 				order.doubted = newUnordered(order.loop)
-				order.doubted.doubt = e.Site()
+				order.doubted.doubt, order.doubted.source = e.Site(), order.source
 				order.doubted.extendsLive, order.doubted.extendsPods = order.extendsLive, order.extendsPods
 			}
 			for _, p := range list.Places {
@@ -235,6 +262,8 @@ func (o *observer) observeRepeatedAppend(e *flow.Storing) {
 	if repetition.Loop != nil {
 		mark(e.Point, e.Value, o.markFor(repetition.Loop))
 	} else {
-		mark(e.Point, e.Value, ordersOf(e.Point, repetition.Over)[0])
+		inherited := ordersOf(e.Point, repetition.Over)[0]
+		o.noteInherited(inherited)
+		mark(e.Point, e.Value, inherited)
 	}
 }

@@ -13,7 +13,8 @@ import (
 
 // order is a range over a map whose order ends up in an object.
 type order struct {
-	Site *model.Site
+	Site   *model.Site
+	Source disorder
 	// Part names the list or the text, and InPod is set if that is in a pod template.
 	Part  string
 	InPod bool
@@ -35,7 +36,7 @@ func (o *observer) observeObject(at flow.Point, object *value.Value, call knowle
 		part, _ := kube.PartAt(strings.TrimSuffix(path, "."+kube.Inside))
 		if first := slices.IndexFunc(steps, kube.IsInPod); !call.Status && first >= 0 {
 			o.observePart(at, v, kube.Display(steps[len(steps)-1]), true)
-		} else if !call.Status && part.Template || call.SavesPart(path) {
+		} else if !call.Status && part.Template || call.SavesPart(object.TypeName(), path) {
 			o.observePart(at, v, kube.Display(path), part.Template)
 		}
 		return false
@@ -72,7 +73,7 @@ func usesOf(at flow.Point, v *value.Value, name string, inPod bool) []order {
 	var uses []order
 	for _, u := range found {
 		if !u.extendsPods && (inPod || !u.extendsLive) {
-			uses = append(uses, order{Site: u.loop, Part: name, InPod: inPod, Used: at.Site(), Doubt: u.doubt})
+			uses = append(uses, order{Site: u.loop, Source: u.source, Part: name, InPod: inPod, Used: at.Site(), Doubt: u.doubt})
 		}
 	}
 	return uses

@@ -19,8 +19,9 @@ import (
 
 // whoMakes says whether the field that some steps lead to can stay nil, although the module's code may give it a value.
 // It goes by typed syntax, since a defaulter is on no reconciler's way.
-func whoMakes(pass *rule.Pass, c *contract.Contract, steps []step) answer {
-	api := program.PackageOf(steps[0].owner)
+// The step at own is the last one within the module's types.
+func whoMakes(pass *rule.Pass, c *contract.Contract, steps []step, own int) answer {
+	api := program.PackageOf(steps[own].owner)
 	files := maps.Clone(pass.Files)
 	if files == nil {
 		files = map[string]*source.File{}
@@ -36,7 +37,7 @@ func whoMakes(pass *rule.Pass, c *contract.Contract, steps []step) answer {
 			continue
 		}
 		hasAPI = hasAPI || file.Package.Path() == api
-		if !project.IsTest(name) && !ast.IsGenerated(file.Syntax) && makes(file, steps) {
+		if !project.IsTest(name) && !ast.IsGenerated(file.Syntax) && makes(file, steps, own) {
 			return answer{model.No, "some code in the module makes that map"}
 		}
 	}
@@ -46,13 +47,13 @@ func whoMakes(pass *rule.Pass, c *contract.Contract, steps []step) answer {
 	return result
 }
 
-func makes(file *source.File, steps []step) bool {
+func makes(file *source.File, steps []step, own int) bool {
 	last := steps[len(steps)-1].field
 	for node := range ast.Preorder(file.Syntax) {
 		var way []step
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
-			if node.Sel.Name == last.Name() && (file.IsTarget(node) || isAddressed(file, node)) {
+			if node.Sel.Name == last.Name() && (file.IsTarget(node) && !isInLocalCopy(file, node) || isAddressed(file, node)) {
 				way = selected(file, node)
 			} else if node.Sel.Name == "Set"+last.Name() && !isGivenItsOwn(file, node) {
 				way = append(selected(file, node), steps[len(steps)-1])
@@ -62,12 +63,38 @@ func makes(file *source.File, steps []step) bool {
 				way = builtBy(file, node)
 			}
 		}
+		// A longer way must agree as far as it goes, or else it is into another kind that shares the type.
+		shared := min(len(way), len(steps))
 		isSame := func(a, b step) bool { return a.owner == b.owner && a.field.Name() == b.field.Name() }
-		if len(way) >= len(steps) && slices.EqualFunc(way[len(way)-len(steps):], steps, isSame) && !isDeepCopy(file.Declaration(node)) {
+		if shared >= len(steps)-own && slices.EqualFunc(way[len(way)-shared:], steps[len(steps)-shared:], isSame) && !isDeepCopy(file.Declaration(node)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isInLocalCopy reports whether a field is in a struct variable of which nothing but single fields is used afterwards.
+func isInLocalCopy(file *source.File, field *ast.SelectorExpr) bool {
+	var holder ast.Expr = field
+	for selector, ok := holder.(*ast.SelectorExpr); ok; selector, ok = holder.(*ast.SelectorExpr) {
+		if selection := file.Info.Selections[selector]; selection == nil || selection.Indirect() {
+			return false
+		}
+		holder = selector.X
+	}
+	v := file.Variable(holder)
+	if v == nil || v.Kind() != types.LocalVar {
+		return false
+	}
+	return !slices.ContainsFunc(file.Uses(v), func(use *ast.Ident) bool {
+		var part ast.Expr = use
+		for selector, ok := file.Parent(part).(*ast.SelectorExpr); ok; selector, ok = file.Parent(part).(*ast.SelectorExpr) {
+			part = selector
+		}
+		_, isMap := file.Info.TypeOf(part).Underlying().(*types.Map)
+		_, isBasic := file.Info.TypeOf(part).Underlying().(*types.Basic)
+		return use.Pos() > field.End() && !isMap && !isBasic
+	})
 }
 
 // isAddressed reports whether a pointer to the field is taken, through which it can be set.

@@ -31,6 +31,7 @@ type mapOfType struct{ typeName, path string }
 // store puts a key in a map that may be nil.
 type store struct {
 	site *model.Site
+	root *model.Root
 	// read and path say whose map it is. read is nil if the code has built the object.
 	read *model.Read
 	path string
@@ -105,7 +106,7 @@ func isLeftOut(object *value.Value, path string) bool {
 }
 
 func (o *observer) add(e *flow.StoringElement, s *store) {
-	s.site, s.decisions = e.Site(), e.Decisions()
+	s.site, s.root, s.decisions = e.Site(), e.Root(), e.Decisions()
 	for _, earlier := range o.stores {
 		if earlier.read == s.read && earlier.path == s.path && e.Follows(earlier.decisions) {
 			s.follows = append(s.follows, earlier)

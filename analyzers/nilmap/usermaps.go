@@ -49,6 +49,10 @@ func newUserMaps(pass *rule.Pass, observers []*observer) *userMaps {
 // mayBeLeftOut says whether the map of a store can come from the cluster as nil. Any answer but yes has a reason.
 func (u *userMaps) mayBeLeftOut(s *store) (model.Answer, string) {
 	key := mapOfType{s.read.Type, s.path}
+	if c := u.pass.Contract(s.site); c == nil || !isDeclaredIn(c, key.typeName) {
+		found := u.inForeignKind(s)
+		return found.mayBeNil, found.reason
+	}
 	known, ok := u.answers[key]
 	if !ok {
 		known = u.find(key, s)
@@ -59,9 +63,6 @@ func (u *userMaps) mayBeLeftOut(s *store) (model.Answer, string) {
 
 func (u *userMaps) find(key mapOfType, s *store) answer {
 	c := u.pass.Contract(s.site)
-	if c == nil || !isDeclaredIn(c, key.typeName) {
-		return answer{model.No, "its object is no custom resource of this module"}
-	}
 	if !kube.Under(key.path, kube.Meta) && !kube.Under(key.path, "Spec") {
 		return answer{model.No, "the map is in neither the metadata nor the spec"}
 	}
@@ -80,7 +81,7 @@ func (u *userMaps) find(key mapOfType, s *store) answer {
 	if u.made[key] {
 		return answer{model.No, "a reconciler makes that map"}
 	}
-	found := whoMakes(u.pass, c, steps[own:])
+	found := whoMakes(u.pass, c, steps, own)
 	if found.mayBeNil != model.Yes {
 		return found
 	}

@@ -29,27 +29,32 @@ func check(pass *rule.Pass) {
 		if part.Template {
 			continue
 		}
-		if compared == nil || replacement.Saved == nil {
+		if compared == nil && !replacement.IsComparedByUpsert() || replacement.Saved == nil {
 			pass.Silent(replacement.Site, "no exact comparison leads up to it, or the replacement is not saved")
 			continue
 		}
+		// CreateOrUpdate and CreateOrPatch compare the whole object with what they have read.
+		comparedAt, comparesAnnotations := replacement.Saved, true
+		if compared != nil {
+			comparedAt, comparesAnnotations = compared.Site, compared.Part.Annotations != ""
+		}
 		isMilder, consequence := true, "a key that someone else adds is stripped, and fought over if they add it again"
-		if replacement.Read.Type == kube.Deployment && part.Annotations != "" && compared.Part.Annotations != "" {
+		if replacement.Read.Type == kube.Deployment && part.Annotations != "" && comparesAnnotations {
 			isMilder, consequence = false, "the deployment controller keeps writing its revision back, so this loops on any cluster"
 		}
 		finding := rule.Finding{
 			Site: replacement.Site, IsMilder: isMilder,
 			Message: fmt.Sprintf("%s's %s are compared exactly (%s) and replaced; %s", rule.Object(replacement.Read),
-				strings.Replace(part.Describe(), "metadata", "labels and annotations", 1), pass.Where(compared.Site, replacement.Site), consequence),
+				strings.Replace(part.Describe(), "metadata", "labels and annotations", 1), pass.Where(comparedAt, replacement.Site), consequence),
 			Evidence: []rule.Evidence{
 				rule.ReadEvidence(replacement.Read),
-				{Site: compared.Site, Message: "compared here"},
+				{Site: comparedAt, Message: "compared here"},
 				{Site: replacement.Saved, Message: "saved here"},
 			},
 			SharedAs: groups.Of(replacement.Subject).Key, Fix: groups.Of(replacement.Subject).Fix,
 		}
 		for _, save := range replacement.Saves {
-			finding.Path = replacement.PathTo(save, true)
+			finding.Path = replacement.PathTo(save, compared != nil)
 			pass.Report(finding)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // ownership says whether a module's grants are those that some code runs under. A repository may hold
@@ -19,6 +20,15 @@ type ownership struct {
 	// cause comes with any answer but Yes.
 	cause string
 }
+
+const noGrants = "the module has no RBAC markers and ships no role, so there is nothing to hold the code to"
+
+var needs = &rule.Needs{ConcernsClientGo: true, Module: func(c *contract.Contract) string {
+	if grants := c.Grants(); grants.InCode == "" && !grants.Exist() {
+		return noGrants
+	}
+	return ""
+}}
 
 // ownershipAt judges the grants for a site that a package's root leads to.
 func (j *judge) ownershipAt(site *model.Site, pkg string) ownership {
@@ -68,7 +78,7 @@ func (j *judge) ownershipOfRoles(c *contract.Contract, pkg string) ownership {
 	case grants.InCode != "" && !grants.HasMarkers():
 		return ownership{model.Unknown, grants.InCode + " builds roles in Go, which may be the operator's"}
 	case !grants.Exist():
-		return ownership{model.No, "the module has no markers and ships no role, so there is nothing to hold the code to"}
+		return ownership{model.No, noGrants}
 	case !j.grantsPrimaries(c, pkg):
 		return ownership{model.Unknown, cmp.Or(grants.Unknown, "no shipped role is shown to be this operator's")}
 	}

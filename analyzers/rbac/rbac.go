@@ -20,7 +20,7 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "rbac", Page: page, RestsOnMain: true, Survey: request.Survey, Check: check, Kinds: []rule.Kind{
+var Rule = &rule.Rule{Name: "rbac", Page: page, RestsOnMain: true, Needs: needs, Survey: request.Survey, Check: check, Kinds: []rule.Kind{
 	{Name: "denied", Severity: config.Error},
 	{Name: "watch", Severity: config.Warning},
 	{Name: "events", Severity: config.Warning},

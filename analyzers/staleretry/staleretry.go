@@ -17,7 +17,7 @@ var page string
 
 // Rule is the rule, for the analyzers package to list.
 var Rule = &rule.Rule{Name: "staleretry", Page: page, Check: check, Kinds: []rule.Kind{
-	{Name: "hidden", Severity: config.Error},
+	{Name: "hidden", Severity: config.Error, Milder: config.Warning},
 	{Name: "noreread", Severity: config.Error},
 	{Name: "cached", Severity: config.Note},
 }}
@@ -40,6 +40,8 @@ func check(pass *rule.Pass) {
 			finding.Message = fmt.Sprintf("the error from writing %s is turned into text (%s); the retry never sees a Conflict and stops after one attempt",
 				object, pass.Where(retry.Flattened, write.Site))
 			finding.Evidence = []rule.Evidence{{Site: retry.Flattened, Message: "the error loses its type here"}}
+			// The text may still fail the pass, and then the queue does what the loop was meant to.
+			finding.IsMilder = retry.After.Outcome != model.Dropped
 		case retry.Overwritten:
 			finding.Kind, finding.Fix = "hidden", func(*fix.Builder) error { return errOverwritten }
 			finding.Message = fmt.Sprintf("the attempt does not return the error from writing %s; the retry never sees a Conflict and stops after one attempt", object)
@@ -49,6 +51,9 @@ func check(pass *rule.Pass) {
 			if write.Read != nil {
 				finding.Evidence = []rule.Evidence{rule.ReadEvidence(write.Read)}
 			}
+		case retry.CachedRead != nil && retry.IsSlow:
+			pass.Silent(write.Site, "the loop waits long enough for the cache to catch up")
+			continue
 		case retry.CachedRead != nil:
 			finding.Kind, finding.Fix = "cached", func(b *fix.Builder) error { return conflict.Reread(b, write) }
 			finding.Message = fmt.Sprintf("each attempt reads %s from the cache (%s); while the cache lags, every retry sends the same stale version",
@@ -77,6 +82,6 @@ func pathOf(write *model.Write, object string) *rule.Path {
 	}
 	return &rule.Path{
 		Steps: []rule.Evidence{rule.ReadStep(write.Read, ""), {Site: write.Site, Message: object + " is written in a retry, and the server answers with a Conflict"}},
-		Write: write.Site, Then: []rule.Evidence{then},
+		Write: write.Site, Then: []rule.Evidence{then}, IsRequired: true,
 	}
 }

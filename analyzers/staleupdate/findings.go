@@ -1,12 +1,14 @@
 package staleupdate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -14,7 +16,11 @@ import (
 type harm struct{ consequence, end, ending string }
 
 func harmOf(write *model.Write) harm {
-	const ends, quietly = "the error ends here", "the pass ends with no error and no requeue, so the write is lost"
+	const ends = "the error ends here"
+	quietly := "the pass ends with no error and no requeue, and no watch passes the other writer's change on, so the write is lost"
+	if write.Root.Role == model.Runnable {
+		quietly = "the task ends, and is not run again, so the write is lost"
+	}
 	switch fate := write.Fate; {
 	case fate.Outcome == model.Logged && fate.Quieted:
 		return harm{"the pass is retried, but a stale read still reports a 409 as an error", "the Conflict is logged as an error here", "the pass is retried"}
@@ -24,6 +30,11 @@ func harmOf(write *model.Write) harm {
 		return harm{"a stale read logs a 409 as an error and repeats this reconcile", "the Conflict is logged as an error here", "the pass is repeated"}
 	case fate.Outcome == model.Returned:
 		return harm{"a stale read fails this reconcile with a 409", "the Conflict is returned here", "the Conflict is returned as the error of the pass"}
+	case !fate.IsLost():
+		return harm{
+			"nothing requeues after a Conflict, so this write is skipped until some event starts another pass", ends,
+			"the pass ends, and nothing requeues it; only a later event can make up for the write",
+		}
 	case fate.Terminal:
 		return harm{"the error is terminal, so a Conflict loses this write", "the error is not retried from here", "it is returned as a terminal error, so the write is lost"}
 	case fate.Shrugged:
@@ -70,6 +81,7 @@ func conflictFinding(pass *rule.Pass, write *model.Write, from *model.Read) rule
 		finding.Path.Steps = append(finding.Path.Steps, rule.Evidence{Site: fate.End, Message: "the Conflict is logged as an error"})
 	case model.Dropped:
 		finding.Kind, finding.Path.Then = "dropped", dropSteps(fate)
+		finding.IsMilder, finding.Path.IsRequired = !fate.IsLost(), true
 		if fate.Holder.Func != write.Site.Func && !fate.Terminal {
 			finding.Culprit = fate.Holder
 		}
@@ -88,12 +100,14 @@ func dropSteps(fate model.Fate) []rule.Evidence {
 		steps = append(steps, rule.Evidence{Site: fate.Holder, Message: "the error of this call is not passed on"})
 	}
 	if fate.MovesOn == model.Yes {
-		steps = append(steps, rule.Evidence{Site: fate.MovedOn, Message: "this write succeeds, and makes one of the conditions above false for the next pass"})
+		steps = append(steps, rule.Evidence{Site: fate.MovedOn, Message: "this write saves a change to a field that was tested on the way to the failed one, so the next pass goes another way"})
 	}
 	return steps
 }
 
-func selfFinding(pass *rule.Pass, write secondWrite) rule.Finding {
+// selfFinding describes a second write, whose version is from the given read on its path.
+func selfFinding(pass *rule.Pass, write secondWrite, from *model.Read) rule.Finding {
+	read := cmp.Or(write.Read, from)
 	first := write.Earlier.Site
 	if first.Pos == write.Site.Pos {
 		// One helper made both writes, so the calls are what tells them apart.
@@ -103,17 +117,26 @@ func selfFinding(pass *rule.Pass, write secondWrite) rule.Finding {
 			}
 		}
 	}
-	object, saved := pass.Argument(write.Site, write.Read), pass.Argument(write.Earlier.Site, write.Read)
+	object, saved := pass.Argument(write.Site, read), pass.Argument(write.Earlier.Site, read)
+	earlier, outcome := "write", "conflicts whenever that one changed anything"
+	spending := saved + " is written with that version. Its new version does not reach " + object
+	premises := []flow.Premise(nil)
+	if write.Earlier.Call.Op == knowledge.Delete {
+		earlier, outcome = "Delete", "conflicts, since a finalizer keeps the object and the Delete has changed it"
+		spending, premises = "it is deleted, and stays under its finalizer with a new version, which Delete does not hand back", []flow.Premise{flow.Unless(flow.Deleting(from))}
+	}
 	return rule.Finding{
-		Kind: "self", Site: write.Site, Origin: write.Read.Site,
-		Message: fmt.Sprintf("%s still has the version that an earlier write (%s) used up; this write conflicts whenever that one changed anything",
-			object, pass.Where(first, write.Site)),
-		Evidence: []rule.Evidence{rule.ReadEvidence(write.Read), {Site: first, Message: "that version is first written here"}},
-		Path: &rule.Path{Steps: []rule.Evidence{
-			rule.ReadStep(write.Read, ""),
-			{Site: write.Earlier.Site, Message: saved + " is written with the version of that read. Its new version does not reach " + object},
-			{Site: write.Site, Message: object + " is written with the version of that read too, which the server refuses"},
-		}, IsLongShot: write.Earlier.MayBeRefreshed},
+		Kind: "self", Site: write.Site, Origin: read.Site,
+		Message:  fmt.Sprintf("%s still has the version that an earlier %s (%s) used up; this write %s", object, earlier, pass.Where(first, write.Site), outcome),
+		Evidence: []rule.Evidence{rule.ReadEvidence(read), {Site: first, Message: "that version is first written here"}},
+		Path: &rule.Path{
+			Steps: []rule.Evidence{
+				rule.ReadStep(from, ""),
+				{Site: write.Earlier.Site, Message: spending},
+				{Site: write.Site, Message: object + " is written with the old version, which the server refuses"},
+			},
+			Premises: premises, IsLongShot: write.Earlier.MayBeRefreshed,
+		},
 		Fix: func(b *fix.Builder) error { return carryVersion(b, write) },
 	}
 }

@@ -19,11 +19,13 @@ var errNotAtHand = errors.New("the second write's object is not at hand at the f
 func carryVersion(b *fix.Builder, write secondWrite) error {
 	earlier := write.Earlier
 	switch {
+	case earlier.Call.Op == knowledge.Delete:
+		return errors.New("a Delete hands no version back; end the pass there, and let the deletion's event start the next")
 	case !earlier.Separable:
 		return errors.New("both writes save the same part from different copies, so one would undo the other; make both changes on one copy")
 	case !earlier.Locked:
 		return errors.New("the first write has no optimistic lock, so its version may hide someone else's change; go on with what it returns")
-	case write.Read.Source == knowledge.Informer && !earlier.Copied:
+	case write.Read != nil && write.Read.Source == knowledge.Informer && !earlier.Copied:
 		return errors.New("the object to bring up to date is the informer's own; go on with what the first write returns")
 	}
 	at, first, err := b.Call(earlier.Site)

@@ -20,7 +20,7 @@ var page string
 // Rule is the rule, for the analyzers package to list.
 var Rule = &rule.Rule{Name: "staleupdate", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{
 	{Name: "self", Severity: config.Error},
-	{Name: "dropped", Severity: config.Error},
+	{Name: "dropped", Severity: config.Error, Milder: config.Warning},
 	{Name: "returned", Severity: config.Warning},
 }}
 
@@ -66,9 +66,7 @@ func reportSecondWrites(pass *rule.Pass) map[*model.Write]bool {
 		for _, first := range earlier[write] {
 			// Which read has given the version depends on the path.
 			for _, read := range write.Reads {
-				finding := selfFinding(pass, secondWrite{write, first})
-				finding.Path.Steps[0] = rule.ReadStep(read, "")
-				writes, candidates = append(writes, write), append(candidates, finding)
+				writes, candidates = append(writes, write), append(candidates, selfFinding(pass, secondWrite{write, first}, read))
 			}
 		}
 	}
@@ -86,27 +84,46 @@ func reportSecondWrites(pass *rule.Pass) map[*model.Write]bool {
 // withConfirmedFates returns the writes. One whose Conflict no path is found to drop has its other fate.
 func withConfirmedFates(pass *rule.Pass, isSelf map[*model.Write]bool) []*model.Write {
 	writes := slices.Clone(pass.Result.Writes)
-	var dropped []int
-	var candidates []rule.Finding
+	var open []int
 	for i, write := range writes {
 		if write.Fate.Outcome == model.Dropped && !isSelf[write] {
-			for _, candidate := range conflictFindings(pass, write) {
-				dropped, candidates = append(dropped, i), append(candidates, candidate)
+			open = append(open, i)
+		}
+	}
+	for len(open) > 0 {
+		var again []int
+		for _, i := range unconfirmed(pass, writes, open) {
+			weaker := *writes[i]
+			writes[i] = &weaker
+			// A path may drop the Conflict, and still not come to the save that makes the loss certain.
+			if weaker.Fate.IsLost() && !weaker.Fate.IsEventless {
+				weaker.Fate.MovesOn, again = model.Unknown, append(again, i)
+				continue
+			}
+			weaker.Fate = weaker.Otherwise
+			if weaker.Fate.Outcome == model.Dropped {
+				weaker.Fate.Outcome = model.Unresolved
 			}
 		}
-	}
-	for i, stands := range pass.Confirm(candidates) {
-		if stands {
-			continue
-		}
-		write := *writes[dropped[i]]
-		write.Fate = write.Otherwise
-		if write.Fate.Outcome == model.Dropped {
-			write.Fate.Outcome = model.Unresolved
-		}
-		writes[dropped[i]] = &write
+		open = again
 	}
 	return writes
+}
+
+// unconfirmed returns those of some indexes whose write has no candidate that stands.
+func unconfirmed(pass *rule.Pass, writes []*model.Write, indexes []int) []int {
+	var of []int
+	var candidates []rule.Finding
+	for _, i := range indexes {
+		for _, candidate := range conflictFindings(pass, writes[i]) {
+			of, candidates = append(of, i), append(candidates, candidate)
+		}
+	}
+	isConfirmed := map[int]bool{}
+	for k, stands := range pass.Confirm(candidates) {
+		isConfirmed[of[k]] = isConfirmed[of[k]] || stands
+	}
+	return slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return isConfirmed[i] })
 }
 
 func (s sorted) report(pass *rule.Pass, write *model.Write) {

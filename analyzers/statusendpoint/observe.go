@@ -1,8 +1,6 @@
 package statusendpoint
 
 import (
-	"slices"
-
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/reachable"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -15,20 +13,35 @@ import (
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
 
 type observer struct {
-	root   *model.Root
-	writes []write
-	// mayWrite holds the types of the objects that went to unseen code which may save them.
-	mayWrite []string
+	root *model.Root
+	// requests holds all the calls that save an object, and partial those that leave out one of its changes.
+	requests []request
+	partial  []*partialWrite
+	// handedOut holds the changes whose object has gone to code that cannot be seen.
+	handedOut map[model.Pos]bool
 }
 
-// write is one request that saves an object.
-type write struct {
+// request is one call that saves an object, for one type.
+type request struct {
 	site     *model.Site
 	call     knowledge.Call
 	typeName string
-	// unsent is a change to the part that it does not save, and savesSomething is set if there may be another.
-	unsent         *flow.Change
-	savesSomething bool
+	// isVague is set if it is for a subresource whose name is unknown.
+	isVague bool
+	time    value.Time
+}
+
+// partialWrite is a write that leaves out a change. It is a note on the paths where it has succeeded.
+type partialWrite struct {
+	value.Marker
+	request
+	unsent *flow.Change
+	// savesSomething is set if it may save another change, and isInPatch if the one that it leaves out is made for this very patch.
+	savesSomething, isInPatch bool
+	// others holds the requests that come between the change and this write, or after it.
+	others []request
+	// isHandedOut is set if unseen code has the object after the change.
+	isHandedOut bool
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -39,6 +52,8 @@ func (o *observer) Observe(event flow.Event) {
 		if e.Library.Saves() {
 			o.observeChanges(e)
 		}
+	case *flow.WriteFailed:
+		flow.DropNotes(e.Point, func(w *partialWrite) bool { return w.site.IsSameWay(e.Write.Site) })
 	}
 }
 
@@ -53,14 +68,17 @@ func (o *observer) observeCall(e *flow.Calling) {
 	call, types := e.Library, e.Object().PossibleTypes()
 	subresource, isKnown := e.Subresource()
 	call.Status = subresource == kube.StatusSubresource
+	if isKnown && !call.Status && subresource != "" {
+		return
+	}
 	if call.Typed {
 		types = []string{e.Resource}
 	}
 	for _, typeName := range types {
-		if !isKnown {
-			o.mayWrite = append(o.mayWrite, typeName)
-		} else if call.Status || subresource == "" {
-			o.writes = append(o.writes, write{site: e.Site(), call: call, typeName: kube.ObjectTypeOf(typeName)})
+		r := request{site: e.Site(), call: call, typeName: kube.ObjectTypeOf(typeName), isVague: !isKnown, time: e.Now()}
+		o.requests = append(o.requests, r)
+		for earlier := range flow.NotesOf[*partialWrite](e.Point) {
+			earlier.others = append(earlier.others, r)
 		}
 	}
 }
@@ -68,27 +86,57 @@ func (o *observer) observeCall(e *flow.Calling) {
 // observeUnseen notes the changed objects that unseen code can reach, also through a struct that holds them.
 func (o *observer) observeUnseen(e *flow.Calling) {
 	for _, v := range reachable.From(&e.Call) {
-		origin, isLive := v.Live()
-		if isLive && value.HasMark[*flow.Change](v) && !slices.Contains(o.mayWrite, origin.Read.Type) {
-			o.mayWrite = append(o.mayWrite, origin.Read.Type)
+		for change := range value.MarksOf[*flow.Change](v) {
+			if o.handedOut == nil {
+				o.handedOut = map[model.Pos]bool{}
+			}
+			o.handedOut[change.Site.Pos] = true
+			for earlier := range flow.NotesOf[*partialWrite](e.Point) {
+				earlier.isHandedOut = earlier.isHandedOut || earlier.unsent.Site.Pos == change.Site.Pos
+			}
 		}
 	}
 }
 
 func (o *observer) observeChanges(e *flow.Writing) {
-	w := write{site: e.Site(), call: e.Library, typeName: e.Object().TypeName()}
+	w := &partialWrite{request: request{site: e.Site(), call: e.Library, typeName: e.Object().TypeName()}}
 	for change := range value.MarksOf[*flow.Change](e.Content) {
+		isSaved := change.Saved && !change.IsSaveUnseen
 		switch {
-		case e.Library.SavesPart(change.Path) || change.Path == "":
+		case e.Library.SavesPart(w.typeName, change.Path) || change.Path == "":
 			w.savesSomething = true
-		case change.Certainty != flow.Certain || change.Saved && !change.IsSaveUnseen || !isStored(change.Path):
-		case w.unsent == nil || kube.Under(change.Path, kube.Finalizers):
+		case change.Certainty != flow.Certain || isSaved || !isStored(change.Path):
+		case w.unsent == nil || kube.Under(change.Path, kube.Finalizers) || isMadeForPatch(e, change):
 			w.unsent = change
 		}
 	}
-	if w.unsent != nil && w.typeName != "" {
-		o.writes = append(o.writes, w)
+	if w.unsent == nil || w.typeName == "" {
+		return
 	}
+	w.isInPatch, w.isHandedOut = isMadeForPatch(e, w.unsent), w.unsent.IsSaveUnseen || o.handedOut[w.unsent.Site.Pos]
+	// The merged run has also been through the other sides of earlier branches. One path shows what does lie in between.
+	for _, r := range o.requests {
+		if e.IsOnOnePath() && r.time > w.unsent.Time {
+			w.others = append(w.others, r)
+		}
+	}
+	o.partial = append(o.partial, w)
+	e.Note(w)
+}
+
+// isMadeForPatch reports whether a label or an annotation is changed in the function that has just taken the patch's base.
+func isMadeForPatch(e *flow.Writing, change *flow.Change) bool {
+	if !kube.Under(change.Path, kube.Meta) {
+		return false
+	}
+	for patch := range value.MarksOf[*flow.PatchBase](e.Patch()) {
+		for _, p := range patch.Base.Places {
+			if copied := p.Copy(); copied != nil && copied.Time < change.Time && copied.Site.Func == change.Site.Func {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isStored reports whether a change at a path is one that a write can be meant to save.

@@ -22,6 +22,7 @@ var Rule = &rule.Rule{Name: "templateassign", Page: page, Survey: keys.Survey, C
 func check(pass *rule.Pass) {
 	observed := keys.Observed(pass.Result)
 	groups := foreign.Sort(observed)
+	keys.NoteReflections(pass)
 	for _, spared := range observed.SparedAssignments {
 		pass.Silent(spared.Site, spared.Cause)
 	}
@@ -44,6 +45,9 @@ func check(pass *rule.Pass) {
 		}
 		if part.Annotations == "" {
 			finding.IsMilder, lost = true, "labels that others wrote are stripped"
+		}
+		if replacement.IsBehindStamp {
+			finding.IsMilder, lost = true, lost+" whenever the stamp that it is compared by has changed"
 		}
 		finding.Message = fmt.Sprintf("%s is live (%s) and %s; %s",
 			rule.Object(replacement.Read), pass.Where(replacement.Read.Site, replacement.Site), action, lost)

@@ -25,6 +25,7 @@ var Rule = &rule.Rule{Name: "templateequal", Page: page, Survey: keys.Survey, Ch
 func check(pass *rule.Pass) {
 	observed := keys.Observed(pass.Result)
 	groups := foreign.Sort(observed)
+	keys.NoteReflections(pass)
 	for _, spared := range observed.SparedComparisons {
 		pass.Silent(spared.Site, spared.Cause)
 	}
@@ -34,7 +35,10 @@ func check(pass *rule.Pass) {
 			continue
 		}
 		if !comparison.Exact {
-			pass.Silent(comparison.Site, "the comparison has options, is filtered, or has the live keys on both sides")
+			pass.Silent(comparison.Site, "the comparison is filtered, or has the live keys on both sides")
+			continue
+		}
+		if comparison.HasOptions && !isExactWithOptions(pass, comparison) {
 			continue
 		}
 		if len(comparison.Actions) == 0 && comparison.Root.Role == model.Library {
@@ -64,4 +68,16 @@ func check(pass *rule.Pass) {
 			pass.Report(finding)
 		}
 	}
+}
+
+// isExactWithOptions says why not, if a comparison is not known to be.
+func isExactWithOptions(pass *rule.Pass, comparison *keys.Comparison) bool {
+	answer := optionsKeepKeys(pass, comparison)
+	switch answer {
+	case model.No:
+		pass.Silent(comparison.Site, "an option leaves the keys out")
+	case model.Unknown:
+		pass.Unknown(comparison.Site, "one of its options may leave the keys out")
+	}
+	return answer == model.Yes
 }

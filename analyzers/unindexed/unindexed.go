@@ -20,7 +20,10 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "unindexed", Page: page, RestsOnMain: true, Survey: request.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{
+	Name: "unindexed", Page: page, RestsOnMain: true, Needs: &rule.Needs{}, Survey: request.Survey, Check: check,
+	Kinds: []rule.Kind{{Severity: config.Error}},
+}
 
 var errByHand = errors.New("only the author knows what the index holds; call IndexField on mgr.GetFieldIndexer() before the manager starts")
 
@@ -28,8 +31,32 @@ func check(pass *rule.Pass) {
 	unfollowed := newUnfollowed(pass)
 	for _, r := range request.All(pass.Result) {
 		for _, field := range r.Fields {
-			judge(pass, unfollowed, r, field)
+			if field.IsNegated {
+				judgeNegated(pass, r, field.Name)
+			} else {
+				judge(pass, unfollowed, r, field.Name)
+			}
 		}
+	}
+}
+
+// judgeNegated is for a selector that no index can serve.
+func judgeNegated(pass *rule.Pass, r *request.Request, field string) {
+	switch {
+	case r.Cached == model.No:
+		pass.Silent(r.Site, "the API server does the selecting")
+	case r.Root.IsUnused:
+		pass.Silent(r.Site, "nothing calls this code")
+	case r.Cached == model.Unknown:
+		pass.Unknown(r.Site, "a cache would refuse the selector on "+field+", but it is not known whether the list comes from one")
+	default:
+		pass.Report(rule.Finding{
+			Site:    cmp.Or(pass.Supplier(r.Site, r.Type), r.Site),
+			Message: fmt.Sprintf("this List selects on %q in the cache with !=, and a cache only takes exact matches; the call always fails", field),
+			Fix: func(*fix.Builder) error {
+				return errors.New("no index can serve it; filter the items after the List, or read past the cache")
+			},
+		})
 	}
 }
 
@@ -67,5 +94,5 @@ func mayServe(pass *rule.Pass, index *model.Index, r *request.Request, field str
 	isOfType := index.Type == r.Type || index.Type == "" || r.Type == "" || kube.IsUntyped(r.Type) && kube.IsUntyped(index.Type)
 	isOfField := index.Field == field || index.Field == ""
 	isOfCache := index.Manager == nil || r.Managers == nil || slices.Contains(r.Managers, index.Manager)
-	return isOfType && isOfField && isOfCache && pass.Result.Program.LinksTogether(index.Site.Path()[0].Package, r.Root.Site.Package)
+	return !index.IsForwarded && isOfType && isOfField && isOfCache && pass.Result.Program.LinksTogether(index.Site.Path()[0].Package, r.Root.Site.Package)
 }

@@ -23,7 +23,7 @@ import (
 var page string
 
 // Rule is the rule, for the analyzers package to list.
-var Rule = &rule.Rule{Name: "unregistered", Page: page, RestsOnMain: true, Survey: request.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
+var Rule = &rule.Rule{Name: "unregistered", Page: page, RestsOnMain: true, Needs: &rule.Needs{}, Survey: request.Survey, Check: check, Kinds: []rule.Kind{{Severity: config.Error}}}
 
 // use is a place where a manager's scheme is asked for a type.
 type use struct {
@@ -98,7 +98,10 @@ func usesOf(result *engine.Result) []use {
 		switch op := r.Call.Op; {
 		case r.Root.IsUnused || r.IsEvent() || op == knowledge.Apply || r.Call.Verb == knowledge.Unspecified:
 		case r.IsReference() && op == knowledge.Change:
-			add(r.Site, r.Type, nil, "")
+			// The call is given a scheme, which is taken for the manager's only in a reconciler that has one.
+			if r.Root.Role == model.Reconcile && !r.HasOtherScheme {
+				add(r.Site, r.Type, nil, "")
+			}
 		case r.Managers == nil:
 		case r.Cached == model.Yes && r.Subresource == "":
 			add(r.Site, r.Type, r.Managers, "", "List")

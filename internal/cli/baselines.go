@@ -108,6 +108,6 @@ func (l *linter) recordBaseline(run *output.Run) error {
 	if filepath.Join(l.settings.Dir, l.settings.Baseline) != l.path(l.writeBaseline) {
 		recorded += fmt.Sprintf(" Gate new ones with -baseline %s, or with the baseline setting.", l.writeBaseline)
 	}
-	tell(append(output.LeftOut(run), recorded)...)
+	tell(append(output.Unseen(run), recorded)...)
 	return nil
 }

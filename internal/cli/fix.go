@@ -54,7 +54,7 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 			return 0, err
 		}
 		l.warn()
-		tell(output.LeftOut(before)...)
+		tell(output.Unseen(before)...)
 		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.describe(plan.Left)))
 		return exitCode(outcome), errors.Join(refusals...)
 	}

@@ -81,8 +81,21 @@ func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Ou
 	if l.earlier != nil {
 		run.Earlier = l.earlier.hide(run.Outcome, l.dir)
 	}
-	// The operator is then most likely in one of them, and a gate must not pass for not having looked.
-	if c := run.Coverage; c.Reconcilers+c.WritesJudged+c.WritesUnknown == 0 {
+	failIfBlind(run)
+	outcome := run.Outcome
+	run.Outcome = nil
+	l.remarks[weak.Make(outcome)] = *run
+	return outcome, ctx.Err()
+}
+
+// failIfBlind makes a failure of what was left out, where nothing else was found. The operator is
+// then most likely there, and a gate must not pass for not having looked.
+func failIfBlind(run *output.Run) {
+	c := run.Coverage
+	if c.Reconcilers > 0 {
+		return
+	}
+	if c.WritesJudged+c.WritesUnknown == 0 {
 		for _, root := range run.LeftOut {
 			run.Failures = append(run.Failures, load.Failure{
 				Package: "the module in " + run.Relative(root), Causes: []string{"no reconciler was found outside it; add -all-modules, or list it under exclude"},
@@ -90,10 +103,13 @@ func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Ou
 		}
 		run.LeftOut = nil
 	}
-	outcome := run.Outcome
-	run.Outcome = nil
-	l.remarks[weak.Make(outcome)] = *run
-	return outcome, ctx.Err()
+	for _, gap := range c.Unseen {
+		if !gap.IsExcluded {
+			run.Failures = append(run.Failures, load.Failure{
+				Package: "the reconciler in " + run.Relative(gap.Pos.File), Causes: []string{"no other was found; lint it, or list it under exclude"},
+			})
+		}
+	}
 }
 
 func (l *linter) describe(outcome *driver.Outcome) *output.Run {

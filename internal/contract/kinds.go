@@ -41,6 +41,9 @@ func (c *Contract) readKind(typeName string) Kind {
 	pkg, kind := program.PackageOf(typeName), Kind{Name: kube.ShortName(typeName)}
 	if group, ok := kube.GroupOf(pkg); ok {
 		kind.Group, kind.Version, kind.Resource, kind.IsBuiltIn = group, path.Base(pkg), kube.Plural(kind.Name), true
+		if row, isKnown := kube.BuiltInOf(typeName); isKnown {
+			kind.HasStatus = answer(row.HasStatus)
+		}
 		return kind
 	}
 	if typeName == "" || kube.IsUntyped(typeName) {

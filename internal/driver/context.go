@@ -13,12 +13,28 @@ import (
 // callersOf returns the folders of a module that lead to the requested packages without being
 // among them. A finding in a package may rest on its callers, and on how main wires it.
 func callersOf(request load.Request, index *project.Index) []string {
-	var exact, trees []string
+	// The go command takes no packages beside files.
+	namesFiles := slices.ContainsFunc(request.Patterns, func(pattern string) bool { return strings.HasSuffix(pattern, ".go") })
+	_, trees := foldersOf(request, index)
+	if namesFiles || kube.Within(filepath.ToSlash(index.Root), trees...) {
+		return nil
+	}
+	return index.Callers(requestedIn(request, index))
+}
+
+// requestedIn returns a test of whether a request's patterns ask for a folder.
+func requestedIn(request load.Request, index *project.Index) func(dir string) bool {
+	exact, trees := foldersOf(request, index)
+	return func(dir string) bool {
+		return slices.Contains(exact, dir) || kube.Within(filepath.ToSlash(dir), trees...)
+	}
+}
+
+// foldersOf returns those that a request names by themselves, and those that it names with all below them.
+func foldersOf(request load.Request, index *project.Index) (exact, trees []string) {
 	for _, pattern := range request.Patterns {
 		dir, isTree := strings.CutSuffix(pattern, "/...")
 		switch {
-		case strings.HasSuffix(dir, ".go"):
-			return nil // the go command takes no packages beside files
 		case index.Owns(dir):
 			dir = filepath.Join(index.Root, dir[len(index.Path):])
 		case !filepath.IsAbs(dir):
@@ -30,11 +46,5 @@ func callersOf(request load.Request, index *project.Index) []string {
 			exact = append(exact, filepath.Clean(dir))
 		}
 	}
-	isRequested := func(dir string) bool {
-		return slices.Contains(exact, dir) || kube.Within(filepath.ToSlash(dir), trees...)
-	}
-	if kube.Within(filepath.ToSlash(index.Root), trees...) {
-		return nil
-	}
-	return index.Callers(isRequested)
+	return exact, trees
 }

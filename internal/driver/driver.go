@@ -52,7 +52,7 @@ type Outcome struct {
 type Project struct {
 	*load.Program
 	settings *config.Config
-	overlay  map[string][]byte
+	request  load.Request
 	indexes  map[string]*project.Index
 }
 
@@ -98,7 +98,7 @@ func (p *Project) unknownTypes(ctx context.Context, request load.Request) []stri
 
 // Load loads the requested packages, and those that lead to them.
 func Load(ctx context.Context, request load.Request, settings *config.Config) (*Project, error) {
-	p := &Project{settings: settings, overlay: request.Overlay, indexes: map[string]*project.Index{}}
+	p := &Project{settings: settings, request: request, indexes: map[string]*project.Index{}}
 	widened, err := interrupt.Run(ctx, func() load.Request { return p.widened(request) })
 	if err != nil {
 		return nil, err
@@ -120,7 +120,7 @@ func (p *Project) widened(request load.Request) load.Request {
 
 func (p *Project) index(module *project.Module) *project.Index {
 	if p.indexes[module.Root] == nil {
-		p.indexes[module.Root] = module.NewIndex(p.overlay)
+		p.indexes[module.Root] = module.NewIndex(p.request.Overlay)
 	}
 	return p.indexes[module.Root]
 }
@@ -164,6 +164,7 @@ func (p *Project) Analyze(options Options) *Outcome {
 		File: func(name string) *source.File { return p.Files[name] }, IsCommand: true, Index: p.index,
 		Dir: p.Dir, Files: p.Files, Importers: p.Importers,
 	})
+	outcome.Coverage.Unseen = append(p.omitted(packages), outcome.Coverage.Unseen...)
 	for _, fault := range outcome.Faults {
 		outcome.Failures = append(outcome.Failures, load.Failure{Package: fault.Lost, Causes: []string{"internal error, please report it: " + fault.Cause}})
 	}

@@ -45,6 +45,8 @@ type Result struct {
 	Judgements []model.Judgement
 	// Limits lists where one was reached.
 	Limits []model.Doubt
+	// Reflections lists where a live object has gone into package reflect.
+	Reflections []model.Reflection
 	// Cuts holds the limit that ended a part of a root's run.
 	Cuts map[*model.Root]string
 	// Crashes are the engine's own panics, each of which cost one root.
@@ -54,6 +56,8 @@ type Result struct {
 	Steps  int
 
 	observers []flow.Observer
+	// steps holds the functions that a reconciler has led to.
+	steps map[*program.Func]bool
 	// paths is nil for the result of one path.
 	paths *pathFinder
 }
@@ -73,6 +77,7 @@ func Observers[O flow.Observer](r *Result) []O {
 func Analyze(input Input) *Result {
 	p := program.New(input.Packages, input.Imports, input.Dependencies)
 	r := &Result{Program: p, Link: link.Link(p, input.Uncached), Cuts: map[*model.Root]string{}, Faults: map[*Survey]error{}}
+	r.steps = map[*program.Func]bool{}
 	r.Limits, r.paths = r.Link.Doubts, &pathFinder{Searcher: confirm.NewSearcher(p), only: input.Only}
 	visited := map[*program.Func]bool{}
 	for _, wave := range r.waves(input.Only) {
@@ -118,6 +123,12 @@ func (r *Result) add(o outcome, surveys []*Survey) {
 	r.Roots, r.observers = append(r.Roots, o.Root), append(r.observers, o.observers...)
 	r.Writes, r.Judgements = append(r.Writes, o.Writes...), append(r.Judgements, o.Judgements...)
 	r.Limits, r.Steps = append(r.Limits, o.Limits...), r.Steps+o.Steps
+	for fn := range o.Visited {
+		if o.Root.Role.Reconciles() && fn.ID != o.Root.ID {
+			r.steps[fn] = true
+		}
+	}
+	r.Reflections = append(r.Reflections, o.Reflections...)
 	if o.Cut != "" {
 		r.Cuts[o.Root] = o.Cut
 	}

@@ -133,6 +133,7 @@ const (
 	Wrap             Op = "wrap"
 	Aggregate        Op = "aggregate" // keeps the text of errors, but hides them from errors.As
 	Disaggregate     Op = "disaggregate"
+	Reduce           Op = "reduce" // gives the only error of an aggregate, or else its argument
 	NewConflict      Op = "new-conflict"
 	Terminal         Op = "terminal" // wraps an error so that it is not retried
 	ErrorIs          Op = "error-is"
@@ -216,7 +217,7 @@ func (op Op) Class() Class {
 	case GetField, SetField, KeyOf, SetKey, Change, DeepCopy, DeepCopyInto, ToUnstructured, FromUnstructured, DiffEncoded, AddFinalizer, RemoveFinalizer,
 		HasFinalizer, Contains, IsZero, Equal, Diff, CopyMap, PruneMap, CloneMap, Sort, MapKeys, FillPodList:
 		return Objects
-	case NewError, Errorf, Wrap, Aggregate, Disaggregate, NewConflict, Terminal, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError,
+	case NewError, Errorf, Wrap, Aggregate, Disaggregate, Reduce, NewConflict, Terminal, IsConflict, IsNotFound, IsOtherError, IgnoreOtherError,
 		ErrorIs, ErrorAs, SearchText, Log, LogError, Enqueue, Dequeue, Forget:
 		return Errors
 	case RetryOnConflict, RetryOnError, Poll:
@@ -285,6 +286,10 @@ type Call struct {
 	OfManager bool   // the receiver is a manager, and not just any cluster
 	OfSource  bool   // the argument is a source of events, and not an object
 	GivesKind bool   // returns what the receiver's TypeMeta holds
+	Reflects  bool   // gives access to all of its argument
+	Pauses    bool   // for as long as the argument says
+	PointsTo  bool   // returns a pointer to a copy of the argument
+	SendsBody bool   // makes the option by which a subresource is sent something else than the object
 	KeepsNil  bool   // the clone of a nil map is nil
 	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.
 	Lopsided, TakesFunc bool
@@ -322,10 +327,15 @@ func (c Call) Saves() bool {
 	return c.Op == Update || c.Op == Patch || c.Op == SaveChanges || c.Op == Upsert
 }
 
-// SavesPart reports whether the call sends the part of an object at a path, if that has a status subresource.
-func (c Call) SavesPart(path string) bool {
-	savesAll := c.Op == SaveChanges || c.Op == Upsert && c.Verb == "patch"
-	return savesAll || c.Saves() && kube.Under(path, kube.Status) == c.Status
+// SavesPart reports whether the call saves the part at a path, of an object of the named type that has a status subresource.
+func (c Call) SavesPart(typeName, path string) bool {
+	switch {
+	case c.Op == SaveChanges || c.Op == Upsert && c.Verb == "patch":
+		return true
+	case c.Status:
+		return c.Saves() && kube.StatusSaves(typeName, path)
+	}
+	return c.Saves() && !kube.Under(path, kube.Status)
 }
 
 // DefersToBody reports whether the function's body, where there is one, says more than its row.

@@ -19,7 +19,7 @@ var clientGo = []row{
 	{in: in(kube.ClientGoModule + "/rest"), methods: "Resource", call: Call{Verb: Unspecified}},
 	{methods: "Informer", when: isOfInformer, call: Call{Op: GetInformer, Verb: Unspecified}},
 	{methods: "Lister", when: isOfInformer, call: Call{Verb: Unspecified}},
-	{in: in(kube.InformerPackage), methods: "AddEventHandler*", call: Call{Op: AddHandler, Object: 1}},
+	{in: in(kube.InformerPackage), methods: "AddEventHandler* AddTypedEventHandler", call: Call{Op: AddHandler, Object: 1}},
 	{methods: "*", when: givesPartOfClientset, call: Call{Op: PartOfClient}},
 	{funcs: "NewForConfig NewForConfigOrDie", when: takesConfig, call: Call{Op: FromConfig}},
 	{in: in(kube.ClientGoModule + "/rest"), funcs: "CopyConfig AddUserAgent", call: Call{Op: FromConfig}},
@@ -39,7 +39,7 @@ var clientGo = []row{
 	{in: in(kube.ClientGoModule + "/listers/..."), methods: "GetPod* GetHistory*", call: Call{Op: Browse, Verb: "list", Source: Informer}},
 	{in: in(kube.InformerPackage), methods: "Get GetByKey", call: Call{Op: Fetch, Verb: "get", Source: Informer}},
 	{in: in(kube.InformerPackage), methods: "List", when: shaped(0, 1), call: Call{Op: Browse, Verb: "list", Source: Informer}},
-	{in: in(kube.InformerPackage), methods: "ByIndex Index", call: Call{Op: Browse, Verb: "list", Source: Informer}},
+	{in: in(kube.InformerPackage), methods: "ByIndex Index ByTypedIndex TypedIndex", call: Call{Op: Browse, Verb: "list", Source: Informer}},
 	{in: in(kube.InformerPackage), funcs: "ListAll ListAllByNamespace", call: Call{Op: Register, Callback: Last, Handler: OnEvent}},
 
 	{in: in(kube.InformerPackage), funcs: "MetaObjectToName ObjectToName DeletionHandling*", call: Call{Op: Pure}},

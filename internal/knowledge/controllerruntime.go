@@ -38,6 +38,7 @@ var controllerRuntime = []row{
 	{in: in(anyRuntime), methods: "Status", call: Call{Op: Same}},
 	{in: in(anyRuntime), methods: "SubResource", call: Call{Op: SubResource}},
 	{in: in(kube.ClientPackage), funcs: "New NewWithWatch", call: Call{Op: NewClient}},
+	{in: in(kube.ClientPackage), funcs: "WithSubResourceBody", call: Call{Op: Pure, SendsBody: true}},
 	{in: in(kube.ClientPackage), funcs: "NewDryRunClient", call: Call{Op: DryRunClient}},
 	{in: in(kube.ClientPackage), funcs: "NewNamespacedClient WithFieldOwner WithFieldValidation", call: Call{Op: Same}},
 

@@ -39,7 +39,7 @@ const setsPackage = kube.Machinery + "/pkg/util/sets"
 
 var setFormulas = map[string]Formula{
 	"Insert": InsertKeys, "Delete": DeleteKeys, "Has": HasKey, "Len": CountKeys,
-	"List": ListKeys, "UnsortedList": ListKeys, "SortedList": ListKeys,
+	"List": ListKeys, "SortedList": ListKeys,
 }
 
 // formulas is by package, and then by the name of a function or a method.

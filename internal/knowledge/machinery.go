@@ -4,9 +4,9 @@ import "github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 
 const (
 	getters = "GetName GetGenerateName GetNamespace GetUID GetResourceVersion GetGeneration GetCreationTimestamp " +
-		"GetDeletionTimestamp GetLabels GetAnnotations GetFinalizers GetOwnerReferences GetManagedFields"
+		"GetDeletionTimestamp GetLabels GetAnnotations GetFinalizers GetOwnerReferences GetManagedFields GetSelfLink GetDeletionGracePeriodSeconds"
 	setters = "SetName SetGenerateName SetNamespace SetUID SetResourceVersion SetGeneration SetCreationTimestamp " +
-		"SetDeletionTimestamp SetLabels SetAnnotations SetFinalizers SetOwnerReferences SetManagedFields"
+		"SetDeletionTimestamp SetLabels SetAnnotations SetFinalizers SetOwnerReferences SetManagedFields SetSelfLink SetDeletionGracePeriodSeconds"
 	// queries start the names of what only looks at its arguments, in libraries that keep to Go's conventions.
 	queries = "Get* Is* Has* Find* New* Nested* String* Marshal* Equal* Now* Before* Delete* " +
 		"GroupVersion* LabelSelector* MetaNamespaceKey* SplitMeta*"
@@ -58,7 +58,9 @@ var machinery = []row{
 	{in: in(kube.ErrorsPackage), funcs: "NewConflict", call: Call{Op: NewConflict}},
 	{in: in(kube.ErrorsPackage), members: "New*", call: Call{Op: NewError}},
 	{in: in(kube.Machinery + "/pkg/util/errors"), methods: "Errors", call: Call{Op: Disaggregate}},
-	{in: in(kube.Machinery + "/pkg/util/errors"), funcs: "Flatten Reduce", call: Call{Op: Same}},
+	{in: in(kube.Machinery + "/pkg/util/errors"), funcs: "Flatten", call: Call{Op: Same}},
+	{in: in(kube.Machinery + "/pkg/util/errors"), funcs: "Reduce", call: Call{Op: Reduce}},
+	{in: in(setsPackage, "k8s.io/utils/set"), methods: "UnsortedList", call: Call{Op: MapKeys}},
 	{in: in(kube.Machinery + "/pkg/util/errors"), funcs: "NewAggregate", call: Call{Op: Aggregate}},
 	{in: in(kube.Machinery + "/pkg/util/runtime"), funcs: "HandleError*", call: Call{Op: LogError}},
 	{in: in(kube.Machinery + "/pkg/util/wait"), members: "Poll* ExponentialBackoff*", call: Call{Op: Poll, Callback: Last}},

@@ -8,6 +8,11 @@ var errorPackages = in(
 	"github.com/crossplane/crossplane-runtime/pkg/errors", "github.com/crossplane/crossplane-runtime/v2/pkg/errors",
 )
 
+// GathersErrors reports whether a nil pointer of the named type stands for no error, even in an interface.
+func GathersErrors(typeName string) bool {
+	return typeName == "github.com/hashicorp/go-multierror.Error"
+}
+
 // errorLibraries all name their functions alike.
 var errorLibraries = []row{
 	{in: errorPackages, funcs: "New", call: Call{Op: NewError}},
@@ -35,7 +40,9 @@ var loggers = []row{
 	{in: in(kube.ClientGoModule + "/tools/record"), methods: "Event Eventf AnnotatedEventf", call: Call{Op: Log, Verb: Records}},
 	{in: in(kube.ClientGoModule+"/tools/events", kube.ClientGoModule+"/tools/internal/events"), methods: "Eventf AnnotatedEventf", call: Call{Op: Log, Verb: RecordsNew}},
 	{in: in("go.uber.org/zap"), funcs: "Error Errors NamedError", call: Call{Op: Pure}}, // fields, for a line of any level
-	{in: loggerPackages, members: "Error* Fatal* Panic* Err", call: Call{Op: LogError}},
+	{in: loggerPackages, members: "Fatal* Panic* Exit* FlushAndExit", when: returnsNothing, call: Call{Op: Exit}},
+	{in: in("github.com/rs/zerolog/..."), members: "Fatal Panic", call: Call{Op: Exit}}, // the line that they start does
+	{in: loggerPackages, members: "Error* Err", call: Call{Op: LogError}},
 	{methods: "Error Errorf", when: isOfLoggerInterface, call: Call{Op: LogError}},
 	{in: loggerPackages, members: "WithError", call: Call{Op: Pure}}, // the call on its result sets the level
 	{in: loggerPackages, members: "*", call: Call{Op: Log}},
@@ -44,6 +51,7 @@ var loggers = []row{
 var utilities = []row{
 	{in: in("github.com/google/go-cmp/cmp"), funcs: "Equal", call: Call{Op: Equal}},
 	{in: in("github.com/google/go-cmp/cmp"), funcs: "Diff", call: Call{Op: Diff}},
+	{in: in("k8s.io/utils/ptr", "k8s.io/utils/pointer"), funcs: "To Bool BoolPtr", call: Call{Op: Pure, PointsTo: true}},
 	{in: in("github.com/google/go-cmp/...", "k8s.io/utils/..."), members: "*", call: Call{Op: Pure}},
 	{in: in("github.com/evanphx/json-patch/...", "gopkg.in/evanphx/json-patch.v4"), funcs: "CreateMergePatch", call: Call{Op: DiffEncoded}},
 	{in: in("golang.org/x/sync/errgroup"), methods: "Go TryGo", call: Call{Op: Spawn, Callback: Last}},

@@ -15,7 +15,7 @@ import (
 var InspectedMethods = []string{
 	"Get", "List", "Update", "UpdateStatus", "Status", "DeepCopy", "DeepCopyObject", "GetResourceVersion",
 	"SubResource", "GetDeletionTimestamp", "GetFinalizers", "IsZero", "NumRequeues", "AddRateLimited",
-	"OnChange", "Informer", "OnAdd", "OnUpdate", "OnDelete",
+	"OnChange", "Informer", "OnAdd", "OnUpdate", "OnDelete", "UnstructuredContent",
 }
 
 // method is a method with the static type that it is called on, or a function with none.
@@ -41,7 +41,7 @@ func (m method) refine(call Call) Call {
 		call.Callback = m.lastParameter(isFunction)
 	}
 	if call.Verb != "" && strings.HasSuffix(m.Name(), "Scale") {
-		call.Subresource = "scale"
+		call.Subresource = kube.ScaleSubresource
 	}
 	switch {
 	case call.Op.Class() == Clients:
@@ -93,6 +93,8 @@ func shaped(params, results int) func(method) bool {
 		return m.Signature().Params().Len() == params && m.Signature().Results().Len() == results
 	}
 }
+
+func returnsNothing(m method) bool { return m.Signature().Results().Len() == 0 }
 
 func isAccessor(m method) bool {
 	path := m.Pkg().Path()

@@ -48,8 +48,9 @@ var standardLibrary = []row{
 	{in: in("fmt"), funcs: "Scan* Sscan* Fscan*", call: Call{Op: Unknown}},
 	{in: in("os"), funcs: "Exit", call: Call{Op: Exit}},
 	{in: in("reflect"), funcs: "DeepEqual", call: Call{Op: Equal}},
-	{in: in("reflect"), funcs: "ValueOf", call: Call{Op: Unknown}},
+	{in: in("reflect"), funcs: "ValueOf", call: Call{Op: Unknown, Reflects: true}},
 	{in: in("strings"), funcs: "Contains HasPrefix HasSuffix", call: Call{Op: SearchText}},
+	{in: in("time"), funcs: "Sleep After", call: Call{Op: Pure, Pauses: true}},
 	{in: in("time"), methods: "IsZero", call: Call{Op: IsZero}},
 
 	{in: in(

@@ -191,7 +191,8 @@ func (c *confirmer) searchWay(way rule.Finding, steps []rule.Evidence, budget co
 		reported := c.checkPath(onPath)
 		// Where the rule reports several ways, the latest is the one that the path was steered to.
 		for _, again := range slices.Backward(reported) {
-			if again.Site.Pos == way.Site.Pos && again.Kind == way.Kind && again.IsMilder == way.IsMilder && again.Path != nil {
+			isAsGrave := again.Kind == way.Kind && (way.IsMilder || !again.IsMilder)
+			if again.Site.Pos == cmp.Or(way.Path.Witness, way.Site).Pos && isAsGrave && again.Path != nil {
 				path := *way.Path
 				_, returns := path.Sites()
 				path.Then, path.Ending = slices.Concat(returns, again.Path.Then), cmp.Or(again.Path.Ending, path.Ending)

@@ -7,16 +7,19 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // Coverage says how much of the named packages the analysis could judge.
 type Coverage struct {
-	// Reconcilers counts the Reconcile functions and the work queues' workers.
+	// Reconcilers counts the controllers, each once, whatever its steps.
 	Reconcilers int
 	// These count the calls of Update and Patch.
 	WritesJudged, WritesUnknown int
 	// Unknown lists those writes, what else a rule could not judge, and where a limit was reached.
 	Unknown []Remark
+	// Unseen lists what the run has not looked at.
+	Unseen []Gap
 	// Skipped holds the functions that were left out as test support.
 	Skipped []model.Pos
 	// Unread holds the manifests that could not be read.
@@ -29,6 +32,7 @@ func (c *Coverage) Add(other Coverage) {
 	c.WritesJudged += other.WritesJudged
 	c.WritesUnknown += other.WritesUnknown
 	c.Unknown, c.Skipped = append(c.Unknown, other.Unknown...), append(c.Skipped, other.Skipped...)
+	c.Unseen = append(c.Unseen, other.Unseen...)
 	for _, unread := range other.Unread {
 		if !slices.ContainsFunc(c.Unread, func(known manifest.Unread) bool { return known.File == unread.File }) {
 			c.Unread = append(c.Unread, unread)
@@ -38,8 +42,9 @@ func (c *Coverage) Add(other Coverage) {
 
 // What a remark is about, if not a rule.
 const (
-	AboutWrite = "write"
-	AboutLimit = "limit"
+	AboutWrite      = "write"
+	AboutLimit      = "limit"
+	AboutReflection = "reflection"
 )
 
 func (r *run) isCovered(file string) bool { return r.isReported(file) && r.owners[file].Named }
@@ -61,11 +66,7 @@ func (r *run) doubtsAt(about string, s *model.Site, cause string) []Remark {
 
 func (r *run) coverage() Coverage {
 	c := Coverage{Unread: r.unreadManifests()}
-	for _, root := range r.Engine.Roots {
-		if root.Role.Reconciles() && r.isCovered(root.Site.File) {
-			c.Reconcilers++
-		}
-	}
+	r.census(&c)
 	for _, pkg := range r.Packages {
 		for _, fn := range pkg.TestSupport {
 			if file := r.File(pkg.Fset.File(fn.Pos()).Name()); pkg.Named && file != nil {
@@ -76,6 +77,11 @@ func (r *run) coverage() Coverage {
 	for _, limit := range r.Engine.Limits {
 		r.remark(AboutLimit, limit.Site, model.Unknown, "it reached "+limit.Cause)
 		r.doubt(AboutLimit, limit.Site, "it reached "+limit.Cause)
+	}
+	for _, reflected := range r.Engine.Reflections {
+		cause := rule.Object(reflected.Read) + " goes through reflection, and what is read or set that way is not seen"
+		r.remark(AboutReflection, reflected.Site, model.Unknown, cause)
+		r.doubt(AboutReflection, reflected.Site, cause)
 	}
 	// A site that is a finding on one way has been judged, whatever the others.
 	found := map[site]bool{}

@@ -86,6 +86,9 @@ func Object(read *model.Read) string {
 
 // ReadEvidence points at a read.
 func ReadEvidence(read *model.Read) Evidence {
+	if read.IsAssumed {
+		return Evidence{read.Site, "passed in here"}
+	}
 	if read.Source.IsCached() {
 		return Evidence{read.Site, "read from the cache here"}
 	}

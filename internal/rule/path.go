@@ -20,6 +20,8 @@ type Path struct {
 	Ending string
 	// Then follows the last step in the trace. The path is not steered there.
 	Then []Evidence
+	// Witness, if set, is where the rule reports on that path, which does not come to the finding's own site.
+	Witness *model.Site
 	// IsRequired is set if a warning too is unknown without it.
 	IsRequired bool
 	// IsLongShot is set if the merged paths only show that some of them may have it. Most such candidates are correct code, so the search is shorter.
@@ -52,6 +54,8 @@ func ReadStep(read *model.Read, state string) Evidence {
 	}
 	how := " is read"
 	switch {
+	case read.IsAssumed:
+		how = " is passed in"
 	case read.Call.Op == "":
 		how = " is passed in from the cache"
 	case read.Shares:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
@@ -26,9 +27,27 @@ type Rule struct {
 	OffByDefault bool
 	// RestsOnMain is set if what it reports depends on main, so that only the command can call a directive unused.
 	RestsOnMain bool
+	// Needs is nil for a rule that can check any reconciler.
+	Needs *Needs
 	// Survey, if not nil, makes the observers that Check gets from engine.Observers.
 	Survey *engine.Survey
 	Check  func(*Pass)
+}
+
+// Needs says that a rule only checks what a controller-runtime manager runs, so that a run can say where it has not.
+type Needs struct {
+	// ConcernsClientGo is set if a controller that is built on client-go alone can have its bugs too.
+	ConcernsClientGo bool
+	// Module, if not nil, returns what else the module of a reconciler lacks, or "".
+	Module func(*contract.Contract) string
+}
+
+// Lacking returns why the rule cannot check a reconciler that has a manager, or "".
+func (n *Needs) Lacking(pass *Pass, reconciler *model.Site) string {
+	if c := pass.Contract(reconciler); c != nil && n.Module != nil {
+		return n.Module(c)
+	}
+	return ""
 }
 
 // Kind is a variety of finding with its default severity.

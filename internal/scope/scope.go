@@ -106,7 +106,7 @@ func (p *Package) sortFiles() {
 	p.usesKubernetes = slices.ContainsFunc(p.Types.Imports(), func(imported *types.Package) bool {
 		return isKubernetes(imported) || slices.ContainsFunc(imported.Imports(), isKubernetes)
 	})
-	isSupport := !p.Config.Tests && p.isForTests()
+	isSupport := p.IsTestSupport()
 	for _, file := range p.Files {
 		p.generated[file] = !p.Config.Generated && ast.IsGenerated(file)
 		isTest := p.isTest(file) && !p.Config.Tests
@@ -130,6 +130,12 @@ func (p *Package) IsHelpers() bool {
 
 // Reports says whether findings in a file of the package are wanted.
 func (p *Package) Reports(file *ast.File) bool { return !p.skipped[file] && !p.generated[file] }
+
+// IsGenerated reports whether a file of the package is left out as generated.
+func (p *Package) IsGenerated(file *ast.File) bool { return p.generated[file] }
+
+// IsTestSupport reports whether the whole package is left out as such.
+func (p *Package) IsTestSupport() bool { return !p.Config.Tests && p.isForTests() }
 
 // accessorSize is the most source, in bytes, that a generated getter or setter has.
 const accessorSize = 160
@@ -165,7 +171,9 @@ func (p *Package) matters(file *ast.File, fn *ast.FuncDecl) bool {
 			return kube.IsObject(t)
 		}
 		_, generic := param.Type().(*types.TypeParam)
-		return generic || kube.IsError(param.Type())
+		// A step behind one of the module's own interfaces may make requests.
+		isStep := types.IsInterface(param.Type()) && strings.HasPrefix(kube.TypeName(param.Type()), p.Module.Path)
+		return generic || isStep || kube.IsError(param.Type())
 	})
 }
 

@@ -19,11 +19,11 @@ func (p *Package) isTest(file *ast.File) bool {
 	return strings.HasSuffix(p.Fset.File(file.FileStart).Name(), "_test.go")
 }
 
-// isForTests reports whether the whole package supports tests: its folder says so, and where that leaves a doubt it imports a test framework.
+// isForTests reports whether the whole package supports tests: its folder says so, and where that leaves a doubt it uses a test framework.
 func (p *Package) isForTests() bool {
 	folder := strings.TrimPrefix(p.Types.Path(), p.Module.Path)
 	return supportFolder.MatchString(folder) || testFolder.MatchString(folder) && slices.ContainsFunc(p.Files, func(file *ast.File) bool {
-		return !p.isTest(file) && project.Imports(file, kube.IsTestFramework)
+		return !p.isTest(file) && project.Imports(file, kube.IsTestFramework) && p.usesTestFramework(file)
 	})
 }
 
@@ -39,8 +39,8 @@ func (p *Package) findTestSupport(file *ast.File, all bool) {
 	}
 }
 
-func (p *Package) usesTestFramework(fn *ast.FuncDecl) bool {
-	for node := range ast.Preorder(fn) {
+func (p *Package) usesTestFramework(code ast.Node) bool {
+	for node := range ast.Preorder(code) {
 		id, ok := node.(*ast.Ident)
 		if !ok || id.Name == "Testing" { // with which ordinary code asks whether it is under test
 			continue

@@ -151,7 +151,7 @@ func ruleOf(r *keys.Replacement) string {
 		return ""
 	case r.Part.Template:
 		return "templateassign"
-	case r.Compared != nil:
+	case r.Compared != nil, r.IsComparedByUpsert():
 		return "ownmetadata"
 	}
 	return ""
@@ -162,6 +162,8 @@ func (g *Group) merged(isOn func(rule string) bool) mapSet {
 	set := mapSet{}
 	for _, r := range g.replacements {
 		switch rule := ruleOf(r); {
+		case rule == "ownmetadata" && isOn(rule) && r.Compared == nil:
+			set.add(kube.OwnAnnotations)
 		case rule == "ownmetadata" && isOn(rule):
 			set.add(r.Compared.Part)
 		case rule == "templateassign" && (isOn(rule) || isOn("templateequal")):

@@ -100,7 +100,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	comparison := &Comparison{
 		Subject: s, Site: e.Site(), LiveArg: side, Mutual: isMutual, RecordLost: lostRecord != nil,
 		Calls: o.calls, OtherIsLive: slices.ContainsFunc(otherMap.Taints(), isOwnAnnotations),
-		Exact: !hasOptions && !isFiltered && !carriesKeys(e.Point, otherMap, s.Read, key, false),
+		HasOptions: hasOptions, Exact: !isFiltered && !carriesKeys(e.Point, otherMap, s.Read, key, false),
 	}
 	o.Comparisons = append(o.Comparisons, comparison)
 	return comparison

@@ -100,13 +100,17 @@ func (o *observer) observeEdits(e *flow.Writing) {
 	if !isLive || len(edits) == 0 {
 		return
 	}
-	save := &Save{Site: e.Site(), Root: e.Root(), Read: origin.Read}
-	isUpdate := e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Upsert && e.Library.Verb == "update"
-	save.IsUnlocked = !isUpdate && e.Judged == nil
+	save := &Save{Site: e.Site(), Root: e.Root(), Read: origin.Read, IsUnlocked: isUnlocked(e)}
 	for _, edit := range edits {
 		save.Edits = append(save.Edits, edit.Edit)
 	}
 	o.Saves = append(o.Saves, save)
+}
+
+// isUnlocked reports whether a write is a patch that carries no version.
+func isUnlocked(e *flow.Writing) bool {
+	isUpdate := e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Upsert && e.Library.Verb == "update"
+	return !isUpdate && e.Judged == nil
 }
 
 func isMerged(object *value.Value, path string) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // Survey is for a rule that calls Observed.
@@ -43,6 +44,15 @@ func Observed(result *engine.Result) *Observations {
 		all.SparedAssignments = append(all.SparedAssignments, o.SparedAssignments...)
 	}
 	return all
+}
+
+// NoteReflections makes an unknown of each workload that goes through reflection, where its template may be compared or replaced.
+func NoteReflections(pass *rule.Pass) {
+	for _, reflected := range pass.Result.Reflections {
+		if typeName := reflected.Read.Type; typeName == "" || kube.IsWorkload(typeName) {
+			pass.Unknown(reflected.Site, "reflection may compare or replace the pod template of "+rule.Object(reflected.Read))
+		}
+	}
 }
 
 type observer struct {
@@ -136,7 +146,7 @@ func (o *observer) observeWrite(e *flow.Writing) {
 		o.observeEdits(e)
 	}
 	o.observeAction(e.Point, e.Object().TypeName())
-	if e.Library.Op == knowledge.Update {
+	if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch {
 		o.observeVersionCopy(e)
 	}
 }

@@ -21,8 +21,8 @@ type Comparison struct {
 	Site *model.Site
 	// LiveArg is the operand, 0 or 1, that is live.
 	LiveArg int
-	// Exact is set if any foreign key certainly makes the two differ.
-	Exact bool
+	// Exact is set if any foreign key makes the two differ, unless it HasOptions that leave the key out.
+	Exact, HasOptions bool
 	// Mutual is set if the other operand may hold keys of the same map.
 	Mutual bool
 	// AfterReplacement is set if it looks at the result of an unsaved replacement.
@@ -50,6 +50,16 @@ type Replacement struct {
 	Compared *Comparison
 	// ByVersion is set if Site writes a fresh object over the live one.
 	ByVersion bool
+	// IsBehindStamp is set if it only runs once a hash, or the like, differs from the one on the live object.
+	IsBehindStamp bool
+	// MayBeUndone is set if the merged paths do not show whether the live keys are in the new value, or are put back later.
+	MayBeUndone bool
+}
+
+// IsComparedByUpsert reports whether it strips the revision from a Deployment in a mutate function, whose result is compared exactly.
+func (r *Replacement) IsComparedByUpsert() bool {
+	isOwnAnnotations := !r.Part.Template && r.Part.Annotations != ""
+	return isOwnAnnotations && r.Read.Type == kube.Deployment && r.Read.Call.Op == knowledge.Upsert && r.Saved != nil && r.Saved.IsSameWay(r.Read.Site)
 }
 
 // Use is code other than a comparison that takes in all the keys of a live map.

@@ -30,7 +30,7 @@ func (c *Comparison) PathTo(pass *rule.Pass, action *model.Site) *rule.Path {
 
 // PathTo returns the path from the read, through the replacement, to one of its saves. With isCompared, the comparison is on it too.
 func (r *Replacement) PathTo(save *model.Site, isCompared bool) *rule.Path {
-	path := &rule.Path{Steps: []rule.Evidence{r.readStep()}, Premises: r.premises()}
+	path := &rule.Path{Steps: []rule.Evidence{r.readStep()}, Premises: r.premises(), IsLongShot: r.MayBeUndone}
 	if isCompared {
 		path.Steps, path.Premises = append(path.Steps, r.Compared.step()), append(path.Premises, flow.Differs(r.Compared.Site))
 	}

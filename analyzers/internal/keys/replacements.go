@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -55,15 +56,18 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 	object, key := e.Content(e.Owner), part.Key()
 	origin, _ := object.Live()
 	kind, spared := Replaced, ""
+	assigned := below(e.Value, part, key)
+	// Where paths that give a read different variables have been merged, each of those seems to hold the live object.
+	mayBeOther := origin.Read.IsAmbiguous && !e.IsOnOnePath() && !carriesKeys(e.Point, assigned, origin.Read, key, true)
 	switch {
-	case carriesKeys(e.Point, below(e.Value, part, key), origin.Read, key, false):
+	case carriesKeys(e.Point, assigned, origin.Read, key, false) && !mayBeOther:
 		kind, spared = Rebuilt, "the new value may hold the live keys"
-		flow.Unmark(e.Point, e.Owner, func(r *replaced) bool { return r.Part.Key() == key })
+		undo(e, key)
 	case holds(e.Point, flow.Missing(origin.Read)), holds(e.Point, flow.EmptyMap(origin.Read, part.Path)):
 		kind, spared = KeySet, "it only runs on create, or where the map is empty"
 	case isMapAt(object.At(key), key):
-		replacement := &Replacement{Subject: Subject{Root: e.Root(), Read: origin.Read, Part: part}, Site: e.Site()}
-		o.link(replacement)
+		replacement := &Replacement{Subject: Subject{Root: e.Root(), Read: origin.Read, Part: part}, Site: e.Site(), MayBeUndone: mayBeOther}
+		o.link(e.Point, replacement)
 		e.Mark(e.Owner, &replaced{Replacement: replacement})
 	}
 	if isEmpty, _ := e.Holds(flow.EmptyMap(origin.Read, part.Path)); isEmpty == model.Yes {
@@ -75,11 +79,25 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 	noteEdit(e.Point, e.Owner, part, kind)
 }
 
+// undo takes back the replacements of a map that is given the live keys again.
+func undo(e *flow.Storing, key string) {
+	// If only some of the merged paths have replaced it, the live keys may come from the others alone.
+	isMixed := !e.IsOnOnePath() && isMapAt(e.Content(e.Owner).At(key), key)
+	flow.Unmark(e.Point, e.Owner, func(r *replaced) bool {
+		if r.Part.Key() == key && isMixed {
+			r.MayBeUndone = true
+		}
+		return r.Part.Key() == key && !isMixed
+	})
+}
+
 // link records a replacement, and ties it to the comparison that leads up to it.
-func (o *observer) link(replacement *Replacement) {
+func (o *observer) link(at flow.Point, replacement *Replacement) {
+	// Such a guard has to hold on every path, and one path cannot show that.
+	replacement.IsBehindStamp = !at.IsOnOnePath() && holds(at, flow.StampDiffers(replacement.Read))
 	for _, comparison := range o.Comparisons {
 		a, b := comparison.Read, replacement.Read
-		if isSame := a == b || a.Type == b.Type && a.IsNamedAs(b) == model.Yes; comparison.Exact && isSame && comparison.Part.Overlaps(replacement.Part) {
+		if isSame := a == b || a.Type == b.Type && a.IsNamedAs(b) == model.Yes; comparison.Exact && !comparison.HasOptions && isSame && comparison.Part.Overlaps(replacement.Part) {
 			replacement.Compared = comparison
 		}
 	}
@@ -89,13 +107,13 @@ func (o *observer) link(replacement *Replacement) {
 // observeSave notes the replacements that saving an object makes final. An unknown function may save it.
 func observeSave(at flow.Point, object *value.Value) {
 	for r := range value.MarksOf[*replaced](object) {
-		if key := r.Part.Key(); !isMerged(object, key) && !carriesKeys(at, object.At(key), r.Read, key, true) {
+		if key := r.Part.Key(); !isMerged(object, key) && (r.MayBeUndone || !carriesKeys(at, object.At(key), r.Read, key, true)) {
 			r.Saved, r.Saves = cmp.Or(r.Saved, at.Site()), append(r.Saves, at.Site())
 		}
 	}
 }
 
-// observeVersionCopy notes an Update of a fresh workload that stands for a live one.
+// observeVersionCopy notes an Update of a fresh workload that stands for a live one, or a patch from the live one to that.
 func (o *observer) observeVersionCopy(e *flow.Writing) {
 	if origin, isLive := e.Content.Live(); isLive {
 		o.observeSecondWrite(e, origin.Read)
@@ -113,7 +131,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	_, isUnseen := e.Object().Places[0].Unseen()
 	isFresh := !e.Content.Is(value.Open) || e.Content.At(part.Path).HasFields() && !isUnseen
 	if ok && isFresh && !holds(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
-		o.link(&Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
+		o.link(e.Point, &Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
 		o.saveFresh(e, read, part)
 		o.replacing[e.Object().Places[0]] = read
 	}
@@ -128,12 +146,15 @@ func (o *observer) observeSecondWrite(e *flow.Writing, read *model.Read) {
 
 func (o *observer) saveFresh(e *flow.Writing, read *model.Read, part kube.Part) {
 	edit := &Edit{Site: e.Site(), Part: part, Kind: Replaced}
-	o.Saves = append(o.Saves, &Save{Site: e.Site(), Root: e.Root(), Read: read, Edits: []*Edit{edit}, Fresh: true})
+	o.Saves = append(o.Saves, &Save{Site: e.Site(), Root: e.Root(), Read: read, Edits: []*Edit{edit}, Fresh: true, IsUnlocked: isUnlocked(e)})
 }
 
 // counterpart returns the read whose version, or own labels or annotations, a
 // fresh object has been given, or which it has been compared with, or else the last of its type. It may return nil.
 func (o *observer) counterpart(e *flow.Writing) *model.Read {
+	if e.Library.Op == knowledge.Patch {
+		return liveBase(e)
+	}
 	if len(e.Versions) > 0 {
 		return e.Versions[0].Read
 	}
@@ -159,4 +180,14 @@ func (o *observer) counterpart(e *flow.Writing) *model.Read {
 	unread := &model.Read{Site: e.Site(), Type: typeName}
 	unread.First = unread
 	return unread
+}
+
+// liveBase returns the read of the object that a patch is based on, or nil.
+func liveBase(e *flow.Writing) *model.Read {
+	for patch := range value.MarksOf[*flow.PatchBase](e.Patch()) {
+		if origin, isLive := e.Contents(patch.Base).Live(); isLive {
+			return origin.Read
+		}
+	}
+	return nil
 }

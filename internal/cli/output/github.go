@@ -34,7 +34,7 @@ func asGitHub(w io.Writer, run *Run) error {
 		lines := strings.TrimSuffix(Lines(strings.Split(run.failureText(failure), "\n")), "\n")
 		text = fmt.Appendf(text, "::error title=reconcilelint::%s\n", githubMessage.Replace(lines))
 	}
-	for _, line := range LeftOut(run) {
+	for _, line := range Unseen(run) {
 		text = fmt.Appendf(text, "::warning title=reconcilelint::%s\n", githubMessage.Replace(Printable(line)))
 	}
 	_, err := w.Write(text)
@@ -55,7 +55,7 @@ func addJobSummary(run *Run) error {
 		return nil
 	}
 	text := fmt.Appendf(nil, "### reconcilelint\n\n%s\n\n", inMarkdown(totals(run)))
-	for _, line := range append(Failures(run), LeftOut(run)...) {
+	for _, line := range append(Failures(run), Unseen(run)...) {
 		text = fmt.Appendf(text, "%s\n\n", inMarkdown(strings.TrimSpace(line)))
 	}
 	if len(run.Findings) > 0 {

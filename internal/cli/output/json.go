@@ -59,6 +59,7 @@ type jsonCoverage struct {
 	WritesUnknown      int           `json:"writesUnknown"`
 	SkippedTestSupport int           `json:"skippedTestSupport"`
 	Unknown            []jsonUnknown `json:"unknown"`
+	Unseen             []jsonUnknown `json:"unseen"`
 	UnreadManifests    []jsonUnread  `json:"unreadManifests,omitempty"`
 	LeftOutModules     []string      `json:"leftOutModules,omitempty"`
 }
@@ -77,7 +78,13 @@ type jsonUnknown struct {
 }
 
 func (r *Run) jsonCoverage() jsonCoverage {
-	c := jsonCoverage{r.Coverage.Reconcilers, r.Coverage.WritesJudged, r.Coverage.WritesUnknown, len(r.Coverage.Skipped), []jsonUnknown{}, nil, nil}
+	c := jsonCoverage{
+		Reconcilers: r.Coverage.Reconcilers, WritesJudged: r.Coverage.WritesJudged, WritesUnknown: r.Coverage.WritesUnknown,
+		SkippedTestSupport: len(r.Coverage.Skipped), Unknown: []jsonUnknown{}, Unseen: []jsonUnknown{},
+	}
+	for _, gap := range r.Coverage.Unseen {
+		c.Unseen = append(c.Unseen, jsonUnknown{gap.About, r.Relative(gap.Pos.File), gap.Pos.Line, gap.Pos.Column, gap.Cause})
+	}
 	for _, root := range r.LeftOut {
 		c.LeftOutModules = append(c.LeftOutModules, r.Relative(root))
 	}

@@ -135,7 +135,7 @@ func asSARIF(w io.Writer, run *Run) error {
 	for _, failure := range run.Failures {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifText{Text: sarifMessage.Replace(run.failureText(failure))}})
 	}
-	for _, line := range LeftOut(run) {
+	for _, line := range Unseen(run) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifText{Text: sarifMessage.Replace(line)}})
 	}
 	out.Invocations = []sarifInvocation{invocation}
@@ -150,8 +150,8 @@ func asSARIF(w io.Writer, run *Run) error {
 			RuleID: f.Rule, RuleIndex: slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule }),
 			Level: f.Severity.String(), Message: sarifText{Text: sarifMessage.Replace(f.Message)},
 			Locations: []sarifLocation{{Physical: sarifPhysical{run.artifact(f.Pos.File), region(f.File, f.Pos, f.End)}}},
-			// GitHub only reads the second.
-			Fingerprints: map[string]string{"reconcilelint/v1": prints[i], "primaryLocationLineHash": prints[i][:16] + ":1"},
+			// GitHub's upload action adds its own primaryLocationLineHash, and warns of any other.
+			Fingerprints: map[string]string{"reconcilelint/v1": prints[i]},
 		}
 		if f.Kind != "" {
 			result.Properties = map[string]string{"kind": f.Kind}

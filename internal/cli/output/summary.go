@@ -24,7 +24,7 @@ func Count(n int, noun string) string {
 // baseline entries, the totals, and what to do next.
 func Summary(run *Run) string {
 	lines := Failures(run)
-	lines = slices.Concat(lines, Unread(run), LeftOut(run))
+	lines = slices.Concat(lines, Unread(run), Unseen(run))
 	for _, e := range run.Stale {
 		line := fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func)
 		if e.Caller != "" {
@@ -82,15 +82,6 @@ func Unread(run *Run) []string {
 	var lines []string
 	for _, unread := range run.Coverage.Unread {
 		lines = append(lines, fmt.Sprintf("reconcilelint: the manifest %s was not read in full: %s", run.Relative(unread.File), unread.Cause))
-	}
-	return lines
-}
-
-// LeftOut returns the lines that name the modules which were not linted.
-func LeftOut(run *Run) []string {
-	var lines []string
-	for _, root := range run.LeftOut {
-		lines = append(lines, fmt.Sprintf("reconcilelint: the nested module in %s was not linted; add -all-modules, or list it under exclude", run.Relative(root)))
 	}
 	return lines
 }

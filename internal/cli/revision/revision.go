@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,7 +41,12 @@ func Open(ctx context.Context, dir, rev string) (*Tree, error) {
 	if _, err := t.git(ctx, "rev-parse", "--verify", "--end-of-options", rev+"^{commit}"); err != nil {
 		return nil, fmt.Errorf("%s is no commit of this clone; check its name, or fetch it: %w", rev, err)
 	}
-	base, err := t.git(ctx, "merge-base", "--end-of-options", rev, "HEAD")
+	// During a merge, the working tree has the history of both its parents.
+	parents := []string{"HEAD"}
+	if merged, err := t.git(ctx, "rev-parse", "--quiet", "--verify", "MERGE_HEAD"); err == nil {
+		parents = append(parents, merged)
+	}
+	base, err := t.git(ctx, slices.Concat([]string{"merge-base", "--end-of-options", rev}, parents)...)
 	if err != nil {
 		return nil, fmt.Errorf("no commit is known that %s and HEAD share; a shallow clone needs more history: %w", rev, err)
 	}
@@ -73,7 +79,8 @@ func (t *Tree) gitWith(ctx context.Context, env []string, args ...string) (strin
 	}), env...)
 	out, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+		isCommand := func(arg string) bool { return !strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") }
+		return "", fmt.Errorf("git %s: %s", args[slices.IndexFunc(args, isCommand)], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
 	}
 	return strings.TrimSuffix(string(out), "\n"), nil
 }
@@ -87,11 +94,16 @@ func (t *Tree) checkOut(ctx context.Context, commit string) error {
 	if err != nil {
 		return err
 	}
-	ownIndex := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
-	if _, err := t.gitWith(ctx, ownIndex, "read-tree", commit); err != nil {
+	if err := os.MkdirAll(t.dir, 0o755); err != nil {
 		return err
 	}
-	if _, err := t.gitWith(ctx, ownIndex, "checkout-index", "--all", "--prefix="+t.dir+"/"); err != nil {
+	// A partial clone fetches all that one checkout needs at once. Go code is never kept in LFS, whose filter may not be installed.
+	env := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index"), "GIT_LFS_SKIP_SMUDGE=1"}
+	options := []string{
+		"-c", "filter.lfs.process=", "-c", "filter.lfs.smudge=", "-c", "filter.lfs.required=false",
+		"-c", "core.sparseCheckout=false", "-c", "core.fsmonitor=false", "-c", "core.splitIndex=false", "--work-tree=" + t.dir,
+	}
+	if _, err := t.gitWith(ctx, env, append(options, "read-tree", "--reset", "-u", "--no-recurse-submodules", commit)...); err != nil {
 		return err
 	}
 	// The search for manifests ends at the folder that has this.
@@ -138,9 +150,43 @@ func (t *Tree) linkUntracked(ctx context.Context) error {
 		}
 	}
 	for _, name := range names {
-		_ = os.Symlink(filepath.Join(t.root, name), filepath.Join(t.dir, name)) // the revision may have its own, or not its folder
+		t.share(name)
 	}
 	return err
+}
+
+// share gives the copy a file or a folder of the working tree, unless the revision has its own. The go command's
+// patterns do not follow a link to a folder, so one that has Go files is made anew, with a link for each entry.
+func (t *Tree) share(name string) {
+	source, target := filepath.Join(t.root, name), filepath.Join(t.dir, name)
+	entries, err := os.ReadDir(source)
+	info, _ := os.Lstat(source)
+	isFolder := err == nil && info != nil && info.IsDir()
+	if !isFolder || !mayHavePackages(source) {
+		_ = os.MkdirAll(filepath.Dir(target), 0o755) // what cannot be shared is named when it does not load
+		_ = os.Symlink(source, target)
+		return
+	}
+	for _, entry := range entries {
+		t.share(filepath.Join(name, entry.Name()))
+	}
+}
+
+// mayHavePackages reports whether a pattern can match a package in a folder, or below it.
+func mayHavePackages(dir string) bool {
+	base := filepath.Base(dir)
+	if strings.HasPrefix(base, ".") || strings.HasPrefix(base, "_") || slices.Contains([]string{"vendor", "node_modules", "testdata"}, base) {
+		return false
+	}
+	found := false
+	_ = filepath.WalkDir(dir, func(name string, _ fs.DirEntry, _ error) error { // what cannot be read has none
+		found = strings.HasSuffix(name, ".go")
+		if found {
+			return filepath.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
 func fields(list string) []string {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 )
 
 // MapFormats holds the ways to print a map, by the value of -format.
@@ -31,10 +33,10 @@ func (m *Map) asTable() []string {
 		if i > 0 {
 			text.WriteString("\n")
 		}
-		fmt.Fprintf(&text, "%s (%s:%d)\n", r.Name, r.File, r.Line)
+		fmt.Fprintf(&text, "%s (%s:%d)\n", cell(r.Name), cell(r.File), r.Line)
 		rows := "  KIND\tGROUP\tWATCHES\tREADS\tWRITES\tOWNED\tFINALIZERS\n"
 		for _, u := range r.Kinds {
-			rows += "  " + strings.Join([]string{u.name(), cmp.Or(u.Group, "-"), list(u.Watches), list(u.Reads), list(u.Writes), u.ownership(), list(u.Finalizers)}, "\t") + "\n"
+			rows += row(u.name(), cmp.Or(u.Group, "-"), list(u.Watches), list(u.Reads), list(u.Writes), u.ownership(), list(u.Finalizers))
 		}
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 		_, _ = io.WriteString(table, rows) // a builder takes all that it is given
@@ -44,6 +46,21 @@ func (m *Map) asTable() []string {
 		}
 	}
 	return strings.Split(strings.TrimSuffix(cmp.Or(text.String(), "No reconciler was found."), "\n"), "\n")
+}
+
+func row(cells ...string) string {
+	for i := range cells {
+		cells[i] = cell(cells[i])
+	}
+	return "  " + strings.Join(cells, "\t") + "\n"
+}
+
+// cell quotes a text that would otherwise start a line or a column.
+func cell(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 // asMermaid draws an arrow from each kind that is watched, and one to each that is used.

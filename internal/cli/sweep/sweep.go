@@ -137,6 +137,7 @@ func (r *Result) keepTo(selected *selection) {
 			return !slices.ContainsFunc(f.Calls, func(call *report.Finding) bool { return !isElsewhere(call) })
 		})
 		part.Coverage.Unknown = slices.DeleteFunc(part.Coverage.Unknown, func(u report.Remark) bool { return selected.isOnlyContext(u.Pos.File) })
+		part.Coverage.Unseen = slices.DeleteFunc(part.Coverage.Unseen, func(gap report.Gap) bool { return selected.isOnlyContext(gap.Pos.File) })
 		maps.DeleteFunc(part.Analysed, func(file string, _ bool) bool { return selected.isOnlyContext(file) })
 	}
 	for _, file := range selected.files {

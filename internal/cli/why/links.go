@@ -16,7 +16,7 @@ import (
 func Links(r *link.Result) []string {
 	var lines []string
 	for _, manager := range r.Managers {
-		lines = append(lines, fmt.Sprintf("manager at %s: uncached %s, scheme %s", manager.Site.Short(), list(manager.Uncached), scheme(r, manager.Scheme)))
+		lines = append(lines, fmt.Sprintf("manager at %s: uncached %s, scheme %s", manager.Site.Short(), list(namesOf(manager.Uncached)), scheme(r, manager.Scheme)))
 	}
 	for _, controller := range r.Controllers {
 		lines = append(lines, fmt.Sprintf("controller at %s: %s, predicates %s", controller.Site.Short(), known(controller.Reconciler), list(controller.Predicates)))
@@ -65,4 +65,12 @@ func scheme(r *link.Result, s *model.Scheme) string {
 		return list(added) + " and perhaps more"
 	}
 	return list(added)
+}
+
+func namesOf(kinds []model.Kind) []string {
+	var names []string
+	for _, kind := range kinds {
+		names = append(names, kind.String())
+	}
+	return names
 }

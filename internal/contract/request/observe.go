@@ -23,7 +23,7 @@ type observer struct {
 // selected is on a field selector, and on the elements of a map that is one.
 type selected struct {
 	value.TimelessMarker
-	field string
+	Field
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -32,10 +32,9 @@ func (o *observer) Observe(event flow.Event) {
 		o.observeCall(e)
 	case *flow.Called:
 		observeSelector(e)
-		observeKind(e)
 	case *flow.StoringElement:
 		if field := e.Key.ConstantText(); field != "" && len(e.Map.Places) == 1 && kube.SelectsFields(e.Map.Places[0].TypeName()) {
-			e.Element = e.Element.Marked(&selected{field: field})
+			e.Element = e.Element.Marked(&selected{Field: Field{Name: field}})
 		}
 	case *flow.Writing:
 		if e.Library.Op == knowledge.Upsert || e.Library.Op == knowledge.SaveChanges {
@@ -76,7 +75,7 @@ func (o *observer) observeRequest(c *flow.Call) {
 	case shared.IsReference():
 		types, shared.IsOwn = c.Arg(0).PossibleTypes(), true
 		if op == knowledge.Change {
-			shared.Owned = object.PossibleTypes()
+			shared.Owned, shared.HasOtherScheme = object.PossibleTypes(), c.Arg(2).Text != ""
 		}
 		if op == knowledge.Change && !c.Arg(3).IsZeroConstant() {
 			shared.Call.Verb = knowledge.Refers // an option may keep it from blocking
@@ -94,7 +93,7 @@ func (o *observer) observeRequest(c *flow.Call) {
 		if c.Library.Op == knowledge.List {
 			r.Type = strings.TrimSuffix(r.Type, "List")
 		}
-		if named := flow.MarksWithin[*Named](c.Point, object); kube.IsUntyped(r.Type) && len(named) == 1 && len(object.Places) == 1 && !r.IsReference() {
+		if named := flow.MarksWithin[*flow.Named](c.Point, object); kube.IsUntyped(r.Type) && len(named) == 1 && len(object.Places) == 1 && !r.IsReference() {
 			r.Named = named[0]
 		}
 		if c.Library.Reads() {
@@ -127,25 +126,7 @@ func (o *observer) observeStatusChange(e *flow.Writing) {
 	}
 }
 
-// observeKind marks an unstructured or metadata-only object that is given a constant kind.
-func observeKind(e *flow.Called) {
-	if e.Library.Op != knowledge.Change || !kube.IsUntyped(e.Object().TypeName()) && e.Library.Field != kube.TypeMeta {
-		return
-	}
-	for _, p := range e.Object().Places {
-		p = p.Whole()
-		if !kube.IsUntyped(p.TypeName()) || !strings.Contains(e.Func, "Kind") && !strings.Contains(e.Func, "APIVersion") {
-			continue
-		}
-		flow.Unmark(e.Point, p, func(*Named) bool { return true })
-		group, version, kind := e.Arg(1).Child("Group"), e.Arg(1).Child("Version").ConstantText(), e.Arg(1).Child("Kind").ConstantText()
-		if kind != "" && version != "" && (group.IsZeroConstant() || group.ConstantText() != "") {
-			e.Mark(p, &Named{Group: group.Text, Version: version, Kind: strings.TrimSuffix(kind, "List")})
-		}
-	}
-}
-
-var selectorTerm = regexp.MustCompile(`(?:^|,)([\w.]+)=`)
+var selectorTerm = regexp.MustCompile(`(?:^|,)([\w.]+)(!?)=`)
 
 // observeSelector marks what the fields package makes with the fields that it selects on.
 func observeSelector(e *flow.Called) {
@@ -153,25 +134,25 @@ func observeSelector(e *flow.Called) {
 		return
 	}
 	fields := fieldsIn(e.Point, e.Args)
-	if text := e.Arg(0).ConstantText(); text != "" && strings.HasSuffix(e.Func, ".OneTermEqualSelector") {
-		fields = append(fields, text)
+	if text := e.Arg(0).ConstantText(); text != "" && strings.Contains(e.Func, ".OneTerm") {
+		fields = append(fields, Field{Name: text, IsNegated: strings.HasSuffix(e.Func, "NotEqualSelector")})
 	} else if strings.Contains(e.Func, ".ParseSelector") {
 		for _, term := range selectorTerm.FindAllStringSubmatch(text, -1) {
-			fields = append(fields, term[1])
+			fields = append(fields, Field{Name: term[1], IsNegated: term[2] != ""})
 		}
 	}
 	for _, field := range fields {
-		e.Results[0] = e.Results[0].Marked(&selected{field: field})
+		e.Results[0] = e.Results[0].Marked(&selected{Field: field})
 	}
 }
 
-func fieldsIn(at flow.Point, options []*value.Value) []string {
-	var fields []string
+func fieldsIn(at flow.Point, options []*value.Value) []Field {
+	var fields []Field
 	for _, option := range options {
 		at.Walk(option, flow.Far, func(v *value.Value, _ []string) bool {
 			for mark := range value.MarksOf[*selected](v) {
-				if !slices.Contains(fields, mark.field) {
-					fields = append(fields, mark.field)
+				if !slices.Contains(fields, mark.Field) {
+					fields = append(fields, mark.Field)
 				}
 			}
 			return false

@@ -8,7 +8,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
@@ -23,7 +22,7 @@ type Request struct {
 	// Type is that of the object, or of a list's items. It is "" if unknown. For an owner reference it is the owner's.
 	Type string
 	// Named is the kind that an unstructured or metadata-only object has been given, or nil.
-	Named *Named
+	Named *flow.Named
 	// Owned holds the types that an owner reference is given to.
 	Owned       []string
 	Subresource string
@@ -34,17 +33,20 @@ type Request struct {
 	Managers []*model.Manager
 	Cached   model.Answer
 	// Fields are those that a List selects on.
-	Fields []string
+	Fields []Field
+	// HasOtherScheme is set if an owner reference is made with a scheme from a package-level variable.
+	HasOtherScheme bool
 	// IsApply is set for a server-side apply, and ChangesStatus if a patch may also go to the status.
 	IsApply, ChangesStatus bool
 	// MayBeRefused is set if code on the way tests for that.
 	MayBeRefused bool
 }
 
-// Named is a mark on an object without a Go type of its own.
-type Named struct {
-	value.TimelessMarker
-	Group, Version, Kind string
+// Field is one term of a field selector.
+type Field struct {
+	Name string
+	// IsNegated is set if it asks for any other value than one.
+	IsNegated bool
 }
 
 // Finalizer is one that a root adds to an object, or removes from it. Either name may be "" for unknown.

@@ -10,6 +10,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -63,6 +64,16 @@ func (p *Program) Dir(path string) string {
 		return n.Dir
 	}
 	return ""
+}
+
+// HasListed reports whether the go command takes a file to be a part of the build.
+func (p *Program) HasListed(name string) bool {
+	for _, n := range p.graph {
+		if n.Dir == filepath.Dir(name) && slices.Contains(n.files(), name) {
+			return true
+		}
+	}
+	return false
 }
 
 // Importers returns the packages of other modules that import one.

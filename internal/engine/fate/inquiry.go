@@ -7,7 +7,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // inquiry makes the trials of one way to one write.
@@ -67,7 +66,7 @@ func (q *inquiry) follow() (doubt string) {
 		return "following its error met " + failed.Limit
 	case failed.IsPolled:
 		q.write.Fate.Outcome = model.Handled
-	case role == model.Runnable && len(failed.Rounds) > 0:
+	case role == model.Runnable && len(failed.Rounds) > 0 && (q.write.Read == nil || q.write.Read.IsInLoop):
 		return "the runnable's loop may make up for it"
 	case needsFate:
 		q.settleFate(failed)
@@ -116,7 +115,8 @@ func (q *inquiry) complete(fate model.Fate, failed *flow.Trial) model.Fate {
 	read := q.write.Read
 	// Ending the pass on a Conflict leaves the rest to the event of the other writer's change.
 	needsEvent := failed.IsTested && !failed.IsNoted
-	if needsEvent && q.isUnwatched(read) && endsInSuccess(q.failure(flow.PastRetries)) {
+	fate.IsEventless = q.write.Root.Role == model.Runnable || q.watchesOnly(read, isForNewGenerations)
+	if needsEvent && q.watchesOnly(read, neverMatches) && endsInSuccess(q.failure(flow.PastRetries)) {
 		fate.Outcome, fate.Shrugged = model.Dropped, true
 	}
 	if fate.Outcome != model.Dropped && !read.Source.IsCached() {
@@ -127,18 +127,6 @@ func (q *inquiry) complete(fate model.Fate, failed *flow.Trial) model.Fate {
 	}
 	q.addAftermath(&fate, failed)
 	return fate
-}
-
-// isUnwatched reports whether it is established that a change to the object of a read starts no pass.
-func (j *Judge) isUnwatched(read *model.Read) bool {
-	if read.Type == "" || kube.IsUntyped(read.Type) || len(j.links.Controllers) == 0 {
-		return false
-	}
-	mayBeOfType := func(w *model.Watch) bool { return w.Type == "" || w.Type == read.Type || kube.IsUntyped(w.Type) }
-	mayWatch := func(c *model.Controller) bool {
-		return len(c.Watches) == 0 || slices.ContainsFunc(c.Watches, mayBeOfType)
-	}
-	return !slices.ContainsFunc(j.links.Controllers, mayWatch)
 }
 
 // endsInSuccess reports whether the pass does nothing more about a Conflict, and is not run again.

@@ -63,11 +63,11 @@ func (j *Judge) judgeVersions(s *flow.Sending) *model.Write {
 		}
 		write.Reads = append(write.Reads, origin.Read)
 		// A cached read is the one that makes a Conflict likely.
-		if write.Read == nil || !write.Read.Source.IsCached() {
+		if !origin.Read.IsAssumed && (write.Read == nil || !write.Read.Source.IsCached()) {
 			write.Read = origin.Read
 		}
 	}
-	if write.Read == nil && len(s.Versions) > 0 {
+	if len(write.Reads) == 0 && len(s.Versions) > 0 {
 		j.conclude(s, model.No, "it only runs when the read found nothing")
 		return nil
 	}
@@ -107,6 +107,8 @@ func howHandled(fate model.Fate) string {
 	switch {
 	case fate.Quieted:
 		return "a Conflict is handled: the helper package retries the pass"
+	case fate.Exits:
+		return "a Conflict is handled: it ends the process"
 	case fate.Test != nil:
 		return "a Conflict is handled: it is told apart at " + fate.Test.Short()
 	case fate.Enqueued != nil:

@@ -40,6 +40,9 @@ func sumUp(t *flow.Trial) summary {
 			sum.quiet = true
 		case end.Conflict != nil:
 			sum.returned, sum.wordings = cmp.Or(sum.returned, end.Site), append(sum.wordings, end.Conflict)
+		case end.IsTerminal && !isEnqueued:
+			// Another error ends the pass, and that one is not retried.
+			sum.stops = true
 		case end.Err == value.NonZero:
 		case isEnqueued:
 			sum.requeues = true
@@ -57,8 +60,9 @@ func sumUp(t *flow.Trial) summary {
 // isFollowed reports whether a trial has seen where the error goes, up to the root's end.
 func isFollowed(t *flow.Trial) bool { return !t.IsLost && len(t.Endings()) > 0 }
 
+// alwaysFails reports whether each way out of the root gives an error that is retried.
 func alwaysFails(t *flow.Trial) bool {
-	maySucceed := func(end flow.Ending) bool { return end.Err != value.NonZero }
+	maySucceed := func(end flow.Ending) bool { return end.Err != value.NonZero || end.IsTerminal }
 	return len(t.Endings()) > 0 && !slices.ContainsFunc(t.Endings(), maySucceed)
 }
 
@@ -83,6 +87,9 @@ func (q *inquiry) fateOf(t *flow.Trial, stops stopping) model.Fate {
 	if t.IsGuessed || fate.ReadAgain || t.IsTested && !isFollowed(t) {
 		fate.Outcome = model.Handled
 		return fate
+	}
+	if t.HasExited && !t.IsLost && len(t.Endings()) == 0 {
+		fate.Outcome, fate.Exits = model.Handled, true
 	}
 	if !isFollowed(t) {
 		return fate

@@ -2,11 +2,15 @@ package fate
 
 import (
 	"slices"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 )
+
+// cacheLag is the pause in which a cache is taken to catch up.
+const cacheLag = time.Second
 
 // nextAttempt returns a trial of it, or nil if no loop makes one after a Conflict.
 func (q *inquiry) nextAttempt(failed *flow.Trial) *flow.Trial {
@@ -32,11 +36,13 @@ func (q *inquiry) nextAttempt(failed *flow.Trial) *flow.Trial {
 func (q *inquiry) settleRetry(failed, retried *flow.Trial) {
 	retry := q.retryOf(retried)
 	q.write.Retry = retry
-	if !retry.SameVersion || q.write.Root.Role == model.Library {
+	// A loop that waits for a tick, and shows no shorter pause, is taken to be a periodic one.
+	retry.IsSlow = retried.Pause >= cacheLag || retried.Pause == 0 && len(failed.Waiting) > 0
+	if !retry.SameVersion && retry.Flattened == nil || q.write.Root.Role == model.Library {
 		return
 	}
 	retry.After = q.fatePastLoop(flow.PastRetries)
-	if failed.IsPolled {
+	if failed.IsPolled && retry.SameVersion {
 		retry.IfEnded = q.fatePastLoop(flow.PastPoll)
 	}
 }
@@ -62,6 +68,7 @@ func (q *inquiry) retryOf(t *flow.Trial) *model.Retry {
 		if origin.Read.Serial <= t.LastRead {
 			continue
 		}
+		retry.Reread = origin.Read
 		if !origin.Read.Source.IsCached() {
 			retry.CachedRead = nil
 			return retry
@@ -70,7 +77,7 @@ func (q *inquiry) retryOf(t *flow.Trial) *model.Retry {
 	}
 	switch {
 	case retry.CachedRead != nil:
-	case len(q.sending.Versions) == 0:
+	case len(q.sending.Versions) == 0 || q.sending.Versions[0].Read.IsAssumed:
 		// With no origin to go by, the same object has the same version.
 		retry.SameVersion = slices.Equal(originalOf(t.Again.Object), originalOf(q.sending.Object()))
 	default:

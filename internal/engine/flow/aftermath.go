@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -92,17 +93,19 @@ func (m *machine) isEcho(s *Sending) bool {
 
 // noteLaterChange is told of each change that a trial makes.
 func (m *machine) noteLaterChange(p *value.Place) {
-	if m.trial.Aftermath == nil {
+	owner, content := m.owner(p)
+	if owner == nil {
 		return
 	}
-	if owner, content := m.owner(p); owner != nil {
-		origin, _ := content.Live()
-		m.trial.Aftermath.changed = append(m.trial.Aftermath.changed, value.Origin{Read: origin.Read, Path: p.PathFrom(owner)})
+	origin, _ := content.Live()
+	m.trial.changed = append(m.trial.changed, origin.Read)
+	if after := m.trial.Aftermath; after != nil {
+		after.changed = append(after.changed, value.Origin{Read: origin.Read, Path: p.PathFrom(owner)})
 	}
 }
 
-// noteLaterSave looks at a call that may save the parts of an object for which saves says so.
-func (m *machine) noteLaterSave(c call, object *value.Value, saves func(path string) bool) {
+// noteLaterSave looks at a write of an object. An unknown call may save any part of it.
+func (m *machine) noteLaterSave(c call, object *value.Value) {
 	if m.trial == nil || m.trial.Aftermath == nil {
 		return
 	}
@@ -112,7 +115,8 @@ func (m *machine) noteLaterSave(c call, object *value.Value, saves func(path str
 		return
 	}
 	for _, cond := range after.conditions {
-		if cond.part.Read.SameObject(origin.Read) == model.No || !saves(cond.part.Path) || !after.hasChanged(content, origin.Read, cond.part.Path) {
+		saves := c.Library.Op == knowledge.Unknown || c.Library.SavesPart(origin.Read.Type, cond.part.Path)
+		if cond.part.Read.SameObject(origin.Read) == model.No || !saves || !after.hasChanged(content, origin.Read, cond.part.Path) {
 			continue
 		}
 		// A workload's template is tested for drift. A save of another copy ends that test only by ending the drift.

@@ -37,8 +37,7 @@ func (m *machine) callbackCall(c call) []*value.Value {
 				for _, p := range c.object().Places {
 					m.put(p.Child(groupError), returned[0])
 				}
-			}
-			if m.joinGoroutine(caller, returned) == nil {
+			} else if m.joinGoroutine(caller, returned) == nil {
 				return nil
 			}
 			return c.ending(value.Unknown())

@@ -265,8 +265,12 @@ func (m *machine) newFrame(fn *program.Func, args, bindings []*value.Value) *fra
 	copy(fr.regs[:fn.Params], args)
 	copy(fr.regs[fn.Params:], bindings)
 	for i, v := range fr.regs[:fn.Params+fn.Free] {
-		if v == nil {
+		switch {
+		case v != nil:
+		case i < fn.Params:
 			fr.regs[i] = m.unseen(value.Unknown())
+		default:
+			fr.regs[i] = m.captured(fn, i-fn.Params)
 		}
 	}
 	if m.observing() {

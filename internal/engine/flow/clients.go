@@ -23,6 +23,9 @@ func (m *machine) client(c call) *value.Value {
 	}
 	switch c.Library.Op {
 	case knowledge.ManagerClient:
+		if managed, ok := value.FirstMark[*Managed](from); ok && managed.IsDry {
+			client.Flags |= value.DryClient
+		}
 		return client.With(value.CachedClient)
 	case knowledge.ManagerCache:
 		return client.With(value.CacheReader)
@@ -38,7 +41,7 @@ func (m *machine) client(c call) *value.Value {
 			return from
 		}
 		client.Text, client.Marks = c.arg(1).ConstantText(), from.Marks
-		return client.With(value.OtherSubresource | from.Flags&value.Provenance)
+		return client.With(value.OtherSubresource | from.Flags&(value.Provenance|value.DryClient))
 	case knowledge.PartOfClient:
 		return client
 	case knowledge.LoadConfig:
@@ -51,6 +54,9 @@ func (m *machine) client(c call) *value.Value {
 		client.Flags, client.Marks = client.Flags&^value.OfManager, nil
 		if m.changesIdentity(from) {
 			client.Flags &^= value.OwnIdentity
+		}
+		if c.Library.Op == knowledge.NewClient && c.at().PointsToTrue(c.arg(1).Child(kube.DryRunField)) == model.Yes {
+			client.Flags |= value.DryClient
 		}
 		if options := c.arg(1); c.Library.Op == knowledge.NewClient && !options.Is(value.Open) && options.Child("Cache").Truth != value.Zero {
 			return client.With(value.CachedClient)
@@ -81,8 +87,16 @@ func (m *machine) sourceOf(c call, typeName string) knowledge.Source {
 	case slices.Contains(m.Links.Uncached, typeName):
 		return knowledge.Uncached
 	}
-	return agreedSource(m.managersOf(client), typeName)
+	managers := m.managersOf(client)
+	isManagers := client.Is(value.OfManager) || m.Links.ClientsAreManagers
+	areOptionsKnown := isManagers && len(managers) > 0 && !slices.ContainsFunc(managers, mayBypassCache)
+	if !areOptionsKnown && slices.Contains(m.Links.LooselyUncached, typeName) {
+		return knowledge.Uncached
+	}
+	return m.agreedSource(managers, m.kindRead(c, typeName))
 }
+
+func mayBypassCache(manager *model.Manager) bool { return manager.MayBypassCache }
 
 // embeddedClient returns the client.Client in a reconciler that is itself used as a reader, or nil.
 func (m *machine) embeddedClient(reader *value.Value) *value.Value {
@@ -95,11 +109,14 @@ func (m *machine) embeddedClient(reader *value.Value) *value.Value {
 	return m.wired(reader.TypeName()+"."+step, addressOf(reader, step), m.embedded(reader, method))
 }
 
-// agreedSource returns where all the managers' clients read a type from.
-func agreedSource(managers []*model.Manager, typeName string) knowledge.Source {
+// agreedSource returns where all the managers' clients read a kind from.
+func (m *machine) agreedSource(managers []*model.Manager, kind model.Kind) knowledge.Source {
 	sourceFor := func(manager *model.Manager) knowledge.Source {
-		if slices.Contains(manager.Uncached, typeName) || kube.IsUnstructured(typeName) && !manager.CachesUnstructured {
+		switch isListed := kind.IsAmong(manager.Uncached); {
+		case isListed == model.Yes, m.Program.IsUnstructured(kind.Type) && !manager.CachesUnstructured:
 			return knowledge.Uncached
+		case isListed == model.Unknown:
+			return knowledge.UnknownSource
 		}
 		return knowledge.Cached
 	}
@@ -136,7 +153,7 @@ func (c *Call) IsCached(typeName string) model.Answer {
 	if c.Library.Source == knowledge.Informer {
 		return model.Yes
 	}
-	source := c.m.sourceOf(call{Callee: &ir.Callee{Library: c.Library}, args: c.Args}, typeName)
+	source := c.m.sourceOf(call{Callee: &ir.Callee{Library: c.Library}, fr: c.fr, args: c.Args}, typeName)
 	switch {
 	case source == knowledge.UnknownSource, client.Is(value.DirectClient) && client.Is(value.CachedClient|value.CacheReader):
 		return model.Unknown
@@ -146,7 +163,7 @@ func (c *Call) IsCached(typeName string) model.Answer {
 		return model.Yes
 	}
 	managers := c.m.managersOf(client)
-	if len(managers) == 0 || !client.Is(value.OfManager) || slices.ContainsFunc(managers, func(m *model.Manager) bool { return m.MayBypassCache }) {
+	if len(managers) == 0 || !client.Is(value.OfManager) || slices.ContainsFunc(managers, mayBypassCache) {
 		return model.Unknown
 	}
 	return model.Yes

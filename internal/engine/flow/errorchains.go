@@ -15,6 +15,8 @@ import (
 func (m *machine) refineError(c call, results []*value.Value) {
 	err, last := c.object(), len(results)-1
 	switch op := c.Library.Op; {
+	case op == knowledge.Reduce:
+		// Its result is its argument, or what is inside that.
 	case op == knowledge.NewError:
 		results[0] = madeAround(results[0], nil)
 	case op == knowledge.Errorf:

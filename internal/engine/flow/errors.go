@@ -35,6 +35,11 @@ func (m *machine) errorCall(c call) []*value.Value {
 			m.noteFilled(list)
 			return c.starting(list)
 		}
+	case knowledge.Reduce:
+		if t != nil && m.aggregatesConflict(err) {
+			return c.starting(newConflict())
+		}
+		return c.starting(err)
 	case knowledge.IgnoreOtherError:
 		if isConflict || m.truthOf(err) == value.Zero || t != nil && m.conflictText(err) != nil {
 			return c.starting(err)

@@ -110,8 +110,10 @@ type (
 	// Wiring comes before an assignment to a field or a variable that can hold a client, a function or an interface.
 	Wiring struct {
 		Point
-		Slot  string
-		Value *value.Value
+		Slot string
+		// Places holds the field in each instance that it may be to. It is empty for a variable that a closure captures.
+		Places []*value.Place
+		Value  *value.Value
 	}
 	// StoringElement comes before a map is given an element, or loses some. An observer may replace Element.
 	StoringElement struct {

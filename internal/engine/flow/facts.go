@@ -18,6 +18,7 @@ const (
 	filledMap       // the map at detail is not nil
 	emptyMap        // the map at detail is nil or empty
 	finalizerAbsent // the finalizer named detail
+	stampDiffers    // a label or an annotation is not what the code has computed
 	statusTested    // a branch depended on the object's status
 	opaqueTest      // a branch depended on an unknown function of the object
 	unreadLacks     // an object of unknown origin lacks the finalizer named detail

@@ -91,7 +91,7 @@ func (m *machine) refineResults(c call, results []*value.Value) {
 		}
 		results[0] = results[0].WithTerm(m.resultOf(c.Func, c.args, true))
 	case knowledge.Equal:
-		results[0] = m.answer(results[0], m.deepEquality(c), false)
+		results[0] = m.answer(results[0], m.deepEquality(c), c.ReturnsText) // a diff is empty for equal values
 	case knowledge.Unknown:
 		// A question that goes nowhere else may be taken to have one answer.
 		if c.ReturnsBool && !c.TakesClient && !c.TakesContext {
@@ -103,6 +103,9 @@ func (m *machine) refineResults(c call, results []*value.Value) {
 }
 
 func (m *machine) refinePure(c call, results []*value.Value) {
+	if results[0].IsConstantText() {
+		return
+	}
 	pkg := program.PackageOf(c.Func)
 	if result := m.formula(c, knowledge.FormulaOf(pkg, c.Name()), results[0]); result != nil {
 		results[0] = result

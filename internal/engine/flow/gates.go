@@ -26,7 +26,7 @@ func (m *machine) noteEarlierSaves(after *Aftermath) {
 
 func (w *PastWrite) hasChanged(part value.Origin) bool {
 	isOfObject := w.versions[0].Read.SameObject(part.Read) != model.No
-	return isOfObject && w.Library.SavesPart(part.Path) && slices.ContainsFunc(w.Changes, func(change *Change) bool {
+	return isOfObject && w.Library.SavesPart(part.Read.Type, part.Path) && slices.ContainsFunc(w.Changes, func(change *Change) bool {
 		return change.Certainty == Certain && kube.Overlap(change.Path, part.Path)
 	})
 }

@@ -45,6 +45,31 @@ func FilledMap(read *model.Read, path string) Guard {
 	return Guard{kind: filledMap, read: read, detail: path, part: path, isOfOneRead: true}
 }
 
+// StampDiffers is the guard that one of the object's labels or annotations is not what the code has computed for it, as a hash is.
+func StampDiffers(read *model.Read) Guard {
+	return Guard{kind: stampDiffers, read: read, isOfOneRead: true}
+}
+
+// withStamp returns the test of x == y, or of x != y if negated, with that guard on the side where they differ.
+func (m *machine) withStamp(t *value.Test, x, y *value.Value, negated bool) *value.Test {
+	if x.Constant() != nil || y.Constant() != nil {
+		return t
+	}
+	var claims []fact.Claim
+	for _, o := range t.KeyOf.Origins {
+		if _, isMetadata := kube.PartAt(o.Path); isMetadata {
+			claims = append(claims, fact.Claim{Kind: stampDiffers, Read: o.Read})
+		}
+	}
+	stamped := *t
+	if negated {
+		stamped.WhenNonZero = stamped.WhenNonZero.And(m.establishing(claims...))
+	} else {
+		stamped.WhenZero = stamped.WhenZero.And(m.establishing(claims...))
+	}
+	return &stamped
+}
+
 // LacksFinalizer is the guard that the object lacks a finalizer, whose name may be "" for unknown.
 func LacksFinalizer(read *model.Read, name string) Guard {
 	return Guard{kind: finalizerAbsent, read: read, detail: name, part: kube.Finalizers}

@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -41,7 +42,7 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Store:
 		v := m.settled(fr.get(instr.Args[1]))
 		if instr.Slot != "" && m.observing() {
-			m.emit(&Wiring{fr.here(), instr.Slot, v})
+			m.emit(&Wiring{Point: fr.here(), Slot: instr.Slot, Places: fr.get(instr.Args[0]).Places, Value: v})
 		}
 		m.store(fr.here(), fr.get(instr.Args[0]), "", v)
 	case ir.MapStore, ir.MapCopy:
@@ -108,6 +109,10 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value.Value {
 		return x
 	case ir.Concat:
 		args := fr.all(instr.Args)
+		// One turn of a loop stands for all, so what that adds up is no constant.
+		if text := concatenated(args); text != nil && !fr.fn.Blocks[fr.block].InLoop {
+			return text
+		}
 		return m.follow(withTextMarks(m.derive(fr.here(), args), args), instr.Refers)
 	case ir.Cut:
 		return x.With(value.CutList)
@@ -175,7 +180,11 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value.Value {
 			return m.follow(x.Fields[instr.Index].Value, instr.Refers)
 		}
 	case ir.Closure:
-		return &value.Value{Truth: value.NonZero, Funcs: []*value.Closure{{ID: instr.Name, Bindings: fr.all(instr.Args)}}}
+		made := &value.Value{Truth: value.NonZero, Funcs: []*value.Closure{{ID: instr.Name, Bindings: fr.all(instr.Args)}}}
+		if m.SetUpOnly {
+			m.noteClosure(fr.here(), made)
+		}
+		return made
 	case ir.Derive, ir.Arithmetic:
 		return m.follow(m.derive(fr.here(), fr.all(instr.Args)), instr.Refers)
 	}
@@ -196,7 +205,10 @@ func box(x *value.Value, typeName string) *value.Value {
 	}
 	boxed := x.Clone()
 	boxed.Types, boxed.Flags = []string{typeName}, x.Flags&^(value.WiredTypes|value.OtherTypes)|value.AllTypes
-	if len(x.Places) == 0 {
+	if typeName == kube.NoDeepCopy && x.Truth == value.NonZero {
+		boxed.Flags |= value.NoCopy
+	}
+	if len(x.Places) == 0 && !knowledge.GathersErrors(typeName) {
 		boxed.Truth, boxed.Test = value.NonZero, nil
 	} else if x.Truth != value.NonZero {
 		boxed.Test = &value.Test{Of: x}
@@ -332,7 +344,7 @@ func (m *machine) compare(at Point, x, y *value.Value, negated bool) *value.Valu
 	if x.Source != nil && y.Text != "" {
 		answer.Test = &value.Test{Equals: subjectOf(x, y.Text), IsNegated: negated}
 	} else if t := comparedKey(x, y, negated); t != nil {
-		answer.Test = t
+		answer.Test = m.withStamp(t, x, y, negated)
 	} else if observed := observedGenerationIn(x, y); observed != nil {
 		answer.Test = &value.Test{Observed: observed, IsNegated: negated}
 	}

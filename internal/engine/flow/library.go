@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
@@ -62,13 +63,16 @@ func (m *machine) carryOut(c call) ([]*value.Value, bool) {
 	}
 	switch c.Library.Op {
 	case knowledge.Exit:
+		if m.trial != nil {
+			m.trial.HasExited = true
+		}
 		return nil, false
 	case knowledge.Same:
 		return c.starting(c.object()), true
 	case knowledge.Element:
 		return c.starting(&value.Value{Truth: value.Opaque, Places: c.object().Places, Derived: c.object().Taints()}), true
 	case knowledge.Pure:
-		return m.pure(c), true
+		return m.pureCall(c), true
 	case knowledge.Encode, knowledge.Decode, knowledge.JoinText, knowledge.WriteText:
 		return m.textCall(c), true
 	}
@@ -116,6 +120,23 @@ func (m *machine) inputs(arg *value.Value) []value.Origin {
 	return all
 }
 
+// pureCall is pure for a library's function, whose row may say more.
+func (m *machine) pureCall(c call) []*value.Value {
+	switch library := c.Library; {
+	case library.Pauses:
+		m.notePause(c.object())
+	case library.PointsTo && c.object().Constant() != nil:
+		return c.starting(value.PointerTo(m.newPlace(c.object())))
+	case library.SendsBody:
+		return c.starting(m.pure(c)[0].With(value.OtherBody))
+	case c.Func == "fmt.Sprintf":
+		if text := formatted(c.args); text != nil {
+			return c.starting(text)
+		}
+	}
+	return m.pure(c)
+}
+
 // pure makes a call that only computes its results from its arguments.
 func (m *machine) pure(c call) []*value.Value {
 	m.noteInspection(c.args)
@@ -153,6 +174,9 @@ func (m *machine) unknown(c call) []*value.Value {
 	} else if c.Dynamic || c.Method != "" {
 		m.unresolved++
 	}
+	if c.Library.Reflects && m.observing() {
+		m.noteReflection(c)
+	}
 	inputs := make([][]value.Origin, len(c.args))
 	for i, arg := range c.args {
 		inputs[i] = m.inputs(arg)
@@ -185,6 +209,15 @@ func (m *machine) unknown(c call) []*value.Value {
 		}
 	}
 	return results
+}
+
+func (m *machine) noteReflection(c call) {
+	m.walk(c.arg(0), Near, func(v *value.Value, _ []string) bool {
+		if len(v.Origins) > 0 {
+			m.trace.Reflections = append(m.trace.Reflections, model.Reflection{Site: c.site(), Read: v.Origins[0].Read})
+		}
+		return len(v.Origins) > 0
+	})
 }
 
 // reachable returns the places that a callee can change through an argument: what that points to, and
@@ -229,6 +262,10 @@ func (m *machine) forget(c call, p *value.Place, taints []value.Origin) {
 	}
 	if owner, _ := m.owner(p); owner == nil && content.Is(value.Open) && len(content.Fields)+len(taints)+len(content.Origins) == 0 {
 		return
+	}
+	// Code that is given two live objects of different types does not put the keys of one into the other.
+	if own := typeOf(content); own != "" {
+		taints = slices.DeleteFunc(slices.Clone(taints), func(o value.Origin) bool { return o.Read.Type != "" && o.Read.Type != own })
 	}
 	if c.TakesClient || c.TakesContext {
 		content = m.perhapsSynced(content)

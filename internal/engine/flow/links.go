@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -14,7 +15,9 @@ import (
 // record for that field in all instances.
 type Links struct {
 	// Slots is by "import/path.Type.Field", or by the name of a package-level variable.
-	Slots    map[string]*Slot
+	Slots map[string]*Slot
+	// OwnSlots takes the place of some of those, where the root's instances are told from others.
+	OwnSlots map[string]*Slot
 	Managers []*model.Manager
 	// Controllers holds those that run the root.
 	Controllers []*model.Controller
@@ -22,17 +25,27 @@ type Links struct {
 	HasUnseenWrapper bool
 	// Uncached holds the types that bypass the cache of any client.
 	Uncached []string
+	// LooselyUncached holds those in lists that were not seen to reach a manager. They may be of any client whose options are not all known.
+	LooselyUncached []string
 	// These are set if the binary makes no controller-runtime client with another identity, and none but its managers'.
 	ClientsAreOwn, ClientsAreManagers bool
 	// LacksMain is set if the host cannot see the set-up code. A reconciler's only client then counts as its manager's.
 	LacksMain bool
 }
 
+// slot returns nil if nothing is known of what one holds.
+func (l *Links) slot(name string) *Slot {
+	if slot := cmp.Or(l.OwnSlots[name], l.Slots[name]); slot != nil && !slot.IsEmpty() {
+		return slot
+	}
+	return nil
+}
+
 // Slot lists what was seen stored in one field.
 type Slot struct {
 	flags value.Flags
 	marks []value.Mark
-	// lacking holds the provenance that some value did not have.
+	// lacking holds the flags that some value did not have, of those that all must have.
 	lacking value.Flags
 	// Funcs and Types are sorted.
 	Funcs, Types []string
@@ -40,10 +53,11 @@ type Slot struct {
 
 // Add notes one more value. isDead is set if no code leads to the store, so that an unknown value means nothing.
 func (s *Slot) Add(v *value.Value, isDead bool) {
+	const onAll = value.Provenance | value.DryClient
 	if v.Truth != value.Zero && (!isDead || v.Is(value.AnyClient)) {
-		s.lacking |= value.Provenance &^ v.Flags
+		s.lacking |= onAll &^ v.Flags
 	}
-	s.flags = (s.flags | v.Flags&(value.AnyClient|value.OtherTypes|value.Provenance)) &^ s.lacking
+	s.flags = (s.flags | v.Flags&(value.AnyClient|value.OtherTypes|onAll)) &^ s.lacking
 	if len(v.Types) == 0 && v.Truth != value.Zero {
 		s.flags |= value.OtherTypes
 	}
@@ -69,7 +83,7 @@ func (s *Slot) Clients() []string {
 
 // IsEmpty reports whether nothing is known of what the slot holds.
 func (s *Slot) IsEmpty() bool {
-	return s.flags&(value.AnyClient|value.Provenance) == 0 && len(s.marks)+len(s.Funcs)+len(s.Types) == 0
+	return s.flags&(value.AnyClient|value.Provenance|value.DryClient) == 0 && len(s.marks)+len(s.Funcs)+len(s.Types) == 0
 }
 
 func sortedUnion(a, b []string) []string {
@@ -78,20 +92,28 @@ func sortedUnion(a, b []string) []string {
 
 // wired adds what the slot holds to v, if this run did not see it being stored.
 func (m *machine) wired(name string, address, v *value.Value) *value.Value {
-	slot := m.Links.Slots[name]
-	if slot == nil || slot.IsEmpty() {
+	if name == "" {
+		return v
+	}
+	slot := m.Links.slot(name)
+	if slot == nil {
 		return v
 	}
 	if content := m.contents(address); content != nil && !content.Is(value.Open) {
 		return v
 	}
+	return slot.addTo(v)
+}
+
+// addTo returns v as a value that may be any of those in the slot.
+func (s *Slot) addTo(v *value.Value) *value.Value {
 	v = v.Clone()
-	v.Flags |= slot.flags
-	if len(v.Types) == 0 && len(slot.Types) > 0 {
+	v.Flags |= s.flags
+	if len(v.Types) == 0 && len(s.Types) > 0 {
 		v.Flags |= value.WiredTypes
 	}
-	v.Types, v.Marks = value.Union(v.Types, slot.Types), value.Union(v.Marks, slot.marks)
-	for _, id := range slot.Funcs {
+	v.Types, v.Marks = value.Union(v.Types, s.Types), value.Union(v.Marks, s.marks)
+	for _, id := range s.Funcs {
 		v.Flags &^= value.Open
 		v.Funcs = append(slices.Clip(v.Funcs), &value.Closure{ID: id})
 	}

@@ -40,6 +40,8 @@ type machine struct {
 	repetition *Repetition
 	// takesNotes is set once the pass collects the Conflicts that Note is given.
 	takesNotes bool
+	// unstarted holds the calls of closures that set something up.
+	unstarted []call
 
 	tally
 	onePath

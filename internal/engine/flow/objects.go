@@ -37,6 +37,7 @@ func (m *machine) objectCall(c call) []*value.Value {
 		return c.starting(m.cloneMap(c))
 	case knowledge.Change:
 		m.changeWithin(c, addressOf(object, path))
+		m.noteKind(c)
 	case knowledge.DeepCopy:
 		return c.starting(m.deepCopy(c, object))
 	case knowledge.DeepCopyInto:
@@ -181,7 +182,7 @@ func (m *machine) detachEntries(known value.Exact, made copies) *value.Exact {
 	if all := known.Entries; all != nil {
 		known.Entries = &value.Entries{Rest: all.Rest, Known: mapped(all.Known, func(e value.Entry) value.Entry { return value.Entry{Key: e.Key, Value: m.detach(e.Value, made)} })}
 	}
-	known.Cell = nil
+	known.Cell, known.Boxed = nil, nil
 	return &known
 }
 

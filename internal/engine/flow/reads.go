@@ -18,8 +18,7 @@ func (m *machine) request(c call) ([]*value.Value, bool) {
 	case knowledge.Upsert:
 		return m.upsert(c)
 	case knowledge.Delete:
-		m.takeStep(c)
-		return m.pure(c), true
+		return m.delete(c), true
 	case knowledge.Apply:
 		return m.unknown(c), true
 	case knowledge.PatchByName:
@@ -50,6 +49,7 @@ func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledg
 	m.reads++
 	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
 	read.First, read.Shares = read, source == knowledge.Informer
+	read.IsInLoop = innermostLoop(m.top) != nil
 	if m.observing() {
 		m.latest[typeName] = read
 	} else if m.trial.IsTested {
@@ -104,12 +104,13 @@ func (m *machine) readInto(c call) *model.Read {
 	if c.arg(c.Library.Client).Is(value.Rereading) && m.trial != nil {
 		source = knowledge.Uncached // it is a later attempt
 	}
-	if slices.ContainsFunc(object.Types, kube.IsUnstructured) && len(object.Types) > 1 {
+	if slices.ContainsFunc(object.Types, m.Program.IsUnstructured) && len(object.Types) > 1 {
 		source = knowledge.UnknownSource
 	}
 	read := m.newRead(c.site(), c.Library, source, typeName)
 	m.name(c, read)
-	read.Shares = source == knowledge.Cached && slices.ContainsFunc(c.args, func(option *value.Value) bool { return option.TypeName() == kube.NoDeepCopy })
+	read.Shares = source == knowledge.Cached && m.sharesCache(c, m.kindRead(c, typeName))
+	read.IsAmbiguous = len(object.Places) > 1
 	content := liveObject(read)
 	if isList {
 		content = listOf(content)

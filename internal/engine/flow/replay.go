@@ -207,7 +207,8 @@ func (r *replayer) read(read *model.Read) *model.Read {
 		c := r.newRead(r.rebased(read.Site), read.Call, read.Source, read.Type)
 		r.readAs[read] = c
 		c.First, c.Name, c.NamedBy = r.read(read.First), read.Name, r.read(read.NamedBy)
-		c.IsPrimary, c.MayBeCopy = read.IsPrimary, read.MayBeCopy
+		c.IsPrimary, c.MayBeCopy, c.IsAmbiguous = read.IsPrimary, read.MayBeCopy, read.IsAmbiguous
+		c.IsInLoop = c.IsInLoop || read.IsInLoop
 		c.Spelling, c.Shares, c.Repeats = read.Spelling, read.Shares, r.read(read.Repeats)
 	}
 	return r.readAs[read]

@@ -33,6 +33,7 @@ func (m *machine) retry(c call) ([]*value.Value, bool) {
 		}
 		if m.trial.Extent < PastRetries && m.repeats(c, returned) {
 			m.trial.noteRound(caller.depth + 1)
+			m.notePause(intervalOf(c))
 			if m.trial.isRetrying() {
 				m.dispatch(c.callback(function, results, via))
 			}

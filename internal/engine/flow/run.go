@@ -34,8 +34,9 @@ type Options struct {
 type Trace struct {
 	Root *model.Root
 	// Limits lists where one was reached. Cut is the one that ended a part of the run, or "".
-	Limits []model.Doubt
-	Cut    string
+	Limits      []model.Doubt
+	Cut         string
+	Reflections []model.Reflection
 	// Faults holds the panic of each observer, or nil.
 	Faults  []error
 	Visited map[*program.Func]bool
@@ -67,6 +68,9 @@ func Run(fn *program.Func, options Options) *Trace {
 	}
 	for _, param := range fn.Objects {
 		if fn.Given == knowledge.UnknownSource {
+			if root.TakesObject && param.Type != "" && !options.SetUpOnly {
+				m.assumeVersion(fr.regs[param.Index], param.Type)
+			}
 			continue
 		}
 		fr.regs[param.Index] = given(fn.Given, param.Type)
@@ -79,7 +83,11 @@ func Run(fn *program.Func, options Options) *Trace {
 			fr.regs[i] = fr.regs[i].WithChild(name, given(knowledge.Informer, ""))
 		}
 	}
-	m.run(fr)
+	if exits := m.run(fr); len(m.unstarted) > 0 {
+		// A main that only exits leaves the state of its last path.
+		m.leave(fr, exits)
+		m.startClosures()
+	}
 	return m.trace
 }
 

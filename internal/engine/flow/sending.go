@@ -39,7 +39,7 @@ func (m *machine) newSending(c call, content *value.Value) *Sending {
 
 // versionsSent returns the origins of the version that goes with a write, and whether the server checks it.
 func (m *machine) versionsSent(c call, content *value.Value) (versions []value.Origin, isChecked bool) {
-	versions = value.VersionsOf(content)
+	versions = versionsIn(c, content)
 	isChecked = c.Library.Op == knowledge.Update || c.patch().Text == kube.WholeMerge
 	for patch := range value.MarksOf[*PatchBase](c.patch()) {
 		if base := m.contents(patch.Base); patch.Locked && base != nil {
@@ -47,6 +47,16 @@ func (m *machine) versionsSent(c call, content *value.Value) (versions []value.O
 		}
 	}
 	return versions, isChecked
+}
+
+// versionsIn returns the origins of the version in the object of a write.
+func versionsIn(c call, content *value.Value) []value.Origin {
+	versions := value.VersionsOf(content)
+	// What a caller passes to be created has none.
+	if c.Library.Op == knowledge.Create && len(versions) > 0 && versions[0].Read.IsAssumed {
+		return nil
+	}
+	return versions
 }
 
 // IsBesideCourse reports whether the run follows one path, and that is about another write or none.

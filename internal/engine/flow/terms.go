@@ -61,7 +61,11 @@ func (m *machine) refine(fr *frame, instr *ir.Instr, merged *value.Value) *value
 	args := fr.all(instr.Args)
 	switch instr.Op {
 	case ir.Box:
-		return merged.WithTerm(m.termOf(args[0]))
+		boxed := merged.WithTerm(m.termOf(args[0]))
+		if len(boxed.Places) == 0 || boxed == value.ZeroConstant {
+			return boxed
+		}
+		return boxed.WithExact(func(e *value.Exact) { e.Boxed = args[0] })
 	case ir.Assert:
 		return unboxed(merged)
 	case ir.Asserted:

@@ -2,9 +2,12 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/format"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -58,4 +61,33 @@ func (m *machine) fromUnstructured(c call) []*value.Value {
 	object.Origins = []value.Origin{{Read: origins[0].Read, Version: origins[0].Version}}
 	m.store(c.at(), c.object(), "", object)
 	return c.ending(value.Unknown())
+}
+
+// formatted returns what Sprintf makes of plain constant texts, or nil if it is given anything else.
+func formatted(args []*value.Value) *value.Value {
+	pattern, operands := args[0].ConstantText(), args[1:]
+	verbs := format.Verbs(pattern)
+	if len(verbs) == 0 || len(verbs) != len(operands) || strings.Count(pattern, "%") != len(verbs) {
+		return nil
+	}
+	var text strings.Builder
+	end := 0
+	for i, verb := range verbs {
+		// A named type may spell itself in another way.
+		isPlain := operands[i].IsConstantText() && len(operands[i].Types) == 0
+		if spelled := pattern[verb.Start:verb.End]; !isPlain || spelled != "%s" && spelled != "%v" {
+			return nil
+		}
+		text.WriteString(pattern[end:verb.Start] + operands[i].Text)
+		end = verb.End
+	}
+	return constantValue(ir.Const{Kind: ir.TextConst, Text: text.String() + pattern[end:]})
+}
+
+// concatenated returns the sum of two constant texts, or nil if one is not.
+func concatenated(args []*value.Value) *value.Value {
+	if len(args) != 2 || !args[0].IsConstantText() || !args[1].IsConstantText() {
+		return nil
+	}
+	return constantValue(ir.Const{Kind: ir.TextConst, Text: args[0].Text + args[1].Text})
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -68,6 +69,9 @@ type Trial struct {
 	// Again is the next attempt, or nil. MayBeRefreshed is set if an unknown call may have refreshed the object before that.
 	Again          *Attempt
 	MayBeRefreshed bool
+	// Pause is how long the program is seen to wait after the write, and HasExited is set if some path ends the process.
+	Pause     time.Duration
+	HasExited bool
 	// LastRead is the serial number of the last read before the write.
 	LastRead int
 
@@ -92,6 +96,8 @@ type trialState struct {
 	hasConflict bool
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
+	// changed holds the reads whose objects have been changed since the write.
+	changed []*model.Read
 	// filled holds the lists and maps that have been given an element since the write.
 	filled []*value.Place
 	// counted is set once the helper package has counted the Conflict, and keptLoud once it has been told not to take it for one.
@@ -246,10 +252,10 @@ func (m *machine) handUp(fr *frame, exits []path) (_ []*value.Value, goesOn bool
 	if !ok {
 		return nil, false
 	}
-	var fails, returnsConflict bool
+	var fails, returnsConflict, isTerminal bool
 	if fr.fn.ReturnsError {
 		err := results[len(results)-1]
-		fails, returnsConflict = err.Truth == value.NonZero, m.mentionsConflict(err)
+		fails, returnsConflict, isTerminal = err.Truth == value.NonZero, m.mentionsConflict(err), err.Is(value.Terminal)
 	}
 	// A test that only leads to the Conflict being returned has handled nothing.
 	if fails && returnsConflict && !t.IsGuessed {
@@ -258,7 +264,7 @@ func (m *machine) handUp(fr *frame, exits []path) (_ []*value.Value, goesOn bool
 	if t.hasConflict && !returnsConflict {
 		m.historyOf(fr.fn).swallows = true
 	}
-	t.IsFailing = t.IsFailing || fails && !returnsConflict
+	t.IsFailing = t.IsFailing || fails && !returnsConflict && !isTerminal
 
 	if fr.via != nil && fr.via.finish == nil {
 		t.IsLost = true
@@ -432,7 +438,7 @@ func (m *machine) unknownInTrial(c call) {
 	}
 	if t.Aftermath != nil && (c.TakesClient || c.TakesContext) {
 		for _, arg := range c.args {
-			m.noteLaterSave(c, arg, func(string) bool { return true })
+			m.noteLaterSave(c.as(knowledge.Call{}), arg)
 		}
 	}
 	t.MayBeRefreshed = t.MayBeRefreshed || t.Again == nil && (c.Dynamic || t.getsObject(c))
@@ -462,6 +468,8 @@ func (m *machine) noteAttempt(c call, versions []value.Origin) {
 		}
 	} else if t.Again == nil {
 		content := m.contents(c.object())
-		t.Again = &Attempt{Versions: versions, Object: c.object(), IsAsRead: !content.HasFields() && !content.Is(value.HandedOut)}
+		isChanged := func(o value.Origin) bool { return slices.Contains(t.changed, o.Read) }
+		isAsRead := !content.HasFields() && !content.Is(value.HandedOut) && !slices.ContainsFunc(content.Origins, isChanged)
+		t.Again = &Attempt{Versions: versions, Object: c.object(), IsAsRead: isAsRead}
 	}
 }

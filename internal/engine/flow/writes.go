@@ -104,23 +104,24 @@ func (m *machine) write(c call) []*value.Value {
 	if m.observing() && m.Judge != nil {
 		judged = m.Judge.Judge(sending)
 	}
+	err := value.Unknown()
+	results := c.ending(err)
+	m.noteScaling(c, err)
 	if content == nil || !sending.IsStored {
-		return c.ending(value.Unknown())
+		return results
 	}
-	versions := value.VersionsOf(content)
+	versions := versionsIn(c, content)
 	if m.trial != nil {
 		m.noteAttempt(c, versions)
 		if m.isEcho(sending) {
 			return c.ending(newConflict())
 		}
-		m.noteLaterSave(c, c.object(), c.Library.SavesPart)
+		m.noteLaterSave(c, c.object())
 	} else {
 		m.emit(&Writing{Call: sending.Call, Content: content, Versions: sending.Versions, Judged: judged}, c.object(), content)
 		m.hasEnded = m.hasEnded || m.isCourseWrite(c)
 	}
 
-	err := value.Unknown()
-	results := c.ending(err)
 	m.noteStep(c)
 	if c.Library.Op == knowledge.Create && len(versions) == 0 {
 		if m.observing() {
@@ -142,6 +143,14 @@ func (m *machine) write(c call) []*value.Value {
 	}
 	m.applyReply(c, content, versions, results)
 	return results
+}
+
+// typeOf returns the named type of a live object, or "".
+func typeOf(object *value.Value) string {
+	if origin, isLive := object.Live(); isLive {
+		return origin.Read.Type
+	}
+	return ""
 }
 
 // spendUnless notes that a write has used up its versions, on the paths where it gave no error.
@@ -172,27 +181,9 @@ func (m *machine) goneIfNotFound(err *value.Value) fact.Implication {
 	return m.establishing(gone...)
 }
 
-// patchByName is a clientset's Patch. It is of a live object if it takes the name from one of its own type.
-func (m *machine) patchByName(c call) []*value.Value {
-	err, named := value.Unknown(), c.arg(c.Library.Key).Origins
-	results := c.ending(err)
-	if len(named) != 1 || named[0].Path != kube.Name || named[0].Read.Type != c.Type || c.Type == "" || m.isDryRun(c) {
-		return results
-	}
-	if version := named[0]; m.observing() {
-		version.Path = kube.Version
-		m.spendUnless(err, &PastWrite{Site: c.site(), Library: c.Library, versions: []value.Origin{version}, Time: m.tick()})
-	}
-	reply := value.Unknown()
-	reply.Origins = []value.Origin{value.NewVersion(named[0].Read)}
-	results[0] = &value.Value{Truth: value.Opaque, Places: []*value.Place{m.newPlace(reply)}}
-	results[0].Places[0].Object.TypeName = c.Type
-	return results
-}
-
 // saveChanges is a patch helper's Patch, which works on copies and sends no version.
 func (m *machine) saveChanges(c call) []*value.Value {
-	m.noteLaterSave(c, c.object(), c.Library.SavesPart)
+	m.noteLaterSave(c, c.object())
 	if content := m.contents(c.object()); content != nil && m.observing() {
 		m.emit(&Writing{Call: c.event(), Content: content}, c.object(), content)
 		for pending := range value.MarksOf[*Change](content) {
@@ -212,12 +203,6 @@ func (m *machine) spend(write *PastWrite) *fact.Fact {
 	return f
 }
 
-func (m *machine) isDryRun(c call) bool {
-	return c.arg(c.Library.Client).Is(value.DryClient) || slices.ContainsFunc(c.args[min(c.Library.Object+1, len(c.args)):], func(option *value.Value) bool {
-		return option.Is(value.DryRun) || c.Library.Typed && option.Child("DryRun").Truth == value.NonZero
-	})
-}
-
 // applyReply puts the server's reply to a write where the library does.
 func (m *machine) applyReply(c call, sent *value.Value, versions []value.Origin, results []*value.Value) {
 	reply := value.Unknown()
@@ -229,7 +214,7 @@ func (m *machine) applyReply(c call, sent *value.Value, versions []value.Origin,
 		reply.Origins = []value.Origin{value.NewVersion(o.Read)} // its version had been cleared
 	}
 	for pending := range value.MarksOf[*Change](sent) {
-		if kube.Under(pending.Path, kube.Status) == c.Library.Status {
+		if c.Library.SavesPart(typeOf(sent), pending.Path) || c.Library.Op == knowledge.Create && !kube.Under(pending.Path, kube.Status) {
 			m.noteSaved(pending)
 		}
 	}
@@ -259,6 +244,11 @@ func stored(sent *value.Value, isStatus bool) *value.Value {
 	kept := sent.WithChild(kube.Status, old.Child(kube.Status))
 	if isStatus {
 		kept = old.WithChild(kube.Status, sent.Child(kube.Status))
+		for _, path := range []string{kube.OwnLabels.Path, kube.OwnAnnotations.Path, kube.Finalizers} {
+			if kube.StatusSaves(typeOf(sent), path) {
+				kept = kept.WithPart(path, sent.At(path))
+			}
+		}
 	}
 	for _, path := range []string{kube.Version, kube.Meta + ".Generation"} {
 		kept = kept.WithPart(path, value.OfTerm(term.Set()))

@@ -222,6 +222,7 @@ const (
 	Wires    // makes a client or a controller, or stores a function or an interface in a field
 	Requests // needs something of the cluster
 	MakesManager
+	SetsUp // makes a manager or a controller
 	TouchesFinalizers
 	Copies // makes a deep copy
 )

@@ -12,6 +12,8 @@ type Package struct {
 	Path  string
 	Funcs []*Func
 	Types []Type
+	// Unstructured holds the types that embed Unstructured, or its list, and that the package puts in an interface.
+	Unstructured []string
 }
 
 // Type is a named type that can stand behind an interface.

@@ -20,10 +20,12 @@ type (
 	// watchMark is on a source or an option, with its part of a watch.
 	watchMark struct {
 		value.TimelessMarker
-		types                     []string
-		isOwn, isChannel, byOwner bool
-		dropsDeletes              bool
-		predicates                []string
+		types            []string
+		isOwn, isChannel bool
+		// byOwner is set for a handler that goes by owner references, and byAnyOwner if those need not be to a controller.
+		byOwner, byAnyOwner bool
+		dropsDeletes        bool
+		predicates          []string
 	}
 )
 
@@ -35,6 +37,7 @@ func (l *linker) observeController(e *flow.Called) {
 		made := l.newController(e)
 		reconciler := e.Object().Child("Reconciler")
 		made.Reconciler, made.Wrapped = nameOf(reconciler), l.reconcilersIn(e.Point, reconciler)
+		l.noteHeld(made.Controller, e.Point, reconciler)
 		give(e, made)
 	case knowledge.Unknown:
 		if e.GivesReconciler {
@@ -43,13 +46,15 @@ func (l *linker) observeController(e *flow.Called) {
 	case knowledge.KindSource:
 		const firstPredicate = 3 // after the cache, the object and the handler
 		give(e, &watchMark{
-			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).Is(value.OwnIdentity), byOwner: slices.ContainsFunc(e.Args, goesByOwner),
+			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).Is(value.OwnIdentity),
+			byOwner: slices.ContainsFunc(e.Args, goesByOwner), byAnyOwner: goesByAnyOwner(e),
 			predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):]), dropsDeletes: l.dropsDeletes(e),
 		})
 	case knowledge.ChannelSource:
 		give(e, &watchMark{types: []string{""}, isChannel: true})
 	case knowledge.OwnerHandler:
-		give(e, &watchMark{byOwner: true})
+		const option = 3 // after the scheme, the mapper and the owner. The only one there is narrows it to controllers.
+		give(e, &watchMark{byOwner: true, byAnyOwner: e.Arg(option).IsZeroConstant()})
 	case knowledge.WithPredicates:
 		give(e, &watchMark{predicates: namesOf(e.Args), dropsDeletes: l.dropsDeletes(e)})
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
@@ -70,6 +75,7 @@ func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 	switch e.Library.Op {
 	case knowledge.Complete:
 		controller.Reconciler, controller.Wrapped = nameOf(e.Object()), l.reconcilersIn(e.Point, e.Object())
+		l.noteHeld(controller, e.Point, e.Object())
 	case knowledge.FilterEvents:
 		controller.Predicates = append(controller.Predicates, nameOf(e.Object()))
 		controller.DropsDeletes = controller.DropsDeletes || l.dropsDeletes(e)
@@ -92,6 +98,7 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 	if slices.ContainsFunc(e.Args, goesByOwner) {
 		watch.Verb = "owns"
 	}
+	watch.IsForAnyOwner = goesByAnyOwner(e)
 	for _, arg := range e.Args {
 		for part := range value.MarksOf[*watchMark](arg) {
 			watch.Predicates, watch.DropsDeletes = append(watch.Predicates, part.predicates...), watch.DropsDeletes || part.dropsDeletes
@@ -108,6 +115,16 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 func goesByOwner(handler *value.Value) bool {
 	mark, ok := value.FirstMark[*watchMark](handler)
 	return ok && mark.byOwner || handler.TypeName() == kube.RuntimeModule+"/pkg/handler.EnqueueRequestForOwner"
+}
+
+// goesByAnyOwner reports whether a call's arguments make a watch follow references to other owners than the controller.
+func goesByAnyOwner(e *flow.Called) bool {
+	return slices.ContainsFunc(e.Args, func(arg *value.Value) bool {
+		if mark, ok := value.FirstMark[*watchMark](arg); ok {
+			return mark.byAnyOwner
+		}
+		return arg.Text == kube.MatchEveryOwner || goesByOwner(arg) && fieldOf(e.Point, arg, "IsController").Truth == value.Zero
+	})
 }
 
 // nameOf names the function that v is, or else its type. It returns "" if neither is known.

@@ -42,6 +42,11 @@ type Result struct {
 	handlers map[*program.Func]entry
 	// wrapped holds the IDs of the Reconcile functions whose reconciler is given to a wrapper anywhere.
 	wrapped map[string]bool
+
+	syncFunctions, sharedWorkers map[*program.Func]bool
+	// wirings is by slot, and held holds the instances that each controller's reconciler leads to.
+	wirings map[string][]wiring
+	held    map[*model.Controller]map[*value.Object]bool
 }
 
 type linker struct {
@@ -58,6 +63,8 @@ func Link(p *program.Program, uncached []string) *Result {
 	result := &Result{
 		Slots: map[string]*flow.Slot{}, program: p, listed: map[string][]string{}, configured: uncached,
 		handlers: map[*program.Func]entry{}, wrapped: map[string]bool{},
+		syncFunctions: map[*program.Func]bool{}, sharedWorkers: map[*program.Func]bool{},
+		wirings: map[string][]wiring{}, held: map[*model.Controller]map[*value.Object]bool{},
 	}
 	l := &linker{Result: result, schemes: map[schemeOrigin]*schemeMark{}, globalScheme: &model.Scheme{}, ownClients: map[model.Pos]bool{}}
 	visited := map[*program.Func]bool{}
@@ -67,6 +74,8 @@ func Link(p *program.Program, uncached []string) *Result {
 		isMain,
 		func(fn *program.Func) bool { return !fn.Called },
 		func(fn *program.Func) bool { return !fn.CalledNearby },
+		// What is left lies past a limit, or behind a call that could not be followed.
+		func(fn *program.Func) bool { return fn.Effects&ir.SetsUp != 0 },
 	} {
 		for _, fn := range p.Funcs {
 			isSetUp := fn.Does&ir.Wires != 0 && fn.Func.Role == model.Library && (fn.File != "" || fn.Initialises)
@@ -85,6 +94,8 @@ func Link(p *program.Program, uncached []string) *Result {
 		}
 	}
 	l.assignRoles()
+	l.findSyncFunctions()
+	l.keepMixedWirings()
 	l.findMakers()
 	l.findUnseenWrappers()
 	for _, fn := range p.Funcs {
@@ -106,17 +117,19 @@ func isMain(fn *program.Func) bool { return fn.ID == fn.Package+".main" }
 // For returns what applies to a root. A module may have several binaries, which share no manager.
 func (r *Result) For(root *program.Func) *flow.Links {
 	pkg, links := root.Package, &flow.Links{Slots: r.Slots, Controllers: r.running[root.ID], Managers: r.ManagersOf(root.Package)}
+	links.OwnSlots = r.ownSlots(root)
 	links.ClientsAreOwn, links.ClientsAreManagers = r.provenance(pkg)
 	links.HasUnseenWrapper = r.HasUnseenWrapper(root.ID)
 	for lister, types := range r.listed {
 		if r.program.LinksTogether(pkg, lister) {
-			links.Uncached = append(links.Uncached, types...)
+			links.LooselyUncached = append(links.LooselyUncached, types...)
 		}
 	}
-	// A list that was not seen to reach a manager may be any client's.
-	links.Uncached = append(slices.DeleteFunc(links.Uncached, func(typeName string) bool {
-		return slices.ContainsFunc(links.Managers, func(m *model.Manager) bool { return slices.Contains(m.Uncached, typeName) })
-	}), r.configured...)
+	links.LooselyUncached = slices.DeleteFunc(links.LooselyUncached, func(typeName string) bool {
+		isOwn := func(m *model.Manager) bool { return slices.Contains(m.Uncached, model.Kind{Type: typeName}) }
+		return kube.IsUntyped(typeName) || slices.ContainsFunc(links.Managers, isOwn)
+	})
+	links.Uncached = r.configured
 	return links
 }
 
@@ -158,6 +171,8 @@ func (l *linker) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Wiring:
 		l.wire(e)
+	case *flow.StoringElement:
+		observeByObject(e)
 	case *flow.Called:
 		l.observeManager(e)
 		l.observeScheme(e)
@@ -180,6 +195,7 @@ func (l *linker) wire(e *flow.Wiring) {
 		l.Slots[e.Slot] = &flow.Slot{}
 	}
 	l.Slots[e.Slot].Add(e.Value, l.isDead)
+	l.noteInstance(e)
 }
 
 // typesIn returns the types of a list's elements.

@@ -2,12 +2,14 @@ package link
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 func (l *linker) observeManager(e *flow.Called) {
@@ -17,7 +19,10 @@ func (l *linker) observeManager(e *flow.Called) {
 	case knowledge.IndexField:
 		for _, typeName := range e.Object().PossibleTypes() {
 			field := e.Arg(e.Library.Key).ConstantText()
-			l.Indexes = append(l.Indexes, &model.Index{Site: e.Site(), Manager: managerOf(e.Arg(0)), Type: typeName, Field: field})
+			index := &model.Index{Site: e.Site(), Manager: managerOf(e.Arg(0)), Type: typeName, Field: field}
+			// Each call of such a method is an IndexField in its own right.
+			index.IsForwarded = field == "" && strings.HasSuffix(e.Root().ID, ").IndexField")
+			l.Indexes = append(l.Indexes, index)
 		}
 	case knowledge.Unknown:
 		for _, arg := range e.Args {
@@ -37,23 +42,13 @@ func managerOf(v *value.Value) *model.Manager {
 
 func (l *linker) newManager(e *flow.Called) *model.Manager {
 	options := e.Object()
-	manager := &model.Manager{
-		Site: e.Site(), Scheme: l.schemeOf(options.Child("Scheme")), Elects: elects(options),
-		MayBypassCache: options.Child("NewClient").Truth != value.Zero,
-	}
+	manager := &model.Manager{Site: e.Site(), Scheme: l.schemeOf(options.Child("Scheme")), Elects: elects(options)}
+	// The second option is from before controller-runtime 0.15.
+	manager.IsDry = e.PointsToTrue(options.Child("Client").Child(kube.DryRunField)) == model.Yes || options.Child("DryRunClient").Truth == value.NonZero
 	if options.Child("Scheme").Truth == value.Zero {
 		manager.Scheme = l.globalScheme
 	}
-	lists := []*value.Value{options.Child("ClientDisableCacheFor")} // before controller-runtime 0.15
-	if cache := e.Contents(options.At("Client.Cache")); cache != nil {
-		lists = append(lists, cache.Child("DisableFor"))
-		manager.CachesUnstructured = cache.Child("Unstructured").Truth == value.NonZero
-	}
-	for _, list := range lists {
-		elements := e.Contents(list)
-		manager.Uncached = append(manager.Uncached, typesIn(e.Point, list)...)
-		manager.MayBypassCache = manager.MayBypassCache || list.Is(value.Open) || elements != nil && slices.Contains(elements.PossibleTypes(), "")
-	}
+	readCacheOptions(e.Point, options, manager)
 	l.Managers = append(l.Managers, manager)
 	return manager
 }

@@ -30,6 +30,12 @@ type Doubt struct {
 	Cause string
 }
 
+// Reflection is a call that hands a live object, or a part of one, to package reflect. What is read or set through that is not seen.
+type Reflection struct {
+	Site *Site
+	Read *Read
+}
+
 // Pos is a position that means the same in every process.
 type Pos struct {
 	File   string
@@ -164,6 +170,10 @@ type Read struct {
 	MayBeCopy bool
 	// IsPrimary is set for the object that the pass is for.
 	IsPrimary bool
+	// IsAssumed is set if there is no call: it only stands for the version of an object that an unseen caller passes.
+	IsAssumed bool
+	// IsInLoop is set if a loop may make it again, and IsAmbiguous if the merged paths give it different variables to fill.
+	IsInLoop, IsAmbiguous bool
 }
 
 // Spelling is a name as it is built within one declaration, such as Pattern "%-primary" from Parts "canary.Name".

@@ -3,8 +3,15 @@ package model
 // Manager is a controller-runtime manager, as set-up code makes it.
 type Manager struct {
 	Site *Site
-	// Uncached holds the types that its client reads from the API server.
-	Uncached []string
+	// Uncached holds the kinds that its client reads from the API server.
+	Uncached []Kind
+	// CopiesNothing is set if its cache hands out its own objects, unless CopyOptions says otherwise for a kind.
+	CopiesNothing bool
+	CopyOptions   []CopyOption
+	// MaySelect is set if its cache may hold only the objects with certain labels.
+	MaySelect bool
+	// IsDry is set if its client only makes dry runs.
+	IsDry bool
 	// CachesUnstructured is set if its client reads unstructured objects from the cache too.
 	CachesUnstructured bool
 	// MayBypassCache is set if it may read further types from the API server, because some of its options are unknown.
@@ -15,6 +22,22 @@ type Manager struct {
 	Scheme *Scheme
 	// HandedTo holds the packages of the unseen functions that it, or a client of its own, is given to.
 	HandedTo []string
+}
+
+// CopyOption says whether a cache's deep copy is off for one kind.
+type CopyOption struct {
+	Kind  Kind
+	IsOff bool
+}
+
+// Shares reports whether its cache is known to hand out its own objects of a kind.
+func (m *Manager) Shares(kind Kind) bool {
+	for _, option := range m.CopyOptions {
+		if is := kind.Is(option.Kind); is != No {
+			return is == Yes && option.IsOff
+		}
+	}
+	return m.CopiesNothing
 }
 
 // Scheme is a runtime.Scheme.
@@ -59,6 +82,8 @@ type Watch struct {
 	Verb string
 	// IsOwn is set if it is known to be of the operator's own cluster, and IsChannel if it is of no cluster.
 	IsOwn, IsChannel bool
+	// IsForAnyOwner is set if it goes by every owner reference, and not only by that to a controller.
+	IsForAnyOwner bool
 	// DropsDeletes is set if a predicate is seen to let no deletion through.
 	DropsDeletes bool
 	// Type is "" if unknown, and so is each of Predicates.
@@ -71,6 +96,8 @@ type Index struct {
 	Site        *Site
 	Manager     *Manager
 	Type, Field string
+	// IsForwarded is set if a wrapper around a cache passes on what its own IndexField is given.
+	IsForwarded bool
 }
 
 // DeleteHandler is a function that a client-go informer calls when an object of one type is gone.

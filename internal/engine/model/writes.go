@@ -62,12 +62,16 @@ type Fate struct {
 	MovedOn *Site
 	// Terminal is set if the error is returned as one that is not retried, and Shrugged if it is told apart only to end the pass.
 	Terminal, Shrugged bool
+	// IsEventless is set if no event is seen to come of the other writer's change: the type is not watched, or only for a new generation.
+	IsEventless bool
 	// BestEffort is set if the write is on a path that returns another error.
 	BestEffort bool
 	// Step is a request on every path to the write, which the next pass may find done, and then go another way.
 	Step *Site
 	// ReadAgain is set if the Conflict is told apart, and followed by a new read and another write.
 	ReadAgain bool
+	// Exits is set if the Conflict ends the process.
+	Exits bool
 	// Detached is set if the write runs in a goroutine of its own.
 	Detached bool
 	// Quieted is set if the helper package retries the pass.
@@ -77,6 +81,9 @@ type Fate struct {
 	// Forgotten is set if the queue's count of failures is reset all the same.
 	Forgotten bool
 }
+
+// IsLost reports whether a dropped write is shown never to be made again.
+func (f Fate) IsLost() bool { return f.IsEventless || f.MovesOn == Yes }
 
 // Retry describes the attempt that follows a Conflict.
 type Retry struct {
@@ -90,9 +97,11 @@ type Retry struct {
 	SameVersion bool
 	// Unchanged is set if the next attempt sends the object just as it has read it.
 	Unchanged bool
-	// CachedRead is set if the next attempt reads only from a cache.
-	CachedRead *Read
-	// After is what becomes of the Conflict once a retry with SameVersion gives up.
+	// Reread supplies the next attempt's version, or is nil. CachedRead is set if that attempt reads only from a cache.
+	Reread, CachedRead *Read
+	// IsSlow is set if the loop waits long enough for a cache to catch up.
+	IsSlow bool
+	// After is what becomes of the Conflict once a retry with SameVersion gives up, or one with Flattened stops.
 	After Fate
 	// IfEnded is what would become of it if a poll with SameVersion ended with it.
 	IfEnded Fate

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Func is a function with what follows from the rest of the program.
@@ -59,9 +60,13 @@ type Program struct {
 	declaring    map[string][]string // method key to the user's types that have it
 	implementers sync.Map            // *ir.Signature, the first of an interface, to []string
 	binaries     map[string][]string
+	unstructured map[string]bool
 	assigned     func() map[string]bool
 	dependencies Dependencies
 	opened       sync.Map // import path to func() *index
+
+	mu          sync.Mutex
+	openedFuncs []*Func
 }
 
 // index finds the functions and methods of some packages.
@@ -74,9 +79,13 @@ type index struct {
 // nil if all are built into one binary. dependencies may be nil.
 func New(packages []*ir.Package, imports map[string][]string, dependencies Dependencies) *Program {
 	p := &Program{declaring: map[string][]string{}, dependencies: dependencies, binaries: binariesOf(imports)}
+	p.unstructured = map[string]bool{}
 	p.assigned = sync.OnceValue(p.findAssigned)
 	p.index, p.Funcs = newIndex(packages)
 	for _, pkg := range packages {
+		for _, name := range pkg.Unstructured {
+			p.unstructured[strings.TrimSuffix(name, "List")] = true
+		}
 		for _, t := range pkg.Types {
 			for _, method := range t.Methods {
 				p.declaring[method.Key] = append(p.declaring[method.Key], t.Name)
@@ -103,6 +112,11 @@ func newIndex(packages []*ir.Package) (*index, []*Func) {
 		}
 	}
 	return x, all
+}
+
+// IsUnstructured reports whether the named type, or its list, is Unstructured or embeds that.
+func (p *Program) IsUnstructured(typeName string) bool {
+	return kube.IsUnstructured(typeName) || p.unstructured[typeName]
 }
 
 // ReadsDependencies reports whether Find can give more than Own.
@@ -159,6 +173,9 @@ func (p *Program) open(id string) *index {
 				fn.InDependency = true
 			}
 			p.connect(x, funcs)
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			p.openedFuncs = append(p.openedFuncs, funcs...)
 			return x
 		}))
 	}

@@ -18,6 +18,13 @@ func (p *Program) FuncsOf(path string) []*Func {
 	return slices.Collect(maps.Values(p.open(path + ".").funcs))
 }
 
+// Opened returns the functions of the other modules' packages that have been asked for so far.
+func (p *Program) Opened() []*Func {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Clone(p.openedFuncs)
+}
+
 // Reach returns the function and all of the user's that it calls or mentions, however indirectly.
 func (fn *Func) Reach() []*Func {
 	found, seen := []*Func{fn}, map[*Func]bool{fn: true}

@@ -183,7 +183,9 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 	case knowledge.Dequeue:
 		f.fn.Role, f.fn.Effects = model.Worker, f.fn.Effects|ir.Dequeues
 	case knowledge.NewManager:
-		f.fn.Effects |= ir.MakesManager
+		f.fn.Effects |= ir.MakesManager | ir.SetsUp
+	case knowledge.NewBuilder, knowledge.NewController:
+		f.fn.Effects |= ir.SetsUp
 	case knowledge.ManagerClient, knowledge.ManagerCache, knowledge.DirectClient, knowledge.NewClient, knowledge.FromConfig:
 		f.fn.Effects |= ir.Wires
 	}

@@ -101,6 +101,9 @@ func (f *function) temporary() ir.Reg {
 
 // reg returns the register of a value. Conversions share that of their operand.
 func (f *function) reg(v ssa.Value) ir.Reg {
+	if converted, ok := v.(*ssa.ChangeType); ok && kube.IsReconcileFunc(v.Type()) {
+		f.reconcileFuncs[functionOf(converted)] = true
+	}
 	switch v := v.(type) {
 	case *ssa.Const:
 		return f.constant(constantOf(v))

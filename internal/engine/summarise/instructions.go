@@ -80,6 +80,7 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.Index:
 		return ir.Instr{Op: ir.Element, Args: f.regsOf(v.X, v.Index)}
 	case *ssa.MakeInterface:
+		f.noteBoxed(v.X.Type())
 		return ir.Instr{Op: ir.Box, Args: f.regsOf(v.X), Name: concreteName(v.X.Type())}
 	case *ssa.ChangeInterface:
 		if kube.IsClient(v.X.Type()) {

@@ -131,3 +131,15 @@ func isStandard(typeName, pkg string) bool {
 	first, _, _ := strings.Cut(typeName[:strings.LastIndex(typeName, ".")], "/")
 	return !strings.Contains(first, ".") && !sameOwner(typeName, pkg)
 }
+
+// noteBoxed looks at a type whose value is put in an interface, as an object is for a request.
+func (l *lowerer) noteBoxed(t types.Type) {
+	name := concreteName(t)
+	if name == "" || l.boxed[name] || kube.IsKubernetes(name[:strings.LastIndex(name, ".")]) {
+		return
+	}
+	l.boxed[name] = true
+	if kube.MethodOf(t, "UnstructuredContent") != nil {
+		l.out.Unstructured = append(l.out.Unstructured, name)
+	}
+}

@@ -30,14 +30,18 @@ type Input struct {
 
 type lowerer struct {
 	Input
-	out                  *ir.Package
-	queue                []*ssa.Function
-	ids                  map[*ssa.Function]string
-	watchers             map[*ssa.Function]bool
-	escaping             map[*ssa.Function]bool
+	out      *ir.Package
+	queue    []*ssa.Function
+	ids      map[*ssa.Function]string
+	watchers map[*ssa.Function]bool
+	escaping map[*ssa.Function]bool
+	// reconcileFuncs holds those that are converted to a reconciler, whatever their request is.
+	reconcileFuncs       map[*ssa.Function]bool
 	interfaces           map[types.Type]required
 	clients, reconcilers map[types.Type]bool
 	rows                 map[calledOn]knowledge.Call
+	// boxed holds the named types that have been put in an interface.
+	boxed map[string]bool
 	// assigned holds the package's variables that some function sets.
 	assigned map[types.Object]bool
 }
@@ -53,7 +57,7 @@ func Package(input Input) (_ *ir.Package, unreadable []*ast.FuncDecl) {
 		Input: input, out: &ir.Package{Path: input.Types.Path()},
 		ids: map[*ssa.Function]string{}, watchers: map[*ssa.Function]bool{}, escaping: map[*ssa.Function]bool{},
 		interfaces: map[types.Type]required{}, clients: map[types.Type]bool{}, reconcilers: map[types.Type]bool{},
-		rows: map[calledOn]knowledge.Call{},
+		rows: map[calledOn]knowledge.Call{}, reconcileFuncs: map[*ssa.Function]bool{}, boxed: map[string]bool{},
 	}
 	built, unreadable := build(input)
 	if len(built) == 0 {

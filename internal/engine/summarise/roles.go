@@ -28,7 +28,7 @@ func (l *lowerer) assignRole(fn *ssa.Function, out *ir.Func) {
 	}
 	isMethod := sig.Recv() != nil && fn.Name() == "Reconcile"
 	switch {
-	case kube.IsReconcile(sig) && (isMethod || l.escaping[fn] && kube.TakesRequest(sig)):
+	case kube.IsReconcile(sig) && (isMethod || l.escaping[fn] && kube.TakesRequest(sig) || l.reconcileFuncs[fn]):
 		out.Role = model.Reconcile
 	case kube.IsKindMethod(sig, fn.Name()):
 		out.Role, out.Given = model.QuietHandler, knowledge.Cached

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/term"
@@ -18,6 +19,8 @@ type Exact struct {
 	Entries *Entries
 	// Cell is set on a pointer to an entry, or into one.
 	Cell *Cell
+	// Boxed is the pointer that an interface was made from.
+	Boxed *Value
 	// Sent is set on the server's reply, or a part of it. It is what the write had there.
 	Sent *Value
 	// Wraps holds the errors inside one that IsMade by the path. IsOfServer is set for the error of a request.
@@ -39,6 +42,15 @@ func (v *Value) WithExact(change func(*Exact)) *Value {
 	change(&changed)
 	c.Exact = &changed
 	return c
+}
+
+// IsSamePointer reports whether one path has shown two pointers into a list or a map to be to one element.
+func IsSamePointer(a, b *Value) bool {
+	x, y := a.Exactly(), b.Exactly()
+	if x.Cell != nil && y.Cell != nil {
+		return x.Cell.List == y.Cell.List && x.Cell.Path == y.Cell.Path && x.Cell.Key.Key() == y.Cell.Key.Key()
+	}
+	return cmp.Or(x.Boxed, a) == cmp.Or(y.Boxed, b)
 }
 
 // WithoutEntries returns v with its elements no longer kept apart.

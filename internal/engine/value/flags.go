@@ -24,6 +24,9 @@ const (
 	// OtherSubresource marks the client of one that is not the status, and DryRun the option of that name.
 	OtherSubresource
 	DryRun
+	// NoCopy marks the option that turns a cache's deep copy off, and OtherBody the one that gives a subresource its own.
+	NoCopy
+	OtherBody
 	// Terminal marks an error that is not retried. It only outlasts a merge if it is on both sides, and so does DryClient.
 	Terminal
 	DryClient

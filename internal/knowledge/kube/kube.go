@@ -38,6 +38,9 @@ func IsKubernetes(path string) bool {
 	return Within(path, Machinery, ClientGoModule, RuntimeModule, APIModule)
 }
 
+// IsWorkQueue reports whether path is the package of client-go's work queues.
+func IsWorkQueue(path string) bool { return path == ClientGoModule+"/util/workqueue" }
+
 // IsTestFramework reports whether only test support imports path.
 func IsTestFramework(path string) bool {
 	return Within(path, "testing", "github.com/onsi", "github.com/stretchr/testify", "gotest.tools",
@@ -66,8 +69,17 @@ func MayShowConflict(text string) bool {
 // WarningEvent is the type of an event that reports trouble.
 const WarningEvent = "Warning"
 
-// StatusSubresource is the name of the status subresource.
-const StatusSubresource = "status"
+// The names of two subresources.
+const (
+	StatusSubresource = "status"
+	ScaleSubresource  = "scale"
+)
+
+// The fields in which options ask for a dry run, and for a cached read with no copy.
+const (
+	DryRunField = "DryRun"
+	NoCopyField = "UnsafeDisableDeepCopy"
+)
 
 // DecidesIdentity reports whether a field of a rest.Config says which server is asked, or by whom.
 func DecidesIdentity(field string) bool {

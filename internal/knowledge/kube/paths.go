@@ -218,44 +218,6 @@ func IsRequired(typeName, path string) bool {
 	return strings.HasPrefix(typeName, APIModule+"/") && (path == workloadSpec+".Selector" || path == workloadSpec+".Template.Spec.Containers"+podTag)
 }
 
-// IsDesiredState reports whether setting path on an object of the named type
-// asks for something that a later update could change.
-func IsDesiredState(typeName, path string) bool {
-	shown := Display(path)
-	if Under(path, Meta) {
-		return Under(shown, "Labels") || Under(shown, "Annotations")
-	}
-	fixed := append([]string{TypeMeta, Status, Content}, immutable[ShortName(typeName)]...)
-	if IsWorkload(typeName) {
-		fixed = append(fixed, "Spec.Selector", "Spec.ServiceName", "Spec.VolumeClaimTemplates", "Spec.PodManagementPolicy")
-	}
-	return !slices.ContainsFunc(fixed, func(field string) bool { return Under(shown, field) })
-}
-
-var immutable = map[string][]string{
-	"Service":            {"Spec.ClusterIP", "Spec.ClusterIPs", "Spec.IPFamilies"},
-	"Secret":             {"Type", "Immutable"},
-	"ConfigMap":          {"Immutable"},
-	"RoleBinding":        {"RoleRef"},
-	"ClusterRoleBinding": {"RoleRef"},
-	"PersistentVolumeClaim": {
-		"Spec.AccessModes", "Spec.Selector", "Spec.VolumeName", "Spec.StorageClassName", "Spec.VolumeMode", "Spec.DataSource", "Spec.DataSourceRef",
-	},
-	"Job":                       {"Spec"},
-	"Pod":                       {"Spec"},
-	"PersistentVolume":          {"Spec.PersistentVolumeSource", "Spec.VolumeMode", "Spec.NodeAffinity"},
-	"PriorityClass":             {"Value", "PreemptionPolicy"},
-	"IngressClass":              {"Spec.Controller"},
-	"RuntimeClass":              {"Handler"},
-	"CSIDriver":                 {"Spec.AttachRequired", "Spec.VolumeLifecycleModes"},
-	"ControllerRevision":        {"Data"},
-	"CertificateSigningRequest": {"Spec"},
-	"ResourceQuota":             {"Spec.Scopes"},
-	"CustomResourceDefinition":  {"Spec.Group", "Spec.Scope"},
-	"EndpointSlice":             {"AddressType"},
-	"StorageClass":              {"Provisioner", "Parameters", "ReclaimPolicy", "VolumeBindingMode"},
-}
-
 // MayNameAnother reports whether the text at path can be the name of another object than the one that has it.
 func MayNameAnother(path string) bool {
 	return path != "" && (!Under(path, Meta) || Under(path, Meta+".Labels") || Under(path, Meta+".Annotations") || Under(path, Owners))

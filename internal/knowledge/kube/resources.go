@@ -47,3 +47,6 @@ func ObjectTypeOf(typeName string) string {
 	}
 	return typeName
 }
+
+// IsApplyConfiguration reports whether a package holds some of client-go's apply configurations.
+func IsApplyConfiguration(pkg string) bool { return Within(pkg, ClientGoModule+"/applyconfigurations") }

@@ -8,15 +8,16 @@ import (
 
 // Names of types and variables, in the form that TypeName returns.
 const (
-	OptimisticLock = ClientPackage + ".MergeFromWithOptimisticLock"
-	DryRunAll      = ClientPackage + ".DryRunAll"
-	WholeMerge     = ClientPackage + ".Merge"
-	NoDeepCopy     = ClientPackage + ".UnsafeDisableDeepCopyOption"
-	RuntimeObject  = Machinery + "/pkg/runtime.Object"
-	Scheme         = Machinery + "/pkg/runtime.Scheme"
-	Config         = ClientGoModule + "/rest.Config"
-	Deployment     = "k8s.io/api/apps/v1.Deployment"
-	Pod            = corePackage + ".Pod"
+	OptimisticLock  = ClientPackage + ".MergeFromWithOptimisticLock"
+	DryRunAll       = ClientPackage + ".DryRunAll"
+	WholeMerge      = ClientPackage + ".Merge"
+	NoDeepCopy      = ClientPackage + ".UnsafeDisableDeepCopyOption"
+	MatchEveryOwner = RuntimeModule + "/pkg/builder.MatchEveryOwner"
+	RuntimeObject   = Machinery + "/pkg/runtime.Object"
+	Scheme          = Machinery + "/pkg/runtime.Scheme"
+	Config          = ClientGoModule + "/rest.Config"
+	Deployment      = "k8s.io/api/apps/v1.Deployment"
+	Pod             = corePackage + ".Pod"
 )
 
 // TypeName returns "import/path.Name" for a named type or a pointer to one, and
@@ -142,7 +143,12 @@ func IsEventMethod(sig *types.Signature, name string) bool {
 	names := []string{"OnAdd", "OnUpdate", "OnDelete"}
 	return sig.Recv() != nil && slices.Contains(names, name) && !slices.ContainsFunc(names, func(name string) bool {
 		method := MethodOf(sig.Recv().Type(), name)
-		return method == nil || method.Params().Len() == 0 || method.Results().Len() > 0 || !IsAny(method.Params().At(0).Type())
+		if method == nil || method.Params().Len() == 0 || method.Results().Len() > 0 {
+			return true
+		}
+		given := method.Params().At(0).Type()
+		isTyped := HasParam(MethodOf(sig.Recv().Type(), "OnDelete"), InformerPackage+".DeletedObject")
+		return !IsAny(given) && !isTyped
 	})
 }
 
@@ -162,12 +168,16 @@ func IsAny(t types.Type) bool {
 }
 
 // IsWatchCallback reports whether an informer calls functions of the named type with its own objects.
-func IsWatchCallback(typeName string) bool { return typeName == InformerPackage+".IndexFunc" }
+func IsWatchCallback(typeName string) bool {
+	return typeName == InformerPackage+".IndexFunc" || typeName == InformerPackage+".TypedIndexFunc"
+}
 
 // HoldsWatchHandler reports whether an informer calls what the field holds.
 // A field is named "import/path.Type.Field".
 func HoldsWatchHandler(field string) bool {
-	return strings.HasPrefix(field, InformerPackage+".ResourceEventHandler") || field == InformerPackage+".FilteringResourceEventHandler.FilterFunc"
+	name, isOfInformer := strings.CutPrefix(field, InformerPackage+".")
+	name = strings.TrimPrefix(name, "Typed")
+	return isOfInformer && (strings.HasPrefix(name, "ResourceEventHandler") || name == "FilteringResourceEventHandler.FilterFunc")
 }
 
 // ListsUncachedTypes reports whether the field names types that bypass the cache.
@@ -303,4 +313,10 @@ func SelectsFields(typeName string) bool {
 // SelectsNoLabels reports whether a list option of the named type says nothing of labels.
 func SelectsNoLabels(typeName string) bool {
 	return typeName == ClientPackage+".InNamespace" || typeName == ClientPackage+".Limit" || SelectsFields(typeName)
+}
+
+// IsGenerationPredicate reports whether a predicate of the named type lets an update through only if the generation has changed.
+func IsGenerationPredicate(typeName string) bool {
+	name, isPredicate := strings.CutPrefix(typeName, RuntimeModule+"/pkg/predicate.")
+	return isPredicate && strings.TrimPrefix(name, "Typed") == "GenerationChangedPredicate"
 }
