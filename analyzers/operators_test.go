@@ -16,7 +16,8 @@ import (
 )
 
 // TestOperators runs the cases that need a module of their own, since its markers, manifests and main decide.
-// Each is testdata/operators/RULE/NAME.txtar, laid over base.txtar. A file NAME.fixed holds a part of NAME after the fixes.
+// Each is testdata/operators/RULE/NAME.txtar, laid over base.txtar unless it has a whole operator in operator/.
+// A file NAME.fixed holds a part of NAME after the fixes.
 func TestOperators(t *testing.T) {
 	dir := testmodule.Dir(t)
 	archives, err := filepath.Glob(filepath.Join(dir, "operators", "*", "*.txtar"))
@@ -31,8 +32,11 @@ func TestOperators(t *testing.T) {
 			if err := testmodule.Copy(dir, module); err != nil {
 				t.Fatal(err)
 			}
-			extract(t, filepath.Join(dir, "operators", "base.txtar"), module)
 			extract(t, archive, module)
+			if _, err := os.Stat(filepath.Join(module, "operator")); err != nil {
+				extract(t, filepath.Join(dir, "operators", "base.txtar"), module)
+				extract(t, archive, module)
+			}
 			isOfRule := func(f *report.Finding) bool { return f.Rule == rule }
 			found := checkWants(t, loadCases(t, module, nil, "./..."), module, isOfRule)
 			checkOperatorFixes(t, module, found, isOfRule)

@@ -26,8 +26,17 @@ type child struct {
 	typeName string
 }
 
+// blockOption is on the option by which such a library call is told whether the reference blocks a deletion.
+type blockOption struct {
+	value.TimelessMarker
+	isOn bool
+}
+
 // observeReference marks what a library call gives a reference to the primary.
 func observeReference(e *flow.Called) {
+	if kube.ShortName(e.Func) == "WithBlockOwnerDeletion" && e.Arg(0).Truth.IsDefinite() && len(e.Args) == 1 {
+		e.Results[0] = e.Results[0].Marked(&blockOption{isOn: e.Arg(0).Truth == value.NonZero})
+	}
 	if e.Library.Verb != knowledge.Controls && e.Library.Verb != knowledge.Refers || !e.IsPrimary(e.Arg(0)) {
 		return
 	}
@@ -40,7 +49,12 @@ func observeReference(e *flow.Called) {
 		return
 	}
 	const option = 3 // after the owner, the child and the scheme
-	if !e.Arg(option).IsZeroConstant() {
+	switch given, isKnown := value.FirstMark[*blockOption](e.Arg(option)); {
+	case isKnown && given.isOn:
+		made.blocks = model.Yes
+	case isKnown:
+		made.blocks = model.No
+	case !e.Arg(option).IsZeroConstant():
 		made.blocks = model.Unknown
 	}
 	for _, p := range e.Object().Places {

@@ -29,6 +29,10 @@ func check(pass *rule.Pass) {
 			pass.Silent(erasure.Site, "a change is erased, but it is made again, or no later write was to save it")
 			continue
 		}
+		if erasure.doubt != "" {
+			pass.Unknown(erasure.Site, erasure.doubt)
+			continue
+		}
 		for _, write := range erasure.Writes {
 			finding := findingOf(pass, erasure, write.site)
 			finding.Path.IsLongShot = write.mayHaveOwnPurpose

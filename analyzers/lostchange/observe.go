@@ -55,6 +55,11 @@ type erasure struct {
 	retry *model.Site
 	// isByRetry is set if the erasure comes after a Conflict of its only write, which is then made again.
 	isByRetry bool
+	// erased is the version that had the change, and decisions are the branches that led to the erasure.
+	erased    *value.Version
+	decisions flow.Decisions
+	// doubt is why the paths that do not set the part again may have no need to, or "".
+	doubt string
 }
 
 // lateWrite is one that comes after an erasure.
@@ -70,8 +75,9 @@ func (o *observer) Observe(event flow.Event) {
 		o.erase(e)
 	case *flow.Storing:
 		o.observeStore(e)
+		observeRestoring(e.Point, value.PointerTo(e.Place), e.Value)
 	case *flow.Changed:
-		flow.Unmark(e.Point, e.Owner, func(lost *erasure) bool { return kube.Overlap(lost.Path, e.Path) })
+		observeChange(e)
 	case *flow.Writing:
 		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch && !e.IsRawPatch() {
 			observeWrite(e)
@@ -92,6 +98,9 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Mutating:
 		forgetCreate(e.Point, e.Pointer)
 	case *flow.Calling:
+		if e.Library.Op == knowledge.Change {
+			observeRestoring(e.Point, e.Object(), e.Arg(e.Library.Object+1))
+		}
 		if e.IsApply() || e.IsRawPatch() {
 			subresource, _ := e.Subresource()
 			typeName := kube.ObjectTypeOf(cmp.Or(e.Resource, e.Object().TypeName()))
@@ -120,7 +129,7 @@ func (o *observer) erase(e *flow.Overwritten) {
 	lose := func(change *flow.Change, failed *flow.PastWrite) {
 		livesInOriginal := e.Place.Copy() != nil && change.Time < e.Place.Copy().Time
 		if isState(change) && !livesInOriginal && !o.mayMirror(e.Before, change) && !o.maySaveByHand(e.Point, origin.Read, change) {
-			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, change: change, failed: failed})
+			o.note(e.Point, e.Place, &erasure{Call: e.Library, Change: change.Site, Path: change.Path, change: change, failed: failed, erased: origin.Version})
 		}
 	}
 	for pending := range value.MarksOf[*flow.Change](e.Before) {
@@ -189,6 +198,7 @@ func (o *observer) eraseByRetry(e *flow.Writing) {
 
 func (o *observer) note(at flow.Point, object *value.Place, lost *erasure) {
 	lost.Site, lost.time, o.erasures = at.Site(), at.Now(), append(o.erasures, lost)
+	lost.decisions = at.Decisions()
 	if retry := at.Retry(); retry != nil && isWithin(lost.Change, retry) {
 		lost.retry = retry
 	}
@@ -221,7 +231,7 @@ func observeWrite(e *flow.Writing) {
 		if lost.retry != nil && !isWithin(e.Site(), lost.retry) {
 			continue // the next attempt makes the change again
 		}
-		if e.IsVoid(lost.change) {
+		if e.IsVoid(lost.change) || e.IsBack(lost.change, e.Content) {
 			continue // the reply has turned out to have it already
 		}
 		// An earlier change is only still there on the paths that have not erased it.

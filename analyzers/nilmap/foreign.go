@@ -11,8 +11,9 @@ import (
 // Only the primary is anybody's object: the operator has usually made the others itself.
 func (u *userMaps) inForeignKind(s *store) answer {
 	isMetadata := s.path == kube.OwnLabels.Path || s.path == kube.OwnAnnotations.Path
+	isOptional := isMetadata || s.read.Type == kube.ConfigMap
 	switch {
-	case !s.read.IsPrimary || s.read.Type == "" || kube.IsUntyped(s.read.Type) || !isMetadata:
+	case !s.read.IsPrimary || s.read.Type == "" || kube.IsUntyped(s.read.Type) || !isOptional:
 		return answer{model.No, "its object is no custom resource of this module, and the map is not in the metadata of the primary"}
 	case kube.IsMadeByCluster(s.read.Type, s.path):
 		return answer{model.No, "the cluster gives every such object that map"}

@@ -51,7 +51,10 @@ func check(pass *rule.Pass) {
 			if write.Read != nil {
 				finding.Evidence = []rule.Evidence{rule.ReadEvidence(write.Read)}
 			}
-		case retry.CachedRead != nil && retry.IsSlow:
+		case retry.CachedRead != nil && retry.IsSlow == model.Unknown:
+			pass.Unknown(write.Site, "the loop may wait long enough for the cache to catch up")
+			continue
+		case retry.CachedRead != nil && retry.IsSlow == model.Yes:
 			pass.Silent(write.Site, "the loop waits long enough for the cache to catch up")
 			continue
 		case retry.CachedRead != nil:

@@ -3,6 +3,7 @@ package staleupdate
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -103,6 +104,35 @@ func dropSteps(fate model.Fate) []rule.Evidence {
 		steps = append(steps, rule.Evidence{Site: fate.MovedOn, Message: "this write saves a change to a field that was tested on the way to the failed one, so the next pass goes another way"})
 	}
 	return steps
+}
+
+// doubtAboutFirst returns why the first of two writes may have left the version as it was, or "".
+func doubtAboutFirst(pass *rule.Pass, write secondWrite) string {
+	first := write.Earlier.Site
+	if write.Earlier.MayBeDry {
+		return "the options of the write at " + first.Short() + " are not seen, and may ask for a dry run"
+	}
+	// An object that was read belongs to one cluster. One that is passed in may be meant for several.
+	if write.Read == nil && first.Func == write.Site.Func && clientAt(pass, first) != clientAt(pass, write.Site) {
+		return "the write at " + first.Short() + " goes through another client, which may be another cluster's"
+	}
+	return ""
+}
+
+// clientAt spells the variable or the field that the calls of a request start from.
+func clientAt(pass *rule.Pass, site *model.Site) string {
+	file := pass.File(site.File)
+	if file == nil {
+		return ""
+	}
+	client, _ := file.At(site.Pos).(ast.Expr)
+	for {
+		receiver, _, isCall := file.Method(client)
+		if !isCall {
+			return file.Text(client)
+		}
+		client = receiver
+	}
 }
 
 // selfFinding describes a second write, whose version is from the given read on its path.

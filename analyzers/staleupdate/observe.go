@@ -20,6 +20,7 @@ type observer struct {
 	// generated is a Create, under root, of an object whose name the server makes up.
 	generated *model.Site
 	root      *model.Root
+	moves     []model.Move
 }
 
 // secondWrite is a write of a version that is used up.
@@ -46,14 +47,24 @@ type earlierWrite struct {
 	Copied bool
 	// MayBeRefreshed is set if the object gets a new version in between, on some path.
 	MayBeRefreshed bool
+	// MayBeDry is set if its options are not known.
+	MayBeDry bool
 }
 
 func (o *observer) Observe(event flow.Event) {
-	e, ok := event.(*flow.Writing)
-	if ok && e.Library.Op == knowledge.Create && !e.Content.Is(value.Open) && e.Content.At(kube.GenerateName).Truth != value.Zero {
+	switch e := event.(type) {
+	case *flow.Storing:
+		o.observeMove(e)
+	case *flow.Writing:
+		o.observeWrite(e)
+	}
+}
+
+func (o *observer) observeWrite(e *flow.Writing) {
+	if e.Library.Op == knowledge.Create && !e.Content.Is(value.Open) && e.Content.At(kube.GenerateName).Truth != value.Zero {
 		o.generated, o.root = e.Site(), e.Root()
 	}
-	if !ok || e.Judged == nil {
+	if e.Judged == nil {
 		return
 	}
 	if retry := e.Judged.Retry; retry != nil && retry.Flattened == nil && !retry.SameVersion || e.Judged.Fate.ReadAgain {
@@ -68,8 +79,8 @@ func (o *observer) Observe(event flow.Event) {
 		if e.MayBeRefreshedSince(past) && (isSame || past.Library.Typed) {
 			continue
 		}
-		// One version stands for all items of a list, so only a copy is surely the same item.
-		if !e.Versions[0].Read.Call.ReadsMany() || isSame && e.Object().Places[0].Copy() != nil {
+		// One version stands for all the items of a list.
+		if !e.Versions[0].Read.Call.ReadsMany() || e.IsOfSameItem(past) {
 			o.earlier[e.Judged] = append(o.earlier[e.Judged], describe(past, e, isSame))
 		}
 	}
@@ -91,8 +102,8 @@ func describe(past *flow.PastWrite, e *flow.Writing, isSame bool) *earlierWrite 
 	second := object.Copy()
 	return &earlierWrite{
 		Site: past.Site, Call: past.Library, Locked: past.Locked, Separable: separable || isSame, SameVariable: isSame,
-		MayBeRefreshed: e.MayBeRefreshedSince(past),
-		FromSecond:     first != nil && (first.Of == object || second != nil && second.Of == first.Of && second.Time > past.Time),
-		Copied:         object.Informer() == nil && (second == nil || second.Time < past.Time || second.Of.Informer() == nil),
+		MayBeRefreshed: e.MayBeRefreshedSince(past), MayBeDry: past.MayBeDry,
+		FromSecond: first != nil && (first.Of == object || second != nil && second.Of == first.Of && second.Time > past.Time),
+		Copied:     object.Informer() == nil && (second == nil || second.Time < past.Time || second.Of.Informer() == nil),
 	}
 }

@@ -64,6 +64,10 @@ func reportSecondWrites(pass *rule.Pass) map[*model.Write]bool {
 	var candidates []rule.Finding
 	for _, write := range pass.Result.Writes {
 		for _, first := range earlier[write] {
+			if cause := doubtAboutFirst(pass, secondWrite{write, first}); cause != "" {
+				pass.Unknown(write.Site, cause)
+				continue
+			}
 			// Which read has given the version depends on the path.
 			for _, read := range write.Reads {
 				writes, candidates = append(writes, write), append(candidates, selfFinding(pass, secondWrite{write, first}, read))
@@ -86,6 +90,10 @@ func withConfirmedFates(pass *rule.Pass, isSelf map[*model.Write]bool) []*model.
 	writes := slices.Clone(pass.Result.Writes)
 	var open []int
 	for i, write := range writes {
+		if move := write.Fate.Move; move != nil && leadsBack(pass, move) {
+			weaker := *write
+			weaker.Fate.MovesOn, writes[i] = model.Unknown, &weaker
+		}
 		if write.Fate.Outcome == model.Dropped && !isSelf[write] {
 			open = append(open, i)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{clearings: map[model.Pos]bool{}, saved: map[model.Pos]bool{}} }}
 
 type observer struct {
 	root *model.Root
@@ -19,6 +19,8 @@ type observer struct {
 	partial  []*partialWrite
 	// handedOut holds the changes whose object has gone to code that cannot be seen.
 	handedOut map[model.Pos]bool
+	// clearings holds the changes that empty a whole status, and saved those that some write saves.
+	clearings, saved map[model.Pos]bool
 }
 
 // request is one call that saves an object, for one type.
@@ -51,6 +53,11 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Writing:
 		if e.Library.Saves() {
 			o.observeChanges(e)
+		}
+	case *flow.Storing:
+		// That is how code keeps a status out of a request.
+		if e.Place.Step == kube.Status && e.Value.Truth == value.Zero {
+			o.clearings[e.Site().Pos] = true
 		}
 	case *flow.WriteFailed:
 		flow.DropNotes(e.Point, func(w *partialWrite) bool { return w.site.IsSameWay(e.Write.Site) })
@@ -104,8 +111,8 @@ func (o *observer) observeChanges(e *flow.Writing) {
 		isSaved := change.Saved && !change.IsSaveUnseen
 		switch {
 		case e.Library.SavesPart(w.typeName, change.Path) || change.Path == "":
-			w.savesSomething = true
-		case change.Certainty != flow.Certain || isSaved || !isStored(change.Path):
+			w.savesSomething, o.saved[change.Site.Pos] = true, true
+		case change.Certainty != flow.Certain || isSaved || !isStored(change.Path) || o.clearings[change.Site.Pos]:
 		case w.unsent == nil || kube.Under(change.Path, kube.Finalizers) || isMadeForPatch(e, change):
 			w.unsent = change
 		}

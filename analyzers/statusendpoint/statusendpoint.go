@@ -96,7 +96,8 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w *partialWr
 	savesIt := func(other request) bool { return other.typeName == w.typeName && !other.isVague && maySaveIt(other) }
 	// A write with a purpose of its own may leave the change to another pass, which takes another path.
 	others := w.others
-	if w.savesSomething {
+	isForAnotherPass := !kube.Under(w.unsent.Path, kube.Finalizers) || o.saved[w.unsent.Site.Pos]
+	if w.savesSomething && isForAnotherPass {
 		others = o.requests
 	}
 	finding := rule.Finding{Site: w.site, Evidence: []rule.Evidence{{Site: w.unsent.Site, Message: "changed here"}}}

@@ -46,6 +46,8 @@ func TestIsDue(t *testing.T) {
 		{"another kind", seed{Rule: "r", Kind: "self", At: at}, finding{Rule: "r", Kind: "returned", File: "a.go", Line: 7}, false},
 		{"in the evidence", seed{Rule: "r", At: at}, finding{Rule: "r", Related: evidence}, true},
 		{"in another write's evidence", seed{Rule: "staleupdate", At: at}, finding{Rule: "staleupdate", Related: evidence}, false},
+		{"at a caller", seed{Rule: "r", At: at}, finding{Rule: "r", File: "b.go", Message: "in p.save (a.go:6), it is"}, true},
+		{"at another site's caller", seed{Rule: "r", At: at}, finding{Rule: "r", File: "b.go", Message: "in p.save (a.go:9), it is"}, false},
 		{"by its message", seed{Rule: "r", At: at, says: regexp.MustCompile("pods")}, finding{Rule: "r", Message: "on pods"}, true},
 	}
 	for _, test := range tests {

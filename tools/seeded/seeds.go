@@ -3,8 +3,10 @@ package main
 import (
 	"fmt"
 	"go/ast"
+	"path"
 	"regexp"
 	"slices"
+	"strconv"
 )
 
 // A seed is an edit that plants a bug, and the finding that is then due.
@@ -34,7 +36,19 @@ func (s seed) isDue(f finding) bool {
 	}
 	// A staleupdate finding names other writes as evidence, and says nothing against those.
 	inEvidence := s.Rule != "staleupdate" && slices.ContainsFunc(f.Related, func(p place) bool { return s.At.has(p.File, p.Line) })
-	return inEvidence || s.At.has(f.File, f.Line)
+	return inEvidence || s.At.has(f.File, f.Line) || s.isBelow(f)
+}
+
+var sharedSite = regexp.MustCompile(`^in \S+ \(([^():]+):(\d+)\), `)
+
+// isBelow reports whether f stands at one of several callers, and names the seed's site as its own.
+func (s seed) isBelow(f finding) bool {
+	match := sharedSite.FindStringSubmatch(f.Message)
+	if match == nil || match[1] != path.Base(s.At.File) {
+		return false
+	}
+	line, err := strconv.Atoi(match[2])
+	return err == nil && s.At.has(s.At.File, line)
 }
 
 // isPreempted reports whether f, a finding in the code as it is, shows that the seed's bug is there already.

@@ -51,7 +51,7 @@ func cure(b *fix.Builder, write *model.Write, addsPass bool) error {
 		return errors.New("the write runs in a goroutine, which the pass may not wait for; collect its error and return that")
 	case fate.MovesOn == model.Yes:
 		return fmt.Errorf("the pass saves a state (%s) in which the next one does not make this write; save that only once this write has succeeded", fate.MovedOn.Short())
-	case fate.MovesOn == model.Unknown && fate.Outcome == model.Logged && !fate.Quieted:
+	case fate.MovesOn == model.Unknown && len(fate.Complaints) > 0 && !fate.IsReturned && !fate.Quieted:
 		return fmt.Errorf("the pass saves a state (%s) in which the next one may not make this write, and the log line is then its only trace; save that only once this write has succeeded", fate.MovedOn.Short())
 	case !fate.Recognisable:
 		return fmt.Errorf("the error returned at %s does not hold the Conflict; return the write's own error there, wrapped with %%w, and run again", fate.End.Short())

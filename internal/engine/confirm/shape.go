@@ -142,10 +142,14 @@ func (s *shape) endsAlone(start int) bool {
 	return len(region) <= most && !slices.ContainsFunc(region[1:], isEnteredFromOutside)
 }
 
-// makesFailure reports whether a block panics, exits, or makes an error and returns.
+// makesFailure reports whether a block panics, exits, or returns a sentinel or an error that it makes.
 func (s *shape) makesFailure(block *ir.Block) bool {
 	returnsError := last(block).Op == ir.Return && s.fn.ReturnsError
 	return slices.ContainsFunc(block.Instrs, func(instr ir.Instr) bool {
+		if instr.Op == ir.Copy && returnsError {
+			isSentinel := instr.Args[0] < 0 && s.fn.Consts[^instr.Args[0]].Kind == ir.SentinelConst
+			return isSentinel && slices.Contains(last(block).Args, instr.Dst)
+		}
 		if instr.Op != ir.Call {
 			return instr.Op == ir.Stop
 		}
@@ -169,7 +173,11 @@ func (s *shape) distancesFrom(matches func(*ir.Block) bool, avoidsFailure bool) 
 	var queue []int
 	for i := range s.fn.Blocks {
 		if matches(&s.fn.Blocks[i]) {
-			distances[i], queue = 0, append(queue, i)
+			queue = append(queue, i)
+			distances[i] = 0
+			if avoidsFailure {
+				distances[i] = s.weights[i] - 1 // a return may complain too
+			}
 		}
 	}
 	if queue == nil && !avoidsFailure {

@@ -115,7 +115,7 @@ func (q *inquiry) complete(fate model.Fate, failed *flow.Trial) model.Fate {
 	read := q.write.Read
 	// Ending the pass on a Conflict leaves the rest to the event of the other writer's change.
 	needsEvent := failed.IsTested && !failed.IsNoted
-	fate.IsEventless = q.write.Root.Role == model.Runnable || q.watchesOnly(read, isForNewGenerations)
+	fate.IsEventless = q.write.Root.Role == model.Runnable || q.watchesOnly(read, isForNewGenerations) && !q.mayWakeItself(failed)
 	if needsEvent && q.watchesOnly(read, neverMatches) && endsInSuccess(q.failure(flow.PastRetries)) {
 		fate.Outcome, fate.Shrugged = model.Dropped, true
 	}
@@ -162,7 +162,7 @@ func (q *inquiry) addAftermath(fate *model.Fate, failed *flow.Trial) {
 		after = q.sending.NewAftermath()
 		q.followLaterWrites(fate, failed, after)
 	}
-	fate.MovesOn, fate.MovedOn = after.MovesOn, after.MovedOn
+	fate.MovesOn, fate.MovedOn, fate.Move = after.MovesOn, after.MovedOn, after.Move
 	switch {
 	case isQuiet && len(fate.Complaints) > 0:
 		fate.Outcome, fate.End = model.Logged, fate.Complaints[0]

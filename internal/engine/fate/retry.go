@@ -37,7 +37,12 @@ func (q *inquiry) settleRetry(failed, retried *flow.Trial) {
 	retry := q.retryOf(retried)
 	q.write.Retry = retry
 	// A loop that waits for a tick, and shows no shorter pause, is taken to be a periodic one.
-	retry.IsSlow = retried.Pause >= cacheLag || retried.Pause == 0 && len(failed.Waiting) > 0
+	switch {
+	case retried.Pause >= cacheLag, retried.Pause == 0 && len(failed.Waiting) > 0:
+		retry.IsSlow = model.Yes
+	case !retried.HasUnknownPause:
+		retry.IsSlow = model.No
+	}
 	if !retry.SameVersion && retry.Flattened == nil || q.write.Root.Role == model.Library {
 		return
 	}

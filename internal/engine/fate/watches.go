@@ -3,6 +3,7 @@ package fate
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
@@ -36,4 +37,11 @@ func neverMatches(*model.Controller, *model.Watch) bool { return false }
 // isForNewGenerations reports whether a watch drops the events of changes to the status and the metadata.
 func isForNewGenerations(controller *model.Controller, watch *model.Watch) bool {
 	return slices.ContainsFunc(slices.Concat(controller.Predicates, watch.Predicates), kube.IsGenerationPredicate)
+}
+
+// mayWakeItself reports whether the pass goes on to another write, whose event may start the next.
+func (j *Judge) mayWakeItself(failed *flow.Trial) bool {
+	return failed.WroteAgain && slices.ContainsFunc(j.links.Controllers, func(controller *model.Controller) bool {
+		return slices.ContainsFunc(controller.Watches, func(watch *model.Watch) bool { return !isForNewGenerations(controller, watch) })
+	})
 }

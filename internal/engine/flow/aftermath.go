@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/fact"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
@@ -19,11 +20,15 @@ import (
 type Aftermath struct {
 	// conditions are those on the way to the write that depend on a live object.
 	conditions []condition
+	// isInDeletion is set if the primary is being deleted.
+	isInDeletion bool
 	// changed holds the parts of live objects that have been changed since the write.
 	changed []value.Origin
 	// MovesOn says whether the pass saves something, at MovedOn, that keeps the next one from the write.
 	MovesOn model.Answer
 	MovedOn *model.Site
+	// Move is set if that save takes a field from one constant to another.
+	Move *model.Move
 	// deadline is the step at which it stops looking into callees.
 	deadline int
 }
@@ -37,12 +42,13 @@ type condition struct {
 // NewAftermath returns one that has seen the saves before the write.
 func (s *Sending) NewAftermath() *Aftermath {
 	after := &Aftermath{conditions: s.m.liveConditions(), MovesOn: model.No, deadline: s.m.trace.Steps + aftermathSteps}
+	after.isInDeletion = s.m.always.Has(s.m.facts.Of(fact.Claim{Kind: deleting, Read: s.Primary()}))
 	s.m.noteEarlierSaves(after)
 	return after
 }
 
-// HasConditions reports whether a save could turn a branch on the way to the write.
-func (a *Aftermath) HasConditions() bool { return len(a.conditions) > 0 }
+// HasConditions reports whether a save could turn a branch on the way to the write, or let the primary go.
+func (a *Aftermath) HasConditions() bool { return len(a.conditions) > 0 || a.isInDeletion }
 
 func (m *machine) liveConditions() []condition {
 	var found []condition
@@ -130,7 +136,13 @@ func (m *machine) noteLaterSave(c call, object *value.Value) {
 		if turns == model.Yes && (m.trial.getsObject(c) || !isSameObject) {
 			turns = model.Unknown
 		}
-		after.note(turns, c.site())
+		after.noteTurn(cond, turns, content, c.site())
+	}
+	// Once its last finalizer is gone, the primary has no next pass.
+	isLetGo := after.isInDeletion && origin.Read.IsPrimary && c.Library.SavesPart(origin.Read.Type, kube.Finalizers) &&
+		after.hasChanged(content, origin.Read, kube.Finalizers)
+	if isLetGo && !m.trial.getsObject(c) {
+		after.note(model.Yes, c.site())
 	}
 }
 
@@ -177,6 +189,15 @@ func (cond condition) turnsWith(now *value.Value) model.Answer {
 		return model.No
 	}
 	return model.Yes
+}
+
+// noteTurn is note for a save of an object that may turn a condition.
+func (a *Aftermath) noteTurn(cond condition, turns model.Answer, object *value.Value, site *model.Site) {
+	tested, holds := subjectTested(cond.value)
+	if turns == model.Yes && a.MovesOn != model.Yes && tested.Text != "" && holds == cond.nonZero {
+		a.Move = &model.Move{Type: cond.part.Read.Type, Path: cond.part.Path, From: tested.Text, To: object.At(cond.part.Path).ConstantText()}
+	}
+	a.note(turns, site)
 }
 
 // note keeps the gravest answer so far.

@@ -70,6 +70,16 @@ func (at Point) IsVoid(change *Change) bool {
 	return e.isVoid || isSame && isDecided
 }
 
+// IsBack reports whether the run's one path has shown that an object has the value again that a change had given it.
+func (at Point) IsBack(change *Change, object *value.Value) bool {
+	e := at.m.effects[change]
+	if e == nil || e.after == nil {
+		return false
+	}
+	isSame, isDecided := at.m.condition.Truth(term.Compare(at.m.termOf(object.At(change.Path)), e.after, term.Equal))
+	return isSame && isDecided
+}
+
 // noteEffect is told each time that a change is made, or made again. before and after are nil unless it is an assignment.
 func (m *machine) noteEffect(change *Change, read *model.Read, before, after *value.Value) {
 	isPlain := func(v *value.Value) bool { return v != nil && !v.HasFields() && len(v.Places) == 0 }

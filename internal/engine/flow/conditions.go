@@ -62,6 +62,9 @@ func (m *machine) changeCondition(c call, kind *term.Term, condition *value.Valu
 	}
 	changed := term.Set()
 	m.conditions[changed] = m.conditionsOf(list).With(kind, condition)
+	if condition != nil {
+		m.condition.Assume(changed.Length(), true, Given)
+	}
 	m.carryOut(c)
 	for _, p := range c.object().Places {
 		if content := m.content(p); content != nil {

@@ -69,13 +69,16 @@ func (m *machine) errorCall(c call) []*value.Value {
 			m.noteComplaint(c)
 		}
 	case knowledge.Enqueue:
-		if t != nil {
+		if t != nil && !t.hasNextItem {
 			t.Enqueued = c.site()
 		}
 	case knowledge.Dequeue:
+		if t != nil {
+			t.hasNextItem = true
+		}
 		return c.starting(value.Unknown().With(value.OfRequest))
 	case knowledge.Forget:
-		if t != nil {
+		if t != nil && !t.hasNextItem {
 			t.IsForgotten = true
 		}
 	}

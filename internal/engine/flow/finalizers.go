@@ -38,7 +38,11 @@ func (m *machine) finalizerCall(c call) *value.Value {
 		}
 		m.noteChange(c.at(), p, Certain)
 	}
-	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.establishing(absent...)}}
+	answer := &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.establishing(absent...)}}
+	if op == knowledge.RemoveFinalizer {
+		answer.Test.WhenZero = answer.Test.WhenNonZero // it is gone either way
+	}
+	return answer
 }
 
 // noteInspection records that hand-written or unknown code looks at finalizers.

@@ -18,7 +18,8 @@ func (m *machine) noteEarlierSaves(after *Aftermath) {
 		for _, f := range m.sometimes {
 			isChanged := f.Kind == spent && writeOf(f).content != nil && writeOf(f).hasChanged(cond.part)
 			if isChanged && cond.len() <= commonAssumptions(writeOf(f).known, m.known).len() {
-				after.note(cond.turnsWith(writeOf(f).content.At(cond.part.Path)), writeOf(f).Site)
+				saved := writeOf(f).content
+				after.noteTurn(cond, cond.turnsWith(saved.At(cond.part.Path)), saved, writeOf(f).Site)
 			}
 		}
 	}

@@ -167,3 +167,26 @@ func (at Point) DecidedSince(earlier Decisions) bool {
 func (at Point) Follows(earlier Decisions) bool {
 	return commonAssumptions(at.m.known, earlier.known) == earlier.known
 }
+
+// HasTestedSince reports whether a branch between the earlier point and this one has looked at a part of a read's object.
+func (at Point) HasTestedSince(earlier Decisions, read *model.Read, path string) bool {
+	isPart := func(o value.Origin) bool { return o.Read == read && o.Path != "" && kube.Overlap(o.Path, path) }
+	for a, common := at.m.known, commonAssumptions(at.m.known, earlier.known); a != common; a = a.prior {
+		isOfFinalizer := a.value.Test != nil && a.value.Test.WhenZero.Gains.About(finalizerAbsent, read) != nil && kube.Under(path, kube.Finalizers)
+		if !a.routine && (isOfFinalizer || slices.ContainsFunc(a.value.Taints(), isPart)) {
+			return true
+		}
+	}
+	return false
+}
+
+// TextOf returns the constant that a branch on the way here has shown a field of a read's object to be, or "".
+func (at Point) TextOf(read *model.Read, path string) string {
+	for a := at.m.known; a != nil; a = a.prior {
+		tested, holds := subjectTested(a.value)
+		if tested.Text != "" && holds == a.nonZero && tested.Field.Path == path && tested.Field.Read.First == read.First {
+			return tested.Text
+		}
+	}
+	return ""
+}

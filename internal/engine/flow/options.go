@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
@@ -45,6 +46,14 @@ func (m *machine) hasOption(c call, matches func(part *value.Value, field string
 func (m *machine) isDryRun(c call) bool {
 	return c.arg(c.Library.Client).Is(value.DryClient) || m.hasOption(c, func(part *value.Value, field string) bool {
 		return part.Is(value.DryRun) || field == kube.DryRunField && part.Truth&value.NonZero != 0
+	})
+}
+
+// hasUnseenOptions reports whether a call is given options that the run has not seen being built, and so may be a dry run.
+func (m *machine) hasUnseenOptions(c call) bool {
+	return m.hasOption(c, func(part *value.Value, field string) bool {
+		isOptionSet := len(part.Types) == 0 || strings.HasSuffix(part.TypeName(), "Options")
+		return part.Is(value.Open) && isOptionSet && (field == "" || field == kube.DryRunField)
 	})
 }
 

@@ -69,7 +69,9 @@ type Trial struct {
 	// Again is the next attempt, or nil. MayBeRefreshed is set if an unknown call may have refreshed the object before that.
 	Again          *Attempt
 	MayBeRefreshed bool
-	// Pause is how long the program is seen to wait after the write, and HasExited is set if some path ends the process.
+	// HasUnknownPause is set if the program waits after the write for a time that is no constant.
+	HasUnknownPause bool
+	// Pause is how long it is seen to wait, and HasExited is set if some path ends the process.
 	Pause     time.Duration
 	HasExited bool
 	// LastRead is the serial number of the last read before the write.
@@ -94,6 +96,8 @@ type trialState struct {
 	inLoop bool
 	// hasConflict is set unless the write is assumed to have succeeded, or has no error.
 	hasConflict bool
+	// hasNextItem is set once a worker has gone on to another, so that what it does with its queue is about that one.
+	hasNextItem bool
 	// inMemory is set once the error, or text made from it, has been stored anywhere.
 	inMemory bool
 	// changed holds the reads whose objects have been changed since the write.

@@ -3,6 +3,7 @@ package flow
 import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -38,7 +39,7 @@ func (m *machine) versionsNamed(c call, name *value.Value, typeName string) []va
 // spendUnseen notes that such a request has used up some versions, unless it gives an error.
 func (m *machine) spendUnseen(c call, err *value.Value, versions []value.Origin) {
 	if len(versions) > 0 && m.observing() && !m.isDryRun(c) {
-		m.spendUnless(err, &PastWrite{Site: c.site(), Library: c.Library, versions: versions, Time: m.tick()})
+		m.spendUnless(c, err, &PastWrite{Site: c.site(), Library: c.Library, versions: versions, Time: m.tick()})
 	}
 }
 
@@ -47,18 +48,23 @@ func (m *machine) delete(c call) []*value.Value {
 	m.takeStep(c)
 	results := m.pure(c)
 	versions := m.versionsNamed(c, c.object(), c.Resource)
-	if len(results) == 1 && len(versions) > 0 && m.outlastsDeletion(c.at(), versions[0].Read) {
+	if len(results) != 1 || len(versions) == 0 {
+		return results
+	}
+	// A second Delete changes nothing.
+	if isDeleting, _ := c.at().Holds(Deleting(versions[0].Read)); isDeleting != model.Yes {
 		m.spendUnseen(c, results[0], versions)
 	}
 	return results
 }
 
-func (m *machine) outlastsDeletion(at Point, read *model.Read) bool {
-	if isDeleting, _ := at.Holds(Deleting(read)); isDeleting == model.Yes {
-		return false // a second Delete changes nothing
+// isOutlasted reports whether an object is still there after a write. A Delete needs a branch, before it or since, that has found a finalizer.
+func (m *machine) isOutlasted(past *PastWrite) bool {
+	if past.Library.Op != knowledge.Delete {
+		return true
 	}
 	for a := m.known; a != nil; a = a.prior {
-		if a.finalizerFound() == read {
+		if a.finalizerFound() == past.versions[0].Read {
 			return true
 		}
 	}

@@ -22,10 +22,14 @@ type PastWrite struct {
 	Changes []*Change
 	// Locked is set if it sent its version.
 	Locked bool
-	Time   value.Time
+	// MayBeDry is set if its options are not known.
+	MayBeDry bool
+	Time     value.Time
 
 	versions []value.Origin
-	err      *value.Value
+	// pointer is the argument that has the object.
+	pointer *value.Value
+	err     *value.Value
 	// content is what it sent, and known is what had been assumed by then.
 	content *value.Value
 	known   *assumption
@@ -40,7 +44,7 @@ func (w *Writing) EarlierWrites() []*PastWrite {
 	var found []*PastWrite
 	for _, sent := range w.Versions {
 		for _, f := range slices.Backward(sent.Version.SpentBy) {
-			if past := writeOf(f); w.m.sometimes.Has(f) && !slices.Contains(found, past) {
+			if past := writeOf(f); w.m.sometimes.Has(f) && !slices.Contains(found, past) && w.m.isOutlasted(past) {
 				found = append(found, past)
 			}
 		}
@@ -51,6 +55,14 @@ func (w *Writing) EarlierWrites() []*PastWrite {
 // MayBeRefreshedSince reports whether on some path the object has another version than the one that an earlier write has used up.
 func (w *Writing) MayBeRefreshedSince(past *PastWrite) bool {
 	return !value.AreSameVersions(past.versions, w.Versions)
+}
+
+// IsOfSameItem reports whether an earlier write may be of the same item of a list as this one. One path knows.
+func (w *Writing) IsOfSameItem(past *PastWrite) bool {
+	if w.IsOnOnePath() {
+		return value.IsSamePointer(past.pointer, w.Object())
+	}
+	return slices.Equal(past.pointer.Places, w.Object().Places)
 }
 
 // FailedWrites returns the writes that have given an error on every path to this point.
@@ -138,8 +150,9 @@ func (m *machine) write(c call) []*value.Value {
 			Site: c.site(), Library: c.Library, Object: c.object().Places, versions: versions, Time: m.tick(),
 			Locked: c.Library.Op == knowledge.Update || isMerge && patch.Locked, content: content, known: m.known,
 		}
+		past.MayBeDry = m.hasUnseenOptions(c)
 		past.Changes = slices.Collect(value.MarksOf[*Change](content))
-		m.spendUnless(err, past)
+		m.spendUnless(c, err, past)
 	}
 	m.applyReply(c, content, versions, results)
 	return results
@@ -154,8 +167,8 @@ func typeOf(object *value.Value) string {
 }
 
 // spendUnless notes that a write has used up its versions, on the paths where it gave no error.
-func (m *machine) spendUnless(err *value.Value, write *PastWrite) {
-	write.err = err
+func (m *machine) spendUnless(c call, err *value.Value, write *PastWrite) {
+	write.err, write.pointer = err, c.object()
 	spending := fact.Set{m.spend(write)}
 	m.sometimes = m.sometimes.Union(spending)
 	err.Test = &value.Test{WhenNonZero: fact.Implication{Gains: m.facts.SetOf(fact.Claim{Kind: failed, Note: write}), Losses: spending}}

@@ -60,6 +60,8 @@ type Fate struct {
 	// MovesOn says whether the pass saves something, at MovedOn, that keeps the next one from this write.
 	MovesOn Answer
 	MovedOn *Site
+	// Move is set if that save takes a field from one constant to another.
+	Move *Move
 	// Terminal is set if the error is returned as one that is not retried, and Shrugged if it is told apart only to end the pass.
 	Terminal, Shrugged bool
 	// IsEventless is set if no event is seen to come of the other writer's change: the type is not watched, or only for a new generation.
@@ -82,6 +84,9 @@ type Fate struct {
 	Forgotten bool
 }
 
+// Move takes a field of the named type from one text to another, as from one phase to the next.
+type Move struct{ Type, Path, From, To string }
+
 // IsLost reports whether a dropped write is shown never to be made again.
 func (f Fate) IsLost() bool { return f.IsEventless || f.MovesOn == Yes }
 
@@ -99,8 +104,8 @@ type Retry struct {
 	Unchanged bool
 	// Reread supplies the next attempt's version, or is nil. CachedRead is set if that attempt reads only from a cache.
 	Reread, CachedRead *Read
-	// IsSlow is set if the loop waits long enough for a cache to catch up.
-	IsSlow bool
+	// IsSlow says whether the loop waits long enough for a cache to catch up.
+	IsSlow Answer
 	// After is what becomes of the Conflict once a retry with SameVersion gives up, or one with Flattened stops.
 	After Fate
 	// IfEnded is what would become of it if a poll with SameVersion ended with it.

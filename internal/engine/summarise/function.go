@@ -207,7 +207,7 @@ func (f *function) fill(op ir.Opcode, grown ir.Reg, block *ssa.BasicBlock, kept 
 		if next := around.mapRange(); next != nil && !around.picksOneKey(block, next) {
 			f.fn.Effects |= ir.OrdersByMap
 			f.emit(ir.Instr{Op: op, Dst: grown, Args: []ir.Reg{grown}}, next.Iter.Pos())
-		} else if source := around.sliceRange(); source != nil {
+		} else if source := around.sliceRange(); source != nil && !around.picksOneName(block) {
 			f.emit(ir.Instr{Op: op, Dst: grown, Args: []ir.Reg{grown, f.reg(source)}}, token.NoPos)
 		}
 	}

@@ -179,6 +179,27 @@ func (l *loop) picksOneKey(block *ssa.BasicBlock, next *ssa.Next) bool {
 		call, ok := v.(*ssa.Call)
 		return ok && builtinName(call.Common()) == "len" && call.Call.Args[0] == next.Iter.(*ssa.Range).X
 	}
+	return runsOnlyIfEqual(block, func(test *ssa.BinOp) bool {
+		return (isKey(test.X) || isKey(test.Y)) && test.Op != token.GTR || isSize(test.X) && isOne(test.Y)
+	})
+}
+
+// picksOneName reports whether block runs only for the item of a list that has a given name.
+func (l *loop) picksOneName(block *ssa.BasicBlock) bool {
+	isName := func(v ssa.Value) bool {
+		if call, ok := v.(*ssa.Call); ok {
+			return l.blocks[call.Block()] && (call.Call.Method != nil && call.Call.Method.Name() == "GetName" || call.Call.Value.Name() == "GetName")
+		}
+		load, ok := v.(*ssa.UnOp)
+		return ok && l.blocks[load.Block()] && nameAt(load.X) == "Name"
+	}
+	return runsOnlyIfEqual(block, func(test *ssa.BinOp) bool {
+		return test.Op != token.GTR && (isName(test.X) && l.invariant(test.Y) || isName(test.Y) && l.invariant(test.X))
+	})
+}
+
+// runsOnlyIfEqual reports whether every way to block passes a matching comparison, on the side where its left operand is no other, or no greater.
+func runsOnlyIfEqual(block *ssa.BasicBlock, matches func(*ssa.BinOp) bool) bool {
 	for ; block != nil; block = block.Idom() {
 		if len(block.Preds) != 1 {
 			continue
@@ -188,8 +209,8 @@ func (l *loop) picksOneKey(block *ssa.BasicBlock, next *ssa.Next) bool {
 		if !ok {
 			continue
 		}
-		if test, ok := branch.Cond.(*ssa.BinOp); ok && (isKey(test.X) || isKey(test.Y) || isSize(test.X) && isOne(test.Y)) {
-			if test.Op == token.EQL && pred.Succs[0] == block || (test.Op == token.NEQ || test.Op == token.GTR && isSize(test.X)) && pred.Succs[1] == block {
+		if test, ok := branch.Cond.(*ssa.BinOp); ok && matches(test) {
+			if test.Op == token.EQL && pred.Succs[0] == block || (test.Op == token.NEQ || test.Op == token.GTR) && pred.Succs[1] == block {
 				return true
 			}
 		}

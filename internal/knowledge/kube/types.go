@@ -17,6 +17,7 @@ const (
 	Scheme          = Machinery + "/pkg/runtime.Scheme"
 	Config          = ClientGoModule + "/rest.Config"
 	Deployment      = "k8s.io/api/apps/v1.Deployment"
+	ConfigMap       = corePackage + ".ConfigMap"
 	Pod             = corePackage + ".Pod"
 )
 

@@ -1,0 +1,45 @@
+package lostchange
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+)
+
+// Code often sets an erased part again on some paths only, because the others have no need to. One path
+// shows that for a plain value. For a list or a map it does not, so this file looks at why the code sets it.
+
+// observeChange takes the erasures off a part that is set again.
+func observeChange(e *flow.Changed) {
+	origin, _ := e.Content(e.Owner).Live()
+	flow.Unmark(e.Point, e.Owner, func(lost *erasure) bool {
+		isSetAgain := kube.Overlap(lost.Path, e.Path)
+		if isSetAgain && isContainer(lost.Path) && e.HasTestedSince(lost.decisions, origin.Read, lost.Path) {
+			lost.doubt = "the code at " + e.Site().Short() + " sets it again after a test, which may be whether it is there already"
+		}
+		return isSetAgain
+	})
+}
+
+func isContainer(path string) bool {
+	return kube.Under(path, kube.Meta) || strings.HasSuffix(path, "."+kube.Inside) || strings.HasSuffix(path, "Conditions")
+}
+
+// observeRestoring looks at a value that goes into an object, and may come from a copy of what was erased.
+func observeRestoring(at flow.Point, target, given *value.Value) {
+	for _, p := range target.Places {
+		owner := at.Owner(p)
+		if owner == nil {
+			continue
+		}
+		for lost := range value.MarksOf[*erasure](at.Content(owner)) {
+			isErased := func(o value.Origin) bool { return o.Version == lost.erased && kube.Under(o.Path, lost.Path) }
+			if isContainer(lost.Path) && slices.ContainsFunc(given.Origins, isErased) {
+				lost.doubt = "the code at " + at.Site().Short() + " puts back parts of an earlier copy"
+			}
+		}
+	}
+}
