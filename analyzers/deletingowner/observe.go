@@ -1,6 +1,7 @@
 package deletingowner
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine"
@@ -114,6 +115,19 @@ func (o *observer) observeCreation(c *flow.Call, before []*child) {
 		if c.Library.Typed {
 			made = &child{reference: made.reference, typeName: c.Resource}
 		}
-		r.creations = append(r.creations, &creation{site: c.Site(), child: made, doubt: doubt})
+		r.creations = append(r.creations, &creation{site: c.Site(), child: made, doubt: cmp.Or(doubt, doubtAboutRepeating(c, made))})
 	}
+}
+
+// doubtAboutRepeating returns why a child that is gone may not be created again, or "".
+func doubtAboutRepeating(c *flow.Call, made *child) string {
+	if c.Library.Op != knowledge.Create || !c.DependsOnStatus(c.Primary()) {
+		return ""
+	}
+	if read := c.LastRead(made.typeName); read != nil {
+		if isMissing, _ := c.Holds(flow.Missing(read)); isMissing == model.Yes {
+			return ""
+		}
+	}
+	return "it is created in some state of its owner, and not for being missing, so that may happen only once"
 }

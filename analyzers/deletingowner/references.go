@@ -26,36 +26,18 @@ type child struct {
 	typeName string
 }
 
-// blockOption is on the option by which such a library call is told whether the reference blocks a deletion.
-type blockOption struct {
-	value.TimelessMarker
-	isOn bool
-}
-
 // observeReference marks what a library call gives a reference to the primary.
 func observeReference(e *flow.Called) {
-	if kube.ShortName(e.Func) == "WithBlockOwnerDeletion" && e.Arg(0).Truth.IsDefinite() && len(e.Args) == 1 {
-		e.Results[0] = e.Results[0].Marked(&blockOption{isOn: e.Arg(0).Truth == value.NonZero})
-	}
 	if e.Library.Verb != knowledge.Controls && e.Library.Verb != knowledge.Refers || !e.IsPrimary(e.Arg(0)) {
 		return
 	}
-	made := &reference{controls: model.No, blocks: model.No}
+	made := &reference{controls: model.No, blocks: e.BlocksOwner()}
 	if e.Library.Verb == knowledge.Controls {
-		made.controls, made.blocks = model.Yes, model.Yes
+		made.controls = model.Yes
 	}
 	if e.Library.Op != knowledge.Change {
 		e.Results[0] = e.Results[0].MarkedAt(kube.Inside, made)
 		return
-	}
-	const option = 3 // after the owner, the child and the scheme
-	switch given, isKnown := value.FirstMark[*blockOption](e.Arg(option)); {
-	case isKnown && given.isOn:
-		made.blocks = model.Yes
-	case isKnown:
-		made.blocks = model.No
-	case !e.Arg(option).IsZeroConstant():
-		made.blocks = model.Unknown
 	}
 	for _, p := range e.Object().Places {
 		if p.Step == kube.Meta {

@@ -75,6 +75,8 @@ func (o *observer) describe(at flow.Point, patch *flow.PatchBase, object *value.
 	sent := &sentPatch{Site: patch.Site, Sent: at.Site()}
 	o.patches = append(o.patches, sent)
 	if len(object.Places) != 1 || len(patch.Base.Places) != 1 {
+		// One path will show whether the two are the same of these.
+		sent.SameObject = len(object.Places) > 1 && !at.IsOnOnePath() && slices.Equal(object.Places, patch.Base.Places)
 		return sent
 	}
 	target, base, content := object.Places[0], patch.Base.Places[0], at.Contents(object)

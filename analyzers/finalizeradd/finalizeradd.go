@@ -94,6 +94,10 @@ func explainSilence(pass *rule.Pass, add *addition) {
 		pass.Unknown(add.Site, add.Doubt)
 		return
 	}
+	if add.isChecked && !add.isTested && add.Absent == model.No && add.Write != nil {
+		pass.Unknown(add.Site, "the add has no test for the finalizer, but a test of the status may skip it")
+		return
+	}
 	staying := "the object is not being deleted"
 	if add.DeletionTest != nil {
 		staying = "the test at " + add.DeletionTest.Short() + " shows that " + staying

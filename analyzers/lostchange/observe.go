@@ -12,7 +12,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-var survey = &engine.Survey{New: func() flow.Observer { return &observer{mirrors: map[model.Pos]bool{}} }}
+var survey = &engine.Survey{New: func() flow.Observer { return &observer{mirrors: map[model.Pos]bool{}, copied: map[model.Pos]bool{}} }}
 
 type observer struct {
 	erasures []*erasure
@@ -20,6 +20,8 @@ type observer struct {
 	byHand   []handMade
 	// mirrors holds the assignments that repeat a reply.
 	mirrors map[model.Pos]bool
+	// copied holds the changes of which a deep copy has been made.
+	copied map[model.Pos]bool
 }
 
 // handMade is an apply, or a patch that is not worked out from its object.
@@ -77,7 +79,7 @@ func (o *observer) Observe(event flow.Event) {
 		o.observeStore(e)
 		observeRestoring(e.Point, value.PointerTo(e.Place), e.Value)
 	case *flow.Changed:
-		observeChange(e)
+		o.observeChange(e)
 	case *flow.Writing:
 		if e.Library.Op == knowledge.Update || e.Library.Op == knowledge.Patch && !e.IsRawPatch() {
 			observeWrite(e)
@@ -98,6 +100,9 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Mutating:
 		forgetCreate(e.Point, e.Pointer)
 	case *flow.Calling:
+		if e.Library.Op == knowledge.DeepCopy {
+			o.observeCopy(e)
+		}
 		if e.Library.Op == knowledge.Change {
 			observeRestoring(e.Point, e.Object(), e.Arg(e.Library.Object+1))
 		}

@@ -10,18 +10,36 @@ import (
 )
 
 // Code often sets an erased part again on some paths only, because the others have no need to. One path
-// shows that for a plain value. For a list or a map it does not, so this file looks at why the code sets it.
+// can show that for a plain value that is tested. For a list, a map or a merge it cannot, so this file looks at why the code sets it.
 
 // observeChange takes the erasures off a part that is set again.
-func observeChange(e *flow.Changed) {
+func (o *observer) observeChange(e *flow.Changed) {
 	origin, _ := e.Content(e.Owner).Live()
 	flow.Unmark(e.Point, e.Owner, func(lost *erasure) bool {
 		isSetAgain := kube.Overlap(lost.Path, e.Path)
 		if isSetAgain && isContainer(lost.Path) && e.HasTestedSince(lost.decisions, origin.Read, lost.Path) {
 			lost.doubt = "the code at " + e.Site().Short() + " sets it again after a test, which may be whether it is there already"
 		}
+		if isSetAgain && lost.Change != nil && o.copied[lost.Change.Pos] {
+			lost.doubt = "the change was copied first, and the code at " + e.Site().Short() + " may merge it back"
+		}
 		return isSetAgain
 	})
+}
+
+// observeCopy notes the unsaved changes that a deep copy keeps.
+func (o *observer) observeCopy(e *flow.Calling) {
+	for _, p := range e.Object().Places {
+		owner := e.Owner(p)
+		if owner == nil {
+			continue
+		}
+		for change := range value.MarksOf[*flow.Change](e.Content(owner)) {
+			if kube.Under(change.Path, p.PathFrom(owner)) && !change.Saved {
+				o.copied[change.Site.Pos] = true
+			}
+		}
+	}
 }
 
 func isContainer(path string) bool {

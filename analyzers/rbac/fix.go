@@ -1,7 +1,7 @@
 package rbac
 
 import (
-	"errors"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -11,12 +11,20 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 )
 
+// byHand is for a gap that only manifests have.
+func byHand(g gap) error {
+	var places []string
+	for _, s := range g.installs() {
+		file, line := s.RuleToEdit(g.Right(g.Verbs[0]))
+		if place := fmt.Sprintf("%s:%d", g.contract.Relative(file), line); !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	return fmt.Errorf("manifests are not rewritten; add the verbs at %s, or generate the role again", list(places))
+}
+
 // grant writes markers for the gaps of one function, above that function.
 func grant(b *fix.Builder, gaps []gap) error {
-	grants := gaps[0].contract.Grants()
-	if len(grants.Markers) == 0 {
-		return errors.New("the module has no markers; add the verbs to the role that it ships. reconcilelint rbac prints all that is needed")
-	}
 	at, node, err := b.Locate(gaps[0].Site)
 	if err != nil {
 		return err

@@ -6,53 +6,165 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/contract/audit"
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
+// gap is a need, less the verbs that every install grants.
+type gap struct {
+	request.Need
+
+	contract *contract.Contract
+	// call is where the request is made. The need's own site is where it is reported.
+	call *model.Site
+	// lacking holds, for each verb, the installs that lack it.
+	lacking map[string][]*audit.Standing
+}
+
+// installs returns those that lack any of the verbs.
+func (g gap) installs() []*audit.Standing {
+	var all []*audit.Standing
+	for _, verb := range g.Verbs {
+		for _, s := range g.lacking[verb] {
+			if !slices.ContainsFunc(all, func(other *audit.Standing) bool { return other.Install == s.Install }) {
+				all = append(all, s)
+			}
+		}
+	}
+	return all
+}
+
 // judge compares needs with the grants that apply to them.
 type judge struct {
-	pass   *rule.Pass
-	needs  []request.Need
-	owners map[*model.Manager]ownership
+	*audit.Audit
+
+	pass *rule.Pass
+}
+
+// standingsFor returns those of the installs that may run some code, by install. If there are none, it says why.
+func (j *judge) standingsFor(site *model.Site, pkg string, managers []*model.Manager) [][]*audit.Standing {
+	binaries := j.BinariesOf(pkg, managers)
+	if len(binaries) == 0 || j.pass.Home(site) == nil {
+		j.pass.Silent(site, "no manager is seen to run this code")
+		return nil
+	}
+	var byInstall [][]*audit.Standing
+	for _, b := range binaries {
+		for _, s := range b.Judged() {
+			i := slices.IndexFunc(byInstall, func(others []*audit.Standing) bool { return others[0].Install == s.Install })
+			if i < 0 {
+				i, byInstall = len(byInstall), append(byInstall, nil)
+			}
+			byInstall[i] = append(byInstall[i], s)
+		}
+	}
+	switch cause := binaries[0].WhyNotJudged(); {
+	case len(byInstall) > 0:
+	case cause == audit.NoGrants:
+		j.pass.Silent(site, cause)
+	default:
+		j.pass.Unknown(site, cause)
+	}
+	return byInstall
 }
 
 // gapOf returns what a need lacks, at the place where that is reported.
 func (j *judge) gapOf(need request.Need) (gap, bool) {
-	switch owner := j.ownershipAt(need.Site, need.Package); owner.answer {
-	case model.No:
-		j.pass.Silent(need.Site, owner.cause)
+	g := gap{Need: need, contract: j.pass.Contract(need.Site), call: need.Site, lacking: map[string][]*audit.Standing{}}
+	described := strings.Join(need.Verbs, ", ") + " on " + need.Right("").Target()
+	var granting []string
+	for _, standings := range j.standingsFor(need.Site, need.Package, need.Managers) {
+		s := standings[0]
+		verbs, doubt := lackingInAll(standings, need)
+		switch {
+		case len(verbs) == 0 && doubt == nil:
+			granting = append(granting, s.Name)
+		case need.IsOptional && !j.electsAllTheSame(need, s):
+			j.pass.Silent(need.Site, "the code may well do without "+described)
+		case s.Flood != nil:
+			j.pass.Silent(need.Site, described+" is among the many rights that are missing from "+s.Name)
+		case len(verbs) == 0:
+			j.pass.Unknown(need.Site, fmt.Sprintf("nothing in %s is seen to grant %s, but %s %s", s.Name, described, g.contract.Relative(doubt.File), doubt.Doubt))
+		default:
+			for _, verb := range verbs {
+				g.lacking[verb] = append(g.lacking[verb], s)
+			}
+		}
+	}
+	if len(granting) > 0 {
+		j.pass.Silent(need.Site, described+" is granted by "+list(granting))
+	}
+	g.Verbs = slices.DeleteFunc(slices.Clone(need.Verbs), func(verb string) bool { return g.lacking[verb] == nil })
+	if len(g.Verbs) == 0 {
 		return gap{}, false
-	case model.Unknown:
-		j.pass.Unknown(need.Site, owner.cause)
-		return gap{}, false
 	}
-	c, called := j.pass.Contract(need.Site), need.Site
-	grants := c.Grants()
-	missing := func(verbs []string) []string {
-		return slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool { return grants.Allow(need.Rights(verb)[0]) })
-	}
-	described := strings.Join(need.Verbs, ", ") + " on " + need.Rights("")[0].Target()
-	isElection := need.Purpose == request.ForElection || need.Purpose == request.ForEvents
-	switch need.Verbs = missing(need.Verbs); {
-	case len(need.Verbs) == 0 || need.Instead != nil && len(missing(need.Instead)) == 0:
-		j.pass.Silent(called, "what it needs is granted: "+described)
-	case need.IsOptional && !j.electsAllTheSame(need, grants):
-		j.pass.Silent(called, "the code may well do without "+described)
-	case grants.Unknown != "":
-		j.pass.Unknown(called, fmt.Sprintf("nothing is seen to grant %s, but %s", described, grants.Unknown))
-	case isElection && grants.IsPartial:
-		j.pass.Unknown(called, "a template that cannot be read may grant "+described)
-	default:
-		need.Site = j.pass.Supplier(need.Site, need.Type)
-		return gap{need, c}, true
-	}
-	return gap{}, false
+	g.Site = j.pass.Supplier(need.Site, need.Type)
+	return g, true
 }
 
-// electsAllTheSame reports whether a need is for the events of an election that a flag turns on, and whose lock is granted.
-func (j *judge) electsAllTheSame(need request.Need, grants *contract.Grants) bool {
-	return need.Purpose == request.ForEvents && grants.Allow(contract.Right{Group: "coordination.k8s.io", Resource: "leases", Verb: "update"}) &&
-		slices.ContainsFunc(j.pass.Result.Link.Managers, func(m *model.Manager) bool { return m.Site == need.Site })
+// lackingInAll is for code that any of several binaries may run, each under its own account of one install.
+func lackingInAll(standings []*audit.Standing, need request.Need) (verbs []string, doubt *manifest.Rule) {
+	verbs, doubt = standings[0].Lacking(need)
+	for _, s := range standings[1:] {
+		if fewer, otherDoubt := s.Lacking(need); len(fewer) < len(verbs) {
+			verbs, doubt = fewer, otherDoubt
+		}
+	}
+	return verbs, doubt
+}
+
+// electsAllTheSame reports whether a need is for an election that a flag turns on, and that the install shows to be meant.
+func (j *judge) electsAllTheSame(need request.Need, s *audit.Standing) bool {
+	i := slices.IndexFunc(j.pass.Result.Link.Managers, func(m *model.Manager) bool { return m.Site == need.Site })
+	if i < 0 || need.Purpose != request.ForEvents && need.Purpose != request.ForElection {
+		return false
+	}
+	lacking, doubt := s.Lacking(request.Need{Group: "coordination.k8s.io", Resource: "leases", Verbs: []string{"update"}})
+	return s.TurnsElectionOn() || need.Purpose == request.ForEvents && len(lacking) == 0 && doubt == nil
+}
+
+// possible leaves out the gaps whose call no path is found to make.
+func possible(pass *rule.Pass, gaps []gap) []gap {
+	var candidates []rule.Finding
+	for _, g := range gaps {
+		candidates = append(candidates, rule.Finding{Kind: g.kind(), Site: g.Site, Path: g.path()})
+	}
+	var kept []gap
+	for i, stands := range pass.Confirm(candidates) {
+		if stands {
+			kept = append(kept, gaps[i])
+		}
+	}
+	return kept
+}
+
+// path is nil for what set-up code needs.
+func (g gap) path() *rule.Path {
+	if !g.IsOfRoot {
+		return nil
+	}
+	step := rule.Evidence{Site: g.call, Message: "this needs " + strings.Join(g.Verbs, ", ") + " on " + g.Right("").Target()}
+	return &rule.Path{Steps: []rule.Evidence{step}}
+}
+
+// reportCalls is the check of one path, which only has to show that a call is made.
+func reportCalls(pass *rule.Pass) {
+	for _, r := range request.All(pass.Result) {
+		site := pass.Supplier(r.Site, r.Type)
+		for _, kind := range kindNames {
+			if site != nil {
+				pass.Report(rule.Finding{Kind: kind, Site: site, Path: &rule.Path{}})
+			}
+		}
+	}
+}
+
+func list(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
 }

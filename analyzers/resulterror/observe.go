@@ -25,6 +25,7 @@ type returned struct {
 	isSingledOut bool
 	// mayHavePriority is set unless the Result's Priority, which is honoured beside an error, is known to be nil.
 	mayHavePriority bool
+	mayHaveDelay    bool
 }
 
 // pair is a return of such a Result and error, both of which reach controller-runtime.
@@ -70,6 +71,7 @@ func (o *observer) observePair(e *flow.Returning) {
 		return
 	}
 	mark := &returned{site: e.Site(), mayHavePriority: result.Child("Priority").Truth != value.Zero}
+	mark.mayHaveDelay = result.Child("RequeueAfter").Truth != value.Zero
 	e.Values[1] = err.Marked(mark)
 	o.paired = append(o.paired, mark)
 	if len(pointers) == 1 {

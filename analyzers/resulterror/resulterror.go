@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -15,6 +16,9 @@ var page string
 
 // Rule is the rule, for the analyzers package to list.
 var Rule = &rule.Rule{Name: "resulterror", Page: page, Survey: survey, Check: check, Kinds: []rule.Kind{{Severity: config.Warning}}}
+
+// firstToWarn is the first controller-runtime that logs a warning about such a pair.
+const firstToWarn = "v0.16.0"
 
 func check(pass *rule.Pass) {
 	var returns []*pair
@@ -29,9 +33,13 @@ func check(pass *rule.Pass) {
 			pass.Unknown(ret.Site, "a caller tests for a certain error, which may be this one")
 			continue
 		}
+		if c := pass.Contract(ret.Site); c != nil && !ret.mark.mayHaveDelay && !c.Index.AtLeast(kube.RuntimeModule, firstToWarn) {
+			pass.Silent(ret.Site, "no delay is lost, and this controller-runtime logs no warning about the pair")
+			continue
+		}
 		pass.Report(rule.Finding{
 			Site:     ret.Site,
-			Message:  "a requeue is returned with an error that is not nil; controller-runtime ignores the Result, logs a warning and backs off",
+			Message:  "a requeue is returned with an error that is not nil; controller-runtime ignores the Result, and backs off",
 			Evidence: []rule.Evidence{{Site: ret.Exit, Message: "both leave Reconcile here"}},
 			Path: &rule.Path{Steps: []rule.Evidence{
 				{Site: ret.Site, Message: "a requeue and an error are returned together"}, {Site: ret.Exit, Message: "a requeue and an error leave Reconcile together"},

@@ -113,6 +113,8 @@ func (o *observer) observeChanges(e *flow.Writing) {
 		case e.Library.SavesPart(w.typeName, change.Path) || change.Path == "":
 			w.savesSomething, o.saved[change.Site.Pos] = true, true
 		case change.Certainty != flow.Certain || isSaved || !isStored(change.Path) || o.clearings[change.Site.Pos]:
+		case w.unsent != nil && !e.IsSure(w.unsent) && e.IsSure(change):
+			w.unsent = change // some paths lack the other
 		case w.unsent == nil || kube.Under(change.Path, kube.Finalizers) || isMadeForPatch(e, change):
 			w.unsent = change
 		}

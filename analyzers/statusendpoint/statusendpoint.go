@@ -55,6 +55,9 @@ func judgeStatusWrite(pass *rule.Pass, c *contract.Contract, r request) {
 	switch kind := c.KindOf(r.typeName); {
 	case kind.HasStatus == model.No:
 		reportAbsent(pass, c, kind, r)
+	case kind.LacksStatusIn != "":
+		kind.Source = kind.LacksStatusIn
+		reportAbsent(pass, c, kind, r)
 	case kind.HasStatus == model.Yes || kind.IsBuiltIn:
 		pass.Silent(r.site, kind.Name+" has a status subresource")
 	case c.DefinesKinds():

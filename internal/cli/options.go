@@ -25,6 +25,8 @@ type options struct {
 	format              string
 	fix, diff           bool
 	verbose, statistics bool
+	// checks is set by the flag of the rbac command.
+	checks bool
 	// baseline is nil without the flag, and "" if that turns the setting off.
 	baseline      *string
 	writeBaseline string
@@ -45,6 +47,9 @@ func parseOptions(args []string, usual string, formats []string) (*options, erro
 	flags.StringVar(&o.format, "format", usual, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
+	if usual == rbacFormat {
+		flags.BoolVar(&o.checks, "check", false, "")
+	}
 	flags.BoolVar(&o.verbose, "v", false, "")
 	flags.BoolVar(&o.statistics, "statistics", false, "")
 	flags.StringVar(&o.newFrom, "new-from", "", "")
@@ -83,7 +88,7 @@ func parseOptions(args []string, usual string, formats []string) (*options, erro
 	if len(o.patterns) == 0 {
 		o.patterns = []string{everything}
 	}
-	if err := o.check(formats); err != nil {
+	if err := o.check(usual, formats); err != nil {
 		return nil, err
 	}
 	o.dir, err = workingDirectory(o.dir)
@@ -133,11 +138,13 @@ func ruleList(target *[]string) func(string) error {
 	}
 }
 
-func (o *options) check(formats []string) error {
+func (o *options) check(usual string, formats []string) error {
 	switch {
 	case !slices.Contains(formats, o.format):
 		return fmt.Errorf("unknown format %q; use one of %s", o.format, strings.Join(slices.Sorted(slices.Values(formats)), ", "))
-	case o.diff && o.format != "text":
+	case o.checks && (o.diff || o.format != rbacFormat):
+		return errors.New("-check prints a table, so it cannot be combined with -format or -diff")
+	case o.diff && o.format != usual:
 		return errors.New("-diff prints a diff, so it cannot be combined with -format")
 	case o.statistics && (o.diff || o.format != "text" || o.writeBaseline != ""):
 		return errors.New("-statistics prints a table, so it cannot be combined with -format, -diff or -write-baseline")

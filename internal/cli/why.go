@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/cli/why"
@@ -88,6 +90,9 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 	})
 	if err != nil {
 		return 0, err
+	}
+	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "rbac ") }) {
+		lines = slices.Concat(lines, []string{""}, output.Installs(&output.Run{Outcome: outcome, Dir: o.dir}, true))
 	}
 	return o.answer(lines, outcome), nil
 }

@@ -8,7 +8,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/contract/apis"
+	"github.com/reconcilelint/reconcilelint/internal/contract/install"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
+	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/project"
 )
@@ -27,17 +29,30 @@ type Input struct {
 type Contract struct {
 	Input
 	APIs *apis.Reader
-	// Grants returns the operator's rights.
-	Grants func() *Grants
+	// Generated is the role that is made from the markers, or nil. It is set once the installs have been asked for.
+	Generated *manifest.Object
+	// Verdicts is what the run has made of the installs.
+	Verdicts []*Verdict
+	// RolesInCode returns a Go file that builds a role's rules, or "".
+	RolesInCode func() string
 
-	manifests *manifest.Shipped
+	markers  func() []marker.RBAC
+	installs func() []*install.Install
+	// manifests is nil until they are needed.
+	manifests *reading
 	kinds     map[string]Kind
 }
 
 // New returns the contract of a module.
 func New(input Input) *Contract {
 	c := &Contract{Input: input, kinds: map[string]Kind{}}
-	c.Grants = sync.OnceValue(c.readGrants)
+	c.markers, c.installs = sync.OnceValue(c.readMarkers), sync.OnceValue(c.findInstalls)
+	c.RolesInCode = sync.OnceValue(func() string {
+		if name := rolesInCode(c.Index); name != "" {
+			return c.Relative(name)
+		}
+		return ""
+	})
 	c.APIs = &apis.Reader{Dir: func(path string) string {
 		if dir := input.Dir(path); dir != "" || !input.Index.Owns(path) {
 			return dir
@@ -47,17 +62,39 @@ func New(input Input) *Contract {
 	return c
 }
 
-func (c *Contract) shipped() *manifest.Shipped {
+func (c *Contract) shipped() []*install.Install {
 	if c.manifests == nil {
 		c.manifests = shippedBy(c.Index.Module, c.Config)
 	}
-	return c.manifests
+	return c.manifests.installs
 }
 
-// Unread returns the manifests that were needed, and could not be read.
+// Unread returns the manifests that were needed, and could not be read. Those of examples are left out.
 func (c *Contract) Unread() []manifest.Unread {
 	if c.manifests == nil {
 		return nil
 	}
-	return c.manifests.Unread
+	var unread []manifest.Unread
+	for _, found := range c.manifests.installs {
+		if found.Aside == "" {
+			unread = append(unread, found.Unread...)
+		}
+	}
+	return unread
+}
+
+// Definitions returns the shipped CRDs. Those of examples and of earlier releases only count if there are no others.
+func (c *Contract) Definitions() []manifest.Definition {
+	var current, aside []manifest.Definition
+	for _, found := range c.shipped() {
+		if found.Aside == "" {
+			current = append(current, found.Definitions()...)
+		} else {
+			aside = append(aside, found.Definitions()...)
+		}
+	}
+	if current == nil {
+		return aside
+	}
+	return current
 }

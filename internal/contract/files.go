@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
+	"github.com/reconcilelint/reconcilelint/internal/contract/install"
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/project"
 )
@@ -20,18 +20,19 @@ var readings sync.Map
 
 type reading struct {
 	// state names the files, with their sizes and times.
-	state   string
-	shipped *manifest.Shipped
+	state    string
+	installs []*install.Install
 }
 
-func shippedBy(module *project.Module, settings *config.Config) *manifest.Shipped {
+func shippedBy(module *project.Module, settings *config.Config) *reading {
 	var named []string
 	for _, name := range settings.Manifests {
 		named = append(named, filepath.Join(cmp.Or(settings.Dir, module.Root), name))
 	}
-	files, err := manifest.Find(module.RepositoryRoot(), module.Root, named)
+	search := install.Search{Repository: module.RepositoryRoot(), Module: module.Root, Named: named}
+	files, err := search.Files()
 	if err != nil {
-		return &manifest.Shipped{Unread: []manifest.Unread{{File: cmp.Or(named...), Cause: err.Error()}}}
+		return &reading{installs: []*install.Install{install.Unreadable(named[0], err)}}
 	}
 	state := fmt.Appendln(nil, named)
 	for _, name := range files {
@@ -39,31 +40,31 @@ func shippedBy(module *project.Module, settings *config.Config) *manifest.Shippe
 			state = fmt.Appendln(state, name, info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	if last, ok := readings.Load(module.Root); ok && last.(reading).state == string(state) {
-		return last.(reading).shipped
+	if last, ok := readings.Load(module.Root); ok && last.(*reading).state == string(state) {
+		return last.(*reading)
 	}
-	now := reading{state: string(state)}
-	if named == nil {
-		now.shipped = manifest.Read(module.RepositoryRoot(), files)
-	} else {
-		now.shipped = manifest.ReadAll(files)
-	}
+	now := &reading{state: string(state), installs: search.Read(files)}
 	readings.Store(module.Root, now)
-	return now.shipped
+	return now
 }
 
 var kindMarker = regexp.MustCompile(`\+(kubebuilder:(object|resource|subresource)|groupName|versionName|resourceName).*`)
 
 // Stamp digests what a module's manifests and markers say, for the cache keys of the hosts.
 func Stamp(module *project.Module, settings *config.Config) []byte {
-	shipped := shippedBy(module, settings)
-	said := fmt.Append(nil, shipped.Roles(), shipped.Definitions, shipped.PatchesSubresources, shipped.Unread)
+	var said []byte
+	for _, found := range shippedBy(module, settings).installs {
+		said = fmt.Append(said, found.Path, found.Definitions(), found.Unread)
+		for _, account := range found.Accounts {
+			said = fmt.Append(said, *account)
+		}
+	}
 	index := module.NewIndex(nil)
 	said = fmt.Append(said, rolesInCode(index), subresourcesInCode(index))
 	for name, text := range index.Holding("+kubebuilder:", "+groupName", "+resourceName") {
 		said = fmt.Append(said, name, kindMarker.FindAllString(string(text), -1))
 		for _, m := range marker.ReadRBAC(name, text) {
-			said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.Err)
+			said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.IsLocal, m.Err)
 			if m.Idle != marker.NotIdle {
 				said = fmt.Append(said, m.Pos) // a message names it
 			}

@@ -1,62 +1,140 @@
 package contract
 
 import (
-	"fmt"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/contract/install"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 )
 
-// Right is one verb on one resource, which may be "pods/log".
-type Right struct{ Group, Resource, Verb string }
+// Markers returns all of the module's RBAC markers, whether or not they have an effect.
+func (c *Contract) Markers() []marker.RBAC { return c.markers() }
 
-// Target spells the resource as kubectl does.
-func (r Right) Target() string {
-	resource, subresource, _ := strings.Cut(r.Resource, "/")
-	return strings.TrimSuffix(strings.TrimSuffix(resource+"."+r.Group, ".")+"/"+subresource, "/")
-}
-
-// Grants is the union of a module's markers and its shipped roles.
-type Grants struct {
-	Markers []marker.RBAC
-	Rules   []manifest.Rule
-	// Unknown is the reason why the operator may have further rights, or "".
-	Unknown string
-	// IsPartial is set if markers stand in for a template that could not be read.
-	IsPartial bool
-	// InCode names a Go file that builds a role's rules, or is "".
-	InCode string
-}
-
-func (c *Contract) readGrants() *Grants {
-	g := &Grants{}
-	if name := rolesInCode(c.Index); name != "" {
-		g.InCode = c.Relative(name)
-	}
+func (c *Contract) readMarkers() []marker.RBAC {
+	var found []marker.RBAC
 	for name, text := range c.Index.Holding(marker.RBACPrefix) {
-		g.Markers = append(g.Markers, marker.ReadRBAC(name, text)...)
+		found = append(found, marker.ReadRBAC(name, text)...)
 	}
-	roles := c.shipped().Roles()
-	g.Rules = roles.Rules
-	for _, unread := range c.shipped().Unread {
-		g.IsPartial = g.IsPartial || !unread.IsDefinition
-		if !unread.IsDefinition && (!unread.IsTemplate || !g.HasMarkers()) {
-			g.Unknown = c.Relative(unread.File) + " cannot be read"
+	return found
+}
+
+// HasMarkers reports whether the module has a marker that counts.
+func (c *Contract) HasMarkers() bool {
+	return slices.ContainsFunc(c.Markers(), func(m marker.RBAC) bool { return m.Idle == marker.NotIdle })
+}
+
+// IdleMarker returns a marker that would grant a right if it stood elsewhere.
+func (c *Contract) IdleMarker(right manifest.Right) (marker.RBAC, bool) {
+	for _, m := range c.Markers() {
+		if m.Idle != marker.NotIdle && m.Err == nil && RuleOf(m).Covers(right) {
+			return m, true
 		}
 	}
-	for _, m := range g.Markers {
-		if m.Err != nil && m.Idle == marker.NotIdle {
-			g.Unknown = fmt.Sprintf("the marker at %s:%d cannot be read: %v", c.Relative(m.Pos.Filename), m.Pos.Line, m.Err)
+	return marker.RBAC{}, false
+}
+
+// RuleOf returns what a marker grants. One that cannot be read may grant anything on what it names.
+func RuleOf(m marker.RBAC) manifest.Rule {
+	rule := manifest.Rule{File: m.Pos.Filename, Line: m.Pos.Line, Groups: m.Groups, Resources: m.Resources, Verbs: m.Verbs, IsLocal: m.IsLocal}
+	if m.Err != nil {
+		rule.Groups, rule.Verbs, rule.Doubt = []string{"*"}, []string{"*"}, "has a marker that cannot be read: "+m.Err.Error()
+		rule.Resources = strings.FieldsFunc(m.Text, func(r rune) bool { return strings.ContainsRune(`=,;{}" `, r) })
+	}
+	return rule
+}
+
+// Installs returns those that have anything to do with rights. The markers come first.
+func (c *Contract) Installs() []*install.Install { return c.installs() }
+
+func (c *Contract) findInstalls() []*install.Install {
+	shipped := slices.DeleteFunc(slices.Clone(c.shipped()), func(i *install.Install) bool { return len(i.Accounts) == 0 })
+	if !c.HasMarkers() {
+		return shipped
+	}
+	account := &install.Account{}
+	for _, m := range c.Markers() {
+		if m.Idle == marker.NotIdle {
+			account.Rules = append(account.Rules, RuleOf(m))
 		}
 	}
-	if roles.Stock != "" {
-		g.Unknown = fmt.Sprintf("%s binds the cluster's own role %s", c.Relative(roles.StockFile), roles.Stock)
+	markers := &install.Install{Sort: install.Markers, Path: c.Index.Root, Accounts: []*install.Account{account}}
+	generated, holders := c.generatedRole(shipped, account.Rules)
+	for _, holder := range holders {
+		account.Rules = append(account.Rules, rulesBeside(holder, generated)...)
 	}
-	return g
+	c.Generated = generated
+	return slices.Insert(shipped, 0, markers)
+}
+
+// leastLikeness is the share of their rights that markers and a role must have in common, if only that ties them.
+const leastLikeness = 0.7
+
+// generatedRole returns the role that is made from some markers, or nil, and the installs whose other roles go with them.
+func (c *Contract) generatedRole(shipped []*install.Install, marked []manifest.Rule) (generated *manifest.Object, holders []*install.Install) {
+	usualFolder := filepath.Join(c.Index.Root, "config", "rbac")
+	best := leastLikeness
+	for _, candidate := range shipped {
+		for _, o := range candidate.Objects {
+			if !o.IsRole() || candidate.Aside != "" {
+				continue
+			}
+			score := likeness(marked, o.Rules())
+			if o.File == filepath.Join(usualFolder, "role.yaml") {
+				score += 1 + leastLikeness
+			}
+			if score > best {
+				generated, best = o, score
+			}
+		}
+	}
+	isBeside := func(o *manifest.Object) bool {
+		return filepath.Dir(o.File) == usualFolder || generated != nil && o.File == generated.File
+	}
+	for _, candidate := range shipped {
+		if slices.ContainsFunc(candidate.Objects, isBeside) {
+			holders = append(holders, candidate)
+		}
+	}
+	return generated, holders
+}
+
+func likeness(a, b []manifest.Rule) float64 {
+	const inFirst, inSecond = 1, 2
+	sides := map[manifest.Right]int{}
+	for side, rules := range map[int][]manifest.Rule{inFirst: a, inSecond: b} {
+		for _, rule := range rules {
+			for right := range rule.Rights() {
+				sides[right] |= side
+			}
+		}
+	}
+	shared := 0
+	for _, side := range sides {
+		if side == inFirst|inSecond {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(len(sides), 1))
+}
+
+// rulesBeside returns what an install grants besides a generated role, which may be nil, to the accounts that have that.
+func rulesBeside(holder *install.Install, generated *manifest.Object) []manifest.Rule {
+	isGenerated := func(rule manifest.Rule) bool {
+		return generated != nil && rule.File == generated.File && rule.Role == generated.Name()[0]
+	}
+	accounts := slices.DeleteFunc(slices.Clone(holder.Accounts), func(a *install.Account) bool { return !slices.ContainsFunc(a.Rules, isGenerated) })
+	if len(accounts) == 0 {
+		accounts = holder.Accounts
+	}
+	var rules []manifest.Rule
+	for _, account := range accounts {
+		rules = append(rules, account.Rules...)
+	}
+	return slices.DeleteFunc(rules, isGenerated)
 }
 
 // Relative spells a file's name from the module's root.
@@ -67,56 +145,32 @@ func (c *Contract) Relative(name string) string {
 	return name
 }
 
-// HasMarkers reports whether the module has a marker that counts.
-func (g *Grants) HasMarkers() bool {
-	return slices.ContainsFunc(g.Markers, func(m marker.RBAC) bool { return m.Idle == marker.NotIdle })
-}
-
-// Exist reports whether the module says anything about its rights.
-func (g *Grants) Exist() bool { return g.HasMarkers() || len(g.Rules) > 0 || g.Unknown != "" }
-
-// All yields the rules, and the markers that count as rules.
-func (g *Grants) All() iter.Seq[manifest.Rule] {
-	return func(yield func(manifest.Rule) bool) {
-		for _, m := range g.Markers {
-			if m.Idle == marker.NotIdle && !yield(ruleOf(m)) {
-				return
-			}
-		}
-		slices.Values(g.Rules)(yield)
+// NameOf names an install for a message.
+func (c *Contract) NameOf(i *install.Install) string {
+	switch name := c.Relative(i.Path); {
+	case i.Sort == install.Markers:
+		return "the markers"
+	case name == ".":
+		return "the " + string(i.Sort) + " at the top"
+	default:
+		return name
 	}
 }
 
-func ruleOf(m marker.RBAC) manifest.Rule {
-	return manifest.Rule{File: m.Pos.Filename, Line: m.Pos.Line, Groups: m.Groups, Resources: m.Resources, Verbs: m.Verbs}
+// Verdict is what a run has made of one install.
+type Verdict struct {
+	Name  string
+	Sort  install.Sort
+	Files []string
+	// Cause is why it was not judged, or "".
+	Cause string
+	// Rules holds what it grants to the operator, and Lacks what it does not.
+	Rules []manifest.Rule
+	Lacks []Lack
 }
 
-// Allow reports whether something grants a right.
-func (g *Grants) Allow(right Right) bool {
-	for rule := range g.All() {
-		if Covers(rule, right) {
-			return true
-		}
-	}
-	return false
-}
-
-// IdleMarker returns a marker that would grant a right if it stood elsewhere.
-func (g *Grants) IdleMarker(right Right) (marker.RBAC, bool) {
-	for _, m := range g.Markers {
-		if m.Idle != marker.NotIdle && Covers(ruleOf(m), right) {
-			return m, true
-		}
-	}
-	return marker.RBAC{}, false
-}
-
-// Covers reports whether a rule grants a right, as the API server decides that.
-func Covers(rule manifest.Rule, right Right) bool {
-	has := func(list []string, value string) bool {
-		return slices.Contains(list, value) || slices.Contains(list, "*")
-	}
-	_, subresource, isSub := strings.Cut(right.Resource, "/")
-	return has(rule.Groups, right.Group) && has(rule.Verbs, right.Verb) &&
-		(has(rule.Resources, right.Resource) || isSub && slices.Contains(rule.Resources, "*/"+subresource))
+// Lack is a right that is missing, and where that is reported.
+type Lack struct {
+	manifest.Right
+	At model.Pos
 }

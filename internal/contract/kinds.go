@@ -25,6 +25,10 @@ type Kind struct {
 	// HasStatus says whether it has a status subresource, and Source is the CRD's file if that decides.
 	HasStatus model.Answer
 	Source    string
+	// LacksStatusIn is the CRD's file in an install that has no such subresource, although another has, or "".
+	LacksStatusIn string
+	// IsGuessed is set if nothing but its name says what the resource is.
+	IsGuessed bool
 }
 
 // KindOf returns the kind of the named type.
@@ -69,6 +73,7 @@ func (c *Contract) readKind(typeName string) Kind {
 	if hasGroup {
 		kind.Group, kind.Version = declared.Group, declared.Version
 		kind.Resource = cmp.Or(markedPlural(markers), regularPlural(kind.Name))
+		kind.IsGuessed = markedPlural(markers) == "" && kind.HasStatus == model.Unknown
 	}
 	return c.defined(kind, hasGroup)
 }
@@ -81,6 +86,8 @@ func (c *Contract) KindNamed(group, version, name string) Kind {
 		kind.Resource = kube.Plural(name)
 		return kind
 	}
+	_, isServed := kube.ResourcesOf(group)
+	kind.IsGuessed = !isServed
 	return c.defined(kind, true)
 }
 
@@ -88,7 +95,7 @@ func (c *Contract) KindNamed(group, version, name string) Kind {
 func (c *Contract) defined(kind Kind, hasGroup bool) Kind {
 	var plurals []string
 	var statuses []bool
-	for _, d := range c.shipped().Definitions {
+	for _, d := range c.Definitions() {
 		if d.Kind != kind.Name || hasGroup && d.Group != kind.Group {
 			continue
 		}
@@ -103,31 +110,45 @@ func (c *Contract) defined(kind Kind, hasGroup bool) Kind {
 	}
 	plurals = slices.Compact(plurals)
 	if len(plurals) == 1 && plurals[0] == strings.ToLower(plurals[0]) {
-		kind.Resource = plurals[0]
+		kind.Resource, kind.IsGuessed = plurals[0], false
 	} else if len(plurals) > 0 {
 		kind.Resource = ""
 	}
 	statuses = slices.Compact(statuses)
-	if len(statuses) == 1 && !c.shipped().PatchesSubresources {
+	if len(statuses) == 1 {
 		kind.HasStatus = answer(statuses[0])
 	} else if len(statuses) > 0 || c.hasUnreadDefinition() || kind.HasStatus == model.No && c.mayAddSubresource() {
-		kind.HasStatus = model.Unknown
+		kind.HasStatus, kind.LacksStatusIn = model.Unknown, c.lackingStatus(kind)
 	}
 	return kind
 }
 
+// lackingStatus returns the file of a CRD that an install deploys without a status subresource, along with some roles. It may return "".
+func (c *Contract) lackingStatus(kind Kind) string {
+	for _, found := range c.shipped() {
+		own := slices.DeleteFunc(found.Definitions(), func(d manifest.Definition) bool {
+			return d.Kind != kind.Name || d.Group != kind.Group || d.Version != kind.Version
+		})
+		isDeployed := found.Aside == "" && len(found.Unread) == 0 && len(found.Accounts) > 0
+		if isDeployed && len(own) > 0 && !slices.ContainsFunc(own, func(d manifest.Definition) bool { return d.HasStatus }) {
+			return own[0].File
+		}
+	}
+	return ""
+}
+
 // DefinesKinds reports whether the module has any CRD, whether or not that can be read.
 func (c *Contract) DefinesKinds() bool {
-	return len(c.shipped().Definitions) > 0 || c.hasUnreadDefinition() || c.mayAddSubresource()
+	return len(c.Definitions()) > 0 || c.hasUnreadDefinition() || c.mayAddSubresource()
 }
 
 func (c *Contract) hasUnreadDefinition() bool {
-	return slices.ContainsFunc(c.shipped().Unread, func(u manifest.Unread) bool { return u.IsDefinition })
+	return slices.ContainsFunc(c.Unread(), func(u manifest.Unread) bool { return u.IsDefinition })
 }
 
 // mayAddSubresource reports whether a CRD may get a status subresource that the markers of its type lack.
 func (c *Contract) mayAddSubresource() bool {
-	return c.shipped().PatchesSubresources || subresourcesInCode(c.Index) != ""
+	return subresourcesInCode(c.Index) != ""
 }
 
 func answer(yes bool) model.Answer {

@@ -289,6 +289,7 @@ type Call struct {
 	Reflects  bool   // gives access to all of its argument
 	Pauses    bool   // for as long as the argument says
 	PointsTo  bool   // returns a pointer to a copy of the argument
+	Blocks    bool   // makes the option that says whether an owner reference blocks a deletion
 	SendsBody bool   // makes the option by which a subresource is sent something else than the object
 	KeepsNil  bool   // the clone of a nil map is nil
 	// Of a comparison: whether only the first operand's keys count, and whether a third argument compares the values.

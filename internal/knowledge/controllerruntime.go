@@ -75,6 +75,7 @@ var controllerRuntime = []row{
 	{in: in(controllerutil), funcs: "RemoveFinalizer", call: Call{Op: RemoveFinalizer}},
 	{in: in(controllerutil), funcs: "ContainsFinalizer", call: Call{Op: HasFinalizer}},
 	{in: in(controllerutil, kube.RuntimeModule), funcs: "SetControllerReference", call: Call{Op: Change, Verb: Controls, Object: 1, Field: "OwnerReferences"}},
+	{in: in(controllerutil), funcs: "WithBlockOwnerDeletion", call: Call{Op: Pure, Blocks: true}},
 	{in: in(controllerutil), funcs: "SetOwnerReference", call: Call{Op: Change, Verb: Refers, Object: 1, Field: "OwnerReferences"}},
 	{in: in(controllerutil), funcs: "RemoveControllerReference RemoveOwnerReference", call: Call{Op: Change, Object: 1, Field: "OwnerReferences"}},
 

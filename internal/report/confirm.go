@@ -153,7 +153,7 @@ func (c *confirmer) search(ways []rule.Finding, earlier *searches) *verdict {
 			// The other ways mostly meet the same obstacle.
 			left = confirm.Budget{Steps: left.Steps - found.Steps, Patience: max(left.Patience/2, confirm.LeastPatience)}
 			if result.Answer == model.No && (found.Answer == model.Unknown || result.Cause == "") {
-				result.Verdict = found.Verdict
+				result.Verdict, result.way = found.Verdict, way // one that is refuted must not stand for the others
 			}
 		}
 	}

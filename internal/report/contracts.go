@@ -37,3 +37,11 @@ func (r *run) unreadManifests() []manifest.Unread {
 	}
 	return all
 }
+
+func (r *run) installs() []*contract.Verdict {
+	var all []*contract.Verdict
+	for _, root := range slices.Sorted(maps.Keys(r.contracts)) {
+		all = append(all, r.contracts[root].Verdicts...)
+	}
+	return all
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -24,6 +25,8 @@ type Coverage struct {
 	Skipped []model.Pos
 	// Unread holds the manifests that could not be read.
 	Unread []manifest.Unread
+	// Installs holds what has been made of each way to deploy the operator.
+	Installs []*contract.Verdict
 }
 
 // Add adds the coverage of other packages.
@@ -33,6 +36,14 @@ func (c *Coverage) Add(other Coverage) {
 	c.WritesUnknown += other.WritesUnknown
 	c.Unknown, c.Skipped = append(c.Unknown, other.Unknown...), append(c.Skipped, other.Skipped...)
 	c.Unseen = append(c.Unseen, other.Unseen...)
+	for _, verdict := range other.Installs {
+		isSame := func(known *contract.Verdict) bool {
+			return known.Name == verdict.Name && slices.Equal(known.Files, verdict.Files)
+		}
+		if !slices.ContainsFunc(c.Installs, isSame) {
+			c.Installs = append(c.Installs, verdict)
+		}
+	}
 	for _, unread := range other.Unread {
 		if !slices.ContainsFunc(c.Unread, func(known manifest.Unread) bool { return known.File == unread.File }) {
 			c.Unread = append(c.Unread, unread)
@@ -65,7 +76,7 @@ func (r *run) doubtsAt(about string, s *model.Site, cause string) []Remark {
 }
 
 func (r *run) coverage() Coverage {
-	c := Coverage{Unread: r.unreadManifests()}
+	c := Coverage{Unread: r.unreadManifests(), Installs: r.installs()}
 	r.census(&c)
 	for _, pkg := range r.Packages {
 		for _, fn := range pkg.TestSupport {

@@ -61,7 +61,16 @@ type jsonCoverage struct {
 	Unknown            []jsonUnknown `json:"unknown"`
 	Unseen             []jsonUnknown `json:"unseen"`
 	UnreadManifests    []jsonUnread  `json:"unreadManifests,omitempty"`
+	Installs           []jsonInstall `json:"installs,omitempty"`
 	LeftOutModules     []string      `json:"leftOutModules,omitempty"`
+}
+
+type jsonInstall struct {
+	Name   string   `json:"name"`
+	Sort   string   `json:"sort"`
+	Judged bool     `json:"judged"`
+	Cause  string   `json:"cause,omitempty"`
+	Files  []string `json:"files"`
 }
 
 type jsonUnread struct {
@@ -84,6 +93,9 @@ func (r *Run) jsonCoverage() jsonCoverage {
 	}
 	for _, gap := range r.Coverage.Unseen {
 		c.Unseen = append(c.Unseen, jsonUnknown{gap.About, r.Relative(gap.Pos.File), gap.Pos.Line, gap.Pos.Column, gap.Cause})
+	}
+	for _, verdict := range r.Coverage.Installs {
+		c.Installs = append(c.Installs, jsonInstall{verdict.Name, string(verdict.Sort), verdict.Cause == "", verdict.Cause, r.filesOf(verdict)})
 	}
 	for _, root := range r.LeftOut {
 		c.LeftOutModules = append(c.LeftOutModules, r.Relative(root))

@@ -40,7 +40,7 @@ type Run struct {
 
 // IsEventful reports whether there is more to say than that all is well.
 func (r *Run) IsEventful() bool {
-	return len(r.Findings)+len(r.Failures)+len(r.Coverage.Unknown)+len(r.Coverage.Unread)+len(Unseen(r))+len(r.Stale)+r.Fixed > 0
+	return len(r.Findings)+len(r.Failures)+len(r.Coverage.Unknown)+len(r.Coverage.Unread)+len(Unseen(r))+len(r.Stale)+r.Fixed > 0 || r.judgedNoInstall()
 }
 
 // Format prints a run.

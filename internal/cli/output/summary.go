@@ -24,7 +24,7 @@ func Count(n int, noun string) string {
 // baseline entries, the totals, and what to do next.
 func Summary(run *Run) string {
 	lines := Failures(run)
-	lines = slices.Concat(lines, Unread(run), Unseen(run))
+	lines = slices.Concat(lines, Unread(run), Unseen(run), Installs(run, run.Verbose))
 	for _, e := range run.Stale {
 		line := fmt.Sprintf("stale baseline entry: %s %s in %s", e.File, e.Name, e.Func)
 		if e.Caller != "" {

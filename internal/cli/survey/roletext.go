@@ -3,9 +3,10 @@ package survey
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 )
 
@@ -49,7 +50,7 @@ func (r *Role) asYAML() []string {
 	for _, rule := range r.Rules {
 		lines = append(lines, fmt.Sprintf("- apiGroups: [%q]", rule.Group), fmt.Sprintf("  resources: [%q]", rule.Resource), "  verbs:")
 		for _, verb := range rule.Verbs {
-			lines = append(lines, fmt.Sprintf("  - %s # %s", verb.Name, verb.Call))
+			lines = append(lines, fmt.Sprintf("  - %s # %s", quotedIfWild(verb.Name), verb.Call))
 		}
 	}
 	return append(lines, r.remarks("# ")...)
@@ -58,17 +59,30 @@ func (r *Role) asYAML() []string {
 func (r *Role) remarks(comment string) []string {
 	var lines []string
 	if len(r.Unresolved) > 0 {
-		lines = append(lines, comment+"Not resolved, so the role may lack what these need:")
+		lines = append(lines, comment+"Not resolved. The role keeps each existing grant that these could use, and may lack others:")
 	}
 	for _, call := range r.Unresolved {
 		lines = append(lines, fmt.Sprintf("%s- %s:%d: %s", comment, call.File, call.Line, call.Note))
 	}
-	if len(r.Unused) > 0 {
-		lines = append(lines, comment+"Granted, and not seen to be used. Libraries, and roles that the operator creates, may need them:")
+	list := func(heading string, grants []Grant) {
+		if len(grants) > 0 {
+			lines = append(lines, comment+heading)
+		}
+		for _, grant := range grants {
+			target := manifest.Right{Group: grant.Group, Resource: grant.Resource}.Target()
+			lines = append(lines, fmt.Sprintf("%s- %s on %s (%s)", comment, strings.Join(grant.Verbs, ", "), target, grant.File))
+		}
 	}
-	for _, grant := range r.Unused {
-		target := contract.Right{Group: grant.Group, Resource: grant.Resource}.Target()
-		lines = append(lines, fmt.Sprintf("%s- %s on %s (%s)", comment, strings.Join(grant.Verbs, ", "), target, grant.File))
-	}
+	list("Granted, and not used:", r.Unused)
+	list("Granted with a wildcard:", r.Wildcards)
+	list("Granted on a resource that neither Kubernetes nor a shipped CRD has:", r.Absent)
 	return lines
+}
+
+// quotedIfWild keeps YAML from taking a wildcard for an alias.
+func quotedIfWild(verb string) string {
+	if strings.Trim(verb, "abcdefghijklmnopqrstuvwxyz") != "" {
+		return strconv.Quote(verb)
+	}
+	return verb
 }

@@ -115,3 +115,27 @@ func (p *Package) valueOf(name string) (*ast.File, ast.Expr) {
 	}
 	return nil, nil
 }
+
+// Text returns the constant that an expression in one of the package's files is. That may be nil.
+func (p *Package) Text(f *ast.File, expr ast.Expr) (_ string, isKnown bool) {
+	return p.textOf(f, expr, maxHops)
+}
+
+// Texts is Text for a list.
+func (p *Package) Texts(f *ast.File, expr ast.Expr) (texts []string, areKnown bool) {
+	if owner, file, value := p.follow(f, expr); value != nil {
+		p, f, expr = owner, file, value
+	}
+	list, isLiteral := expr.(*ast.CompositeLit)
+	if !isLiteral {
+		return nil, false
+	}
+	for _, element := range list.Elts {
+		text, isKnown := p.Text(f, element)
+		if !isKnown {
+			return nil, false
+		}
+		texts = append(texts, text)
+	}
+	return texts, true
+}

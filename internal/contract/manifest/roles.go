@@ -1,152 +1,198 @@
 package manifest
 
 import (
+	"bytes"
 	"fmt"
+	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
+// Right is one verb on one resource, which may be "pods/log".
+type Right struct{ Group, Resource, Verb string }
+
+// Target spells the resource as kubectl does.
+func (r Right) Target() string {
+	resource, subresource, _ := strings.Cut(r.Resource, "/")
+	return strings.TrimSuffix(strings.TrimSuffix(resource+"."+r.Group, ".")+"/"+subresource, "/")
+}
+
 // Rule grants some verbs on some resources.
 type Rule struct {
-	// Line is 0 in a template.
-	File                     string
-	Line                     int
+	// Line is 0 where a template or a patch has made the rule.
+	File string
+	Line int
+
+	// Role is the name of the role that has it, or "".
+	Role string
+
 	Groups, Resources, Verbs []string
+	// IsLocal is set if it only holds in one fixed namespace.
+	IsLocal bool
+	// Doubt is set for one that only stands for what something unread may grant. It names that.
+	Doubt string
 }
 
-type role struct {
-	source
-	names  []string
-	labels nodes
-	rules  []Rule
-	// selects holds the labels of the roles that are aggregated into it.
-	selects nodes
-	// isBound is set for rules that need no binding: an OLM permission, or a patch.
-	isBound bool
+// Covers reports whether the rule grants a right, as the API server decides that.
+func (r Rule) Covers(right Right) bool {
+	has := func(list []string, value string) bool {
+		return slices.Contains(list, value) || slices.Contains(list, "*")
+	}
+	_, subresource, isSub := strings.Cut(right.Resource, "/")
+	hasResource := has(r.Resources, right.Resource) || isSub && slices.Contains(r.Resources, "*/"+subresource)
+	return hasResource && has(r.Groups, right.Group) && has(r.Verbs, right.Verb)
 }
 
-type binding struct {
-	source
-	roleName string
+// Locate returns the rule's line, or else that of the first in its file to name one of its resources.
+func (r Rule) Locate() int {
+	if r.Line > 0 {
+		return r.Line
+	}
+	text, _ := ReadText(r.File) // it has been read before
+	for _, wanted := range append(slices.Clip(r.Resources), "rules:") {
+		if found := regexp.MustCompile(`(?m)(^|[\s\["'])` + regexp.QuoteMeta(wanted) + `($|[\s\]"',])`).FindIndex(text); found != nil {
+			return 1 + bytes.Count(text[:found[0]+1], []byte("\n"))
+		}
+	}
+	return 1
 }
 
-func (s *Shipped) readRBAC(from source, object nodes) error {
-	if reference := object.at("roleRef"); len(reference) > 0 {
-		subjects := object.at("subjects").items()
-		if len(subjects) == 0 && from.chart != nil || slices.ContainsFunc(subjects, isWorkload) {
-			for _, name := range reference.at("name").texts() {
-				s.bindings = append(s.bindings, binding{from, name})
+// Rights yields each that the rule spells out. A wildcard stays one.
+func (r Rule) Rights() iter.Seq[Right] {
+	return func(yield func(Right) bool) {
+		for _, group := range r.Groups {
+			for _, resource := range r.Resources {
+				for _, verb := range r.Verbs {
+					if !yield(Right{group, resource, verb}) {
+						return
+					}
+				}
 			}
 		}
 	}
-	r := &role{source: from, names: object.at("metadata", "name").texts(), labels: object.at("metadata", "labels")}
-	rules := object.at("rules")
-	if install := object.at("spec", "install", "spec"); len(install) > 0 {
-		rules, r.isBound = slices.Concat(install.at("permissions"), install.at("clusterPermissions")).items().at("rules"), true
-	} else if strings.HasPrefix(object.at("path").text(), "/rules") {
-		rules, r.isBound = object.at("value"), true
-	} else if kind := object.at("kind").text(); !strings.HasSuffix(kind, "Role") && !isTemplated(kind) {
+}
+
+// Includes reports whether a right, which may have wildcards, grants another.
+func (r Right) Includes(other Right) bool {
+	return Rule{Groups: []string{r.Group}, Resources: []string{r.Resource}, Verbs: []string{r.Verb}}.Covers(other)
+}
+
+var ruleFields = []string{"apiGroups", "resources", "verbs", "resourceNames", "nonResourceURLs", "<<"}
+
+// check returns an error for a role whose rules the server would not take, or would take for other than they seem.
+func (o *Object) check() error {
+	if !o.IsRole() {
 		return nil
 	}
-	r.selects = object.at("aggregationRule", "clusterRoleSelectors").items()
-	s.roles = append(s.roles, r)
-	for _, item := range rules.items() {
-		rule := nodes{item}
+	for _, item := range o.content.at("rules").items() {
 		if item.Kind != yaml.MappingNode {
-			return fmt.Errorf("a role's rules hold %q, which is no rule", strings.ReplaceAll(item.Value, templated, "{{…}}"))
+			return fmt.Errorf("a role's rules hold %q, which is no rule", strings.ReplaceAll(item.Value, Unknown, "{{…}}"))
 		}
-		granted := Rule{File: from.file, Groups: anyIfTemplated(rule.at("apiGroups")), Resources: anyIfTemplated(rule.at("resources")), Verbs: anyIfTemplated(rule.at("verbs"))}
-		if from.chart == nil {
-			granted.Line = item.Line
+		for pair := range slices.Chunk(item.Content, 2) {
+			if !slices.Contains(ruleFields, pair[0].Value) {
+				return fmt.Errorf("line %d: a rule has no field %q", pair[0].Line, pair[0].Value)
+			}
 		}
-		r.rules = append(r.rules, granted)
 	}
 	return nil
 }
 
-func isWorkload(subject *yaml.Node) bool {
-	kind, name := nodes{subject}.at("kind").text(), nodes{subject}.at("name").text()
-	return kind == "ServiceAccount" || isTemplated(kind) || strings.HasPrefix(name, "system:serviceaccount") || name == "system:authenticated"
+// Rules returns those of a role.
+func (o *Object) Rules() []Rule { return o.rulesIn(o.content.at("rules")) }
+
+func (o *Object) rulesIn(list nodes) []Rule {
+	var rules []Rule
+	for _, item := range list.items() {
+		fields := nodes{item}
+		rule := Rule{File: o.File, Groups: valuesOf(fields.at("apiGroups")), Resources: valuesOf(fields.at("resources")), Verbs: valuesOf(fields.at("verbs"))}
+		rule.Role = o.Name()[0]
+		if o.hasLines {
+			rule.Line = item.Line
+		}
+		rules = append(rules, rule)
+	}
+	return rules
 }
 
-// anyIfTemplated returns a list's values. One that is only known on installing may be any.
-func anyIfTemplated(list nodes) []string {
+// valuesOf returns a list's values. One that could not be worked out may be any.
+func valuesOf(list nodes) []string {
 	var values []string
+	isNull := func(item *yaml.Node) bool { return item.ShortTag() == "!!null" }
 	for _, node := range list {
-		if node.Kind == yaml.SequenceNode && slices.ContainsFunc(node.Content, func(item *yaml.Node) bool { return item.ShortTag() == "!!null" }) {
+		if node.Kind == yaml.SequenceNode && slices.ContainsFunc(node.Content, isNull) {
 			values = append(values, "") // the server takes it for the core group
 		}
 	}
 	for _, value := range list.texts() {
-		if isTemplated(value) || strings.Contains(value, "$") {
+		if isUnknown(value) {
 			value = "*"
 		}
-		values = append(values, value)
+		if !strings.Contains(value, Chosen) {
+			values = append(values, value)
+		}
 	}
 	return values
 }
 
-// Roles is what the shipped roles grant to the workloads that come with them.
-type Roles struct {
-	Rules []Rule
-	// Stock names a binding to one of the cluster's own wide roles, if there is one.
-	Stock string
-	// StockFile is where that is.
-	StockFile string
-}
-
-var stockRoles = []string{"cluster-admin", "admin", "edit", "view"}
-
-// Roles returns those that are bound to a ServiceAccount, or aggregated into one. With no bindings, all count.
-func (s *Shipped) Roles() Roles {
-	var found Roles
-	var bound []*role
-	for _, r := range s.roles {
-		if r.isBound || len(s.bindings) == 0 || slices.ContainsFunc(s.bindings, func(b binding) bool { return s.mayBind(b, r) }) {
-			bound = append(bound, r)
-		}
-	}
-	for i := 0; i < len(bound); i++ {
-		found.Rules = append(found.Rules, bound[i].rules...)
-		for _, r := range s.roles {
-			if slices.ContainsFunc(bound[i].selects, r.isSelectedBy) && !slices.Contains(bound, r) {
-				bound = append(bound, r)
+// Aggregates reports whether a role takes in the rules of another.
+func (o *Object) Aggregates(other *Object) bool {
+	labels := other.content.at("metadata", "labels")
+	return other.Kind == "ClusterRole" && slices.ContainsFunc(o.content.at("aggregationRule", "clusterRoleSelectors").items(), func(selector *yaml.Node) bool {
+		for _, wanted := range (nodes{selector}).at("matchLabels") {
+			for pair := range slices.Chunk(wanted.Content, 2) {
+				if wanted.Kind == yaml.MappingNode && labels.at(pair[0].Value).text() != pair[1].Value {
+					return false
+				}
 			}
 		}
-	}
-	for _, b := range s.bindings {
-		if slices.Contains(stockRoles, b.roleName) {
-			found.Stock, found.StockFile = b.roleName, b.file
+		return true
+	})
+}
+
+// Binding gives a role to some accounts.
+type Binding struct {
+	Role     Name
+	Accounts []Name
+	// IsForAll is set if it is to a group that any account may be in.
+	IsForAll bool
+	// IsLocal is set if it only holds in one fixed namespace.
+	IsLocal bool
+}
+
+// Binding returns what a binding says.
+func (o *Object) Binding() Binding {
+	b := Binding{Role: o.spell(o.content.at("roleRef", "name").text())}
+	// One that is made for each of the user's namespaces holds wherever the operator works.
+	b.IsLocal = o.Kind == "RoleBinding" && !strings.Contains(o.content.at("metadata", "namespace").text(), Chosen)
+	for _, subject := range o.content.at("subjects").items() {
+		kind, name := nodes{subject}.at("kind").text(), nodes{subject}.at("name").text()
+		switch {
+		case kind == "ServiceAccount" || isUnknown(kind):
+			b.Accounts = append(b.Accounts, o.spell(name))
+		case strings.HasPrefix(name, "system:serviceaccount:"):
+			b.Accounts = append(b.Accounts, o.spell(name[strings.LastIndex(name, ":")+1:]))
+		case strings.HasPrefix(name, "system:serviceaccounts"), name == "system:authenticated":
+			b.IsForAll = true
 		}
+	}
+	return b
+}
+
+// Permission is what a bundle gives to one account.
+type Permission struct {
+	Account Name
+	Rules   []Rule
+}
+
+// Permissions returns those of a bundle. OLM copies the ones for a namespace to wherever the operator watches.
+func (o *Object) Permissions() []Permission {
+	var found []Permission
+	spec := o.content.at("spec", "install", "spec")
+	for _, item := range slices.Concat(spec.at("clusterPermissions"), spec.at("permissions")).items() {
+		found = append(found, Permission{o.spell(nodes{item}.at("serviceAccountName").text()), o.rulesIn(nodes{item}.at("rules"))})
 	}
 	return found
-}
-
-func (s *Shipped) mayBind(b binding, r *role) bool {
-	isNamed := func(r *role) bool { return slices.Contains(r.names, b.roleName) }
-	if isNamed(r) {
-		return true
-	}
-	// Kustomize adds a prefix or a suffix, which a binding in an overlay spells out.
-	if slices.ContainsFunc(r.names, func(name string) bool {
-		return strings.Contains("-"+b.roleName+"-", "-"+name+"-")
-	}) && !slices.ContainsFunc(s.roles, isNamed) {
-		return true
-	}
-	// A template may spell one name in two ways.
-	isVague := isTemplated(b.roleName) || slices.ContainsFunc(r.names, isTemplated) || len(r.names) == 0
-	return isVague && !strings.HasPrefix(b.roleName, "system:") && (b.roleName == templated || slices.Contains(r.names, templated) || !slices.ContainsFunc(s.roles, isNamed))
-}
-
-func (r *role) isSelectedBy(selector *yaml.Node) bool {
-	for _, wanted := range (nodes{selector}).at("matchLabels") {
-		for pair := range slices.Chunk(wanted.Content, 2) {
-			if value := r.labels.at(pair[0].Value).text(); wanted.Kind == yaml.MappingNode && r.chart == nil && value != pair[1].Value {
-				return false
-			}
-		}
-	}
-	return true
 }

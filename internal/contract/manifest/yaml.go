@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// nodes is all that one path leads to. A template with every branch taken may set a key twice.
+// nodes is all that one path leads to. A template may set a key twice.
 type nodes []*yaml.Node
 
 func resolved(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
@@ -82,8 +82,8 @@ func documents(text []byte) iter.Seq2[int, []byte] {
 	}
 }
 
-// withoutSchemas empties the lines of CRDs' schemas, which are most of the text and of no use here.
-func withoutSchemas(text []byte) []byte {
+// WithoutSchemas empties the lines of CRDs' schemas, which are most of the text and of no use here.
+func WithoutSchemas(text []byte) []byte {
 	const key = "openAPIV3Schema:"
 	if !bytes.Contains(text, []byte(key)) {
 		return text

@@ -72,7 +72,7 @@ func item(text string) (value, rest string, err error) {
 		value, err = strconv.Unquote(quoted)
 		return value, strings.TrimSpace(text[len(quoted):]), err
 	}
-	end := strings.IndexAny(text+",", ",;:}")
+	end := strings.IndexAny(text+",", ",;}")
 	return strings.TrimSpace(text[:end]), text[end:], nil
 }
 

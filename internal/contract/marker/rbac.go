@@ -7,7 +7,9 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -18,6 +20,9 @@ const RBACPrefix = "kubebuilder:rbac:"
 type RBAC struct {
 	Pos                      token.Position
 	Groups, Resources, Verbs []string
+	// Text is what follows the prefix. IsLocal is set if it names a namespace.
+	Text    string
+	IsLocal bool
 	// Idle is why controller-gen takes no notice of it, or NotIdle.
 	Idle Idleness
 	// Err is set if it cannot be parsed.
@@ -53,6 +58,7 @@ func ReadRBAC(name string, content []byte) []RBAC {
 			m := RBAC{
 				Pos: positions.PositionFor(comment.Pos(), false), Idle: idleness(name, file, group), Err: err,
 				Groups: arguments["groups"], Resources: arguments["resources"], Verbs: arguments["verbs"],
+				Text: text, IsLocal: len(arguments["namespace"]) > 0,
 			}
 			for i, group := range m.Groups {
 				if group == "core" {
@@ -96,4 +102,23 @@ func DocOf(decl ast.Decl) *ast.CommentGroup {
 // Spell returns the marker that grants some verbs on a resource.
 func Spell(group, resource string, verbs []string) string {
 	return fmt.Sprintf("// +%sgroups=%s,resources=%s,verbs=%s", RBACPrefix, cmp.Or(group, `""`), resource, strings.Join(verbs, ";"))
+}
+
+// Others spells the marker's arguments besides its groups, its resources and its verbs, each after a comma.
+func (m RBAC) Others() string {
+	arguments, _ := Arguments(m.Text) // its error is in m
+	var text strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		if name == "groups" || name == "resources" || name == "verbs" {
+			continue
+		}
+		values := slices.Clone(arguments[name])
+		for i, value := range values {
+			if strings.ContainsAny(value, ",;:}") {
+				values[i] = strconv.Quote(value)
+			}
+		}
+		text.WriteString("," + name + "=" + strings.Join(values, ";"))
+	}
+	return text.String()
 }

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -26,6 +27,9 @@ const (
 	ForEvents   Purpose = "events"
 	ForElection Purpose = "election"
 	ForOwner    Purpose = "owner"
+	ForMetrics  Purpose = "metrics"
+	// ForRole is that of a right in a role which the operator creates or binds.
+	ForRole Purpose = "role"
 )
 
 // Need is what one call needs on one resource.
@@ -44,22 +48,26 @@ type Need struct {
 	IsOptional bool
 	// IsLoneGet is set for a cached Get, which an uncached one could replace.
 	IsLoneGet bool
+	// IsGuessed is set if nothing but the kind's name says what the resource is.
+	IsGuessed bool
+	// IsAnywhere is set if it arises in any namespace in which the manager sees a primary.
+	IsAnywhere bool
+	// IsPrimary is set for the watch of a For, and IsOfRoot for a call that a root's run has come to.
+	IsPrimary, IsOfRoot bool
+	// Managers holds those that are known to run the code.
+	Managers []*model.Manager
 }
 
-// Rights returns those on the need's resource.
-func (n Need) Rights(verbs ...string) []contract.Right {
-	var rights []contract.Right
-	for _, verb := range verbs {
-		rights = append(rights, contract.Right{Group: n.Group, Resource: n.Resource, Verb: verb})
-	}
-	return rights
+// Right returns one on the need's resource.
+func (n Need) Right(verb string) manifest.Right {
+	return manifest.Right{Group: n.Group, Resource: n.Resource, Verb: verb}
 }
 
 // Needs is what a program needs.
 type Needs struct {
 	Resolved []Need
 	// Unresolved lists the calls whose needs are unknown.
-	Unresolved []model.Doubt
+	Unresolved []Unresolved
 
 	result     *engine.Result
 	contractOf func(*model.Site) *contract.Contract
@@ -85,18 +93,26 @@ func NeedsOf(result *engine.Result, contractOf func(*model.Site) *contract.Contr
 				continue
 			}
 			if cause := n.addRequest(r); cause != "" && !judged[r.Site.Pos] {
-				n.Unresolved = append(n.Unresolved, model.Doubt{Site: r.Site, Cause: cause})
+				n.addUnresolved(r.Site, cause, r.Call, r.Kind(contractOf(r.Site)), r.Subresource)
 			}
 		}
 	}
 	n.addSetUp()
+	n.addCreatedRoles()
+	n.addHandOvers()
 	n.addUnreached()
 	return n
 }
 
 // addRequest returns the reason why it could not, or "".
 func (n *Needs) addRequest(r *Request) string {
-	need := Need{Site: r.Site, Package: r.Root.Site.Package, Purpose: ForRequest, Type: r.Type, IsOptional: r.MayBeRefused}
+	need := Need{Site: r.Site, Package: r.Root.Site.Package, Purpose: ForRequest, Type: r.Type, IsOptional: r.MayBeRefused, IsOfRoot: true}
+	controllers := n.result.Link.ControllersOf(r.Root)
+	for _, controller := range controllers {
+		need.Managers = append(need.Managers, controller.Manager)
+	}
+	seesAll := len(r.Managers) > 0 && !slices.ContainsFunc(r.Managers, func(m *model.Manager) bool { return m.MayNarrow })
+	need.IsAnywhere = seesAll && r.IsBesidePrimary && len(controllers) > 0 && !slices.ContainsFunc(controllers, mayFilter)
 	switch {
 	case r.Root.IsUnreached:
 		return "it is in a method that no call is seen to reach"
@@ -111,7 +127,7 @@ func (n *Needs) addRequest(r *Request) string {
 	case !r.IsOwn:
 		return fmt.Sprintf("its client is not known to be the operator's own (%s %s)", r.Call.Verb, describe(r.Type))
 	case r.IsEvent():
-		n.addEvents(need, map[string]string{knowledge.RecordsNew: "events.k8s.io"}[r.Call.Verb])
+		n.addEvents(need, map[string]string{knowledge.RecordsNew: "events.k8s.io"}[r.Call.Verb], "create", "patch")
 		return ""
 	case r.IsVague:
 		return "the name of its subresource is not a constant"
@@ -123,7 +139,7 @@ func (n *Needs) addRequest(r *Request) string {
 	if kind.IsBuiltIn && strings.HasPrefix(kind.Name, "SelfSubject") {
 		return "" // every user may ask about itself
 	}
-	need.Group = kind.Group
+	need.Group, need.IsGuessed = kind.Group, kind.IsGuessed
 	add := func(subresource string, isOptional bool, verbs ...string) {
 		added := need
 		added.Resource, added.Verbs, added.IsOptional = path.Join(kind.Resource, subresource), verbs, need.IsOptional || isOptional
@@ -146,6 +162,12 @@ func (n *Needs) addRequest(r *Request) string {
 	if r.ChangesStatus && r.Call.Verb == "patch" && kind.HasStatus != model.No {
 		add(kube.StatusSubresource, true, "patch")
 	}
+	if startsInformer(r) {
+		request := need
+		need.Purpose, need.IsAnywhere = ForCache, seesAll
+		add("", false, cacheVerbs...)
+		need = request
+	}
 	if !r.Call.Reads() || r.Subresource != "" {
 		return ""
 	}
@@ -157,9 +179,22 @@ func (n *Needs) addRequest(r *Request) string {
 	need.Purpose, need.IsLoneGet = ForCache, r.Call.Op == knowledge.Get
 	if r.Cached == model.Unknown {
 		need.Instead = []string{direct}
+	} else {
+		need.IsAnywhere = seesAll
 	}
 	add("", false, cacheVerbs...)
 	return ""
+}
+
+// mayFilter reports whether a controller has a predicate, which may keep it to some namespaces.
+func mayFilter(c *model.Controller) bool {
+	return len(c.Predicates) > 0 || slices.ContainsFunc(c.Watches, func(w *model.Watch) bool { return len(w.Predicates) > 0 })
+}
+
+// startsInformer reports whether a request that does not read from the cache waits for that, to read its own writes.
+func startsInformer(r *Request) bool {
+	isConsistent := len(r.Managers) > 0 && !slices.ContainsFunc(r.Managers, func(m *model.Manager) bool { return !m.ReadsOwnWrites })
+	return isConsistent && r.IsThroughClient && !r.IsReference() && (!r.Call.Reads() || r.Cached == model.No)
 }
 
 func describe(typeName string) string { return cmp.Or(kube.ShortName(typeName), "an unknown kind") }
@@ -171,67 +206,7 @@ func whyUnknown(typeName string) string {
 	return "the group or the plural of " + kube.ShortName(typeName) + " is unknown"
 }
 
-func (n *Needs) addEvents(need Need, group string) {
-	need.Purpose, need.Group, need.Resource, need.Verbs = ForEvents, group, "events", []string{"create", "patch"}
+func (n *Needs) addEvents(need Need, group string, verbs ...string) {
+	need.Purpose, need.Group, need.Resource, need.Verbs = ForEvents, group, "events", verbs
 	n.Resolved = append(n.Resolved, need)
-}
-
-func (n *Needs) addSetUp() {
-	for _, manager := range n.result.Link.Managers {
-		if need := setUpNeed(manager.Site, ForElection); manager.Elects != model.No {
-			need.IsOptional = manager.Elects == model.Unknown
-			n.addEvents(need, "")
-			need.Group, need.Resource, need.Verbs = "coordination.k8s.io", "leases", []string{"get", "create", "update"}
-			n.Resolved = append(n.Resolved, need)
-		}
-	}
-	for _, controller := range n.result.Link.Controllers {
-		for _, watch := range controller.Watches {
-			if watch.IsOwn && !watch.IsChannel {
-				n.addInformer(watch.Site, watch.Type)
-			} else if !watch.IsChannel {
-				n.Unresolved = append(n.Unresolved, model.Doubt{Site: watch.Site, Cause: "its cache is not known to be the manager's"})
-			}
-		}
-	}
-	for _, index := range n.result.Link.Indexes {
-		if index.Manager != nil {
-			n.addInformer(index.Site, index.Type)
-		}
-	}
-}
-
-func setUpNeed(site *model.Site, purpose Purpose) Need {
-	return Need{Site: site, Package: site.Path()[0].Package, Purpose: purpose}
-}
-
-func (n *Needs) addInformer(site *model.Site, typeName string) {
-	n.judged[site.Pos] = true
-	if n.contractOf(site) == nil {
-		return
-	}
-	need, kind := setUpNeed(site, ForWatch), n.contractOf(site).KindOf(typeName)
-	need.Type, need.Group, need.Resource, need.Verbs = typeName, kind.Group, kind.Resource, cacheVerbs
-	if kind.Resource == "" {
-		n.Unresolved = append(n.Unresolved, model.Doubt{Site: site, Cause: whyUnknown(typeName)})
-	} else {
-		n.Resolved = append(n.Resolved, need)
-	}
-}
-
-// addUnreached lists the calls that no run has shown, so that none is left out in silence.
-func (n *Needs) addUnreached() {
-	for _, doubt := range n.Unresolved {
-		n.judged[doubt.Site.Pos] = true
-	}
-	for _, fn := range n.result.Program.Funcs {
-		if fn.Does&(ir.Requests|ir.Wires) == 0 || fn.File == "" {
-			continue
-		}
-		for instr := range fn.Instrs() {
-			if instr.Callee != nil && instr.Callee.Library.Verb != "" && !n.judged[fn.Site(instr.Pos, nil).Pos] {
-				n.Unresolved = append(n.Unresolved, model.Doubt{Site: fn.Site(instr.Pos, nil), Cause: "no path is seen to reach it"})
-			}
-		}
-	}
 }

@@ -16,8 +16,24 @@ import (
 type observer struct {
 	requests   []*Request
 	finalizers []Finalizer
-	// testsForbidden holds the functions that ask whether an error is a 403.
-	testsForbidden map[string]bool
+	// errors holds the mark on the error of each call, in a root that asks whether one is a 403.
+	errors map[attempt]*errorOf
+	// handOvers holds the calls that give a client of the operator's to code that is not seen.
+	handOvers []model.Doubt
+}
+
+// attempt is a call for one type.
+type attempt struct {
+	model.Pos
+
+	typeName string
+}
+
+// errorOf is on the error of a request.
+type errorOf struct {
+	value.TimelessMarker
+
+	isTested bool
 }
 
 // selected is on a field selector, and on the elements of a map that is one.
@@ -32,6 +48,7 @@ func (o *observer) Observe(event flow.Event) {
 		o.observeCall(e)
 	case *flow.Called:
 		observeSelector(e)
+		o.markError(e)
 	case *flow.StoringElement:
 		if field := e.Key.ConstantText(); field != "" && len(e.Map.Places) == 1 && kube.SelectsFields(e.Map.Places[0].TypeName()) {
 			e.Element = e.Element.Marked(&selected{Field: Field{Name: field}})
@@ -53,20 +70,49 @@ func (o *observer) observeCall(e *flow.Calling) {
 			o.finalizers = append(o.finalizers, Finalizer{e.Root(), typeName, e.Arg(1).ConstantText()})
 		}
 	case op == knowledge.IsOtherError && e.Func == kube.ErrorsPackage+".IsForbidden":
-		if o.testsForbidden == nil {
-			o.testsForbidden = map[string]bool{}
+		for failed := range value.MarksOf[*errorOf](e.Object()) {
+			failed.isTested = true
 		}
-		o.testsForbidden[e.Site().Func] = true
+	case e.Unseen && e.Library.Verb == "" && e.HandsOverRights():
+		o.handOvers = append(o.handOvers, e.HandOver())
 	case e.Library.Verb != "" && op != knowledge.Watch:
 		o.observeRequest(&e.Call)
 	}
+}
+
+// markError lets a test for a 403 find the call that it is about.
+func (o *observer) markError(e *flow.Called) {
+	if e.Library.Verb == "" || len(e.Results) == 0 || !e.RootTestsRefusals() {
+		return
+	}
+	key := attempt{e.Site().Pos, e.Object().TypeName()}
+	if o.errors[key] == nil {
+		o.errors[key] = &errorOf{}
+	}
+	last := len(e.Results) - 1
+	e.Results[last] = e.Results[last].Marked(o.errors[key])
+}
+
+// isBesidePrimary reports whether a request is for an object in the namespace of the primary.
+func isBesidePrimary(c *flow.Call) bool {
+	holder := c.Contents(c.Object())
+	if holder == nil || !c.Library.IsOfRuntimeClient() {
+		return false
+	}
+	namespace := holder.At(kube.Namespace)
+	if c.Library.Op == knowledge.Get {
+		namespace = c.Arg(c.Library.Key).Child("Namespace")
+	}
+	isPrimarys := func(o value.Origin) bool { return o.Read.IsPrimary && o.Path == kube.Namespace }
+	return namespace.Is(value.OfRequest) && namespace.Is(value.Open) || slices.ContainsFunc(namespace.Origins, isPrimarys)
 }
 
 func (o *observer) observeRequest(c *flow.Call) {
 	shared, object := Request{Site: c.Site(), Root: c.Root(), Call: c.Library, IsOwn: c.Client().Is(value.OwnIdentity)}, c.Object()
 	subresource, isKnown := c.Subresource()
 	shared.Subresource, shared.IsVague = subresource, !isKnown
-	shared.IsApply = c.IsApply()
+	shared.IsApply, shared.IsBesidePrimary, shared.attempt = c.IsApply(), isBesidePrimary(c), attempt{c.Site().Pos, object.TypeName()}
+	shared.IsThroughClient = c.Library.IsOfRuntimeClient() && c.Client().Is(value.CachedClient) && !c.Client().Is(value.DirectClient|value.CacheReader)
 	if c.Client().Is(value.OfManager) {
 		shared.Managers = c.Managers()
 	}
@@ -77,13 +123,19 @@ func (o *observer) observeRequest(c *flow.Call) {
 		if op == knowledge.Change {
 			shared.Owned, shared.HasOtherScheme = object.PossibleTypes(), c.Arg(2).Text != ""
 		}
-		if op == knowledge.Change && !c.Arg(3).IsZeroConstant() {
-			shared.Call.Verb = knowledge.Refers // an option may keep it from blocking
+		shared.Call.Verb = knowledge.Refers
+		if c.BlocksOwner() == model.Yes {
+			shared.Call.Verb = knowledge.Controls
 		}
 	case shared.IsEvent():
 		types = []string{""}
 	case c.Library.Typed || op == knowledge.Fetch || op == knowledge.Browse:
 		types = []string{c.Resource}
+		if kube.ShortName(c.Resource) == "Scale" {
+			types, shared.Subresource = []string{""}, kube.ScaleSubresource // the scale client is given its owner's resource as a value
+		}
+	case op == knowledge.Get && c.Library.Status:
+		types = c.Arg(c.Library.Object - 1).PossibleTypes() // the object is only what the subresource is read into
 	case op == knowledge.List:
 		shared.Fields = fieldsIn(c.Point, c.Args[c.Library.Object+1:])
 	}

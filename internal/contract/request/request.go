@@ -2,8 +2,6 @@
 package request
 
 import (
-	"slices"
-
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -12,7 +10,7 @@ import (
 )
 
 // Survey gathers the requests.
-var Survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
+var Survey = &engine.Survey{New: func() flow.Observer { return &observer{errors: map[attempt]*errorOf{}} }}
 
 // Request is one call, for one type.
 type Request struct {
@@ -38,8 +36,14 @@ type Request struct {
 	HasOtherScheme bool
 	// IsApply is set for a server-side apply, and ChangesStatus if a patch may also go to the status.
 	IsApply, ChangesStatus bool
-	// MayBeRefused is set if code on the way tests for that.
+	// MayBeRefused is set if the code tests its error for that.
 	MayBeRefused bool
+	// IsBesidePrimary is set if its object is in the primary's namespace.
+	IsBesidePrimary bool
+	// IsThroughClient is set if it goes through the manager's client, and not its reader, its cache or a clientset.
+	IsThroughClient bool
+
+	attempt attempt
 }
 
 // Field is one term of a field selector.
@@ -60,7 +64,7 @@ func All(result *engine.Result) []*Request {
 	var all []*Request
 	for _, o := range engine.Observers[*observer](result) {
 		for _, r := range o.requests {
-			r.MayBeRefused = r.MayBeRefused || slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return o.testsForbidden[link.Func] })
+			r.MayBeRefused = r.MayBeRefused || o.errors[r.attempt] != nil && o.errors[r.attempt].isTested
 		}
 		all = append(all, o.requests...)
 	}

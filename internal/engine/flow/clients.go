@@ -3,9 +3,11 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -207,4 +209,18 @@ func (c *Call) Rereads() (subresource string, ok bool) {
 		return "", true
 	}
 	return "", false
+}
+
+// HandsOverRights reports whether a call gives another module's function a manager, or a client or a config of the operator's own.
+func (c *Call) HandsOverRights() bool {
+	pkg := program.PackageOf(c.Func)
+	return pkg != "" && !kube.IsKubernetes(pkg) && slices.ContainsFunc(c.Args, func(arg *value.Value) bool {
+		return arg.Is(value.OwnIdentity) || value.HasMark[*Managed](arg)
+	})
+}
+
+// HandOver describes such a call.
+func (c *Call) HandOver() model.Doubt {
+	name := c.Func[strings.LastIndex(c.Func, "/")+1:]
+	return model.Doubt{Site: c.Site(), Cause: "it gives the operator's rights to " + name + ", which is not followed"}
 }

@@ -27,7 +27,11 @@ func (m *machine) noteKind(c call) {
 		}
 		Unmark(c.at(), p.Whole(), func(*Named) bool { return true })
 		if isConstant {
-			c.at().Mark(p.Whole(), &Named{Group: group.Text, Version: version, Kind: strings.TrimSuffix(kind, "List")})
+			named := &Named{Group: group.Text, Version: version, Kind: kind}
+			if strings.HasSuffix(p.TypeName(), "List") {
+				named.Kind = strings.TrimSuffix(kind, "List")
+			}
+			c.at().Mark(p.Whole(), named)
 		}
 	}
 }

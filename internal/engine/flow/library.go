@@ -127,6 +127,8 @@ func (m *machine) pureCall(c call) []*value.Value {
 		m.notePause(c.object())
 	case library.PointsTo && c.object().Constant() != nil:
 		return c.starting(value.PointerTo(m.newPlace(c.object())))
+	case library.Blocks && c.object().Truth.IsDefinite():
+		return c.starting(m.pure(c)[0].Marked(blockingMarks[c.object().Truth]))
 	case library.SendsBody:
 		return c.starting(m.pure(c)[0].With(value.OtherBody))
 	case c.Func == "fmt.Sprintf":

@@ -66,3 +66,28 @@ func (m *machine) sharesCache(c call, kind model.Kind) bool {
 	copies := func(manager *model.Manager) bool { return !manager.Shares(kind) }
 	return isAsked || len(managers) > 0 && !slices.ContainsFunc(managers, copies)
 }
+
+// blocking is on the option that says whether an owner reference blocks the owner's deletion.
+type blocking struct {
+	value.TimelessMarker
+	isOn bool
+}
+
+var blockingMarks = map[value.Truth]*blocking{value.Zero: {}, value.NonZero: {isOn: true}}
+
+// BlocksOwner says whether the owner reference that a library call makes holds up a foreground deletion.
+func (c *Call) BlocksOwner() model.Answer {
+	const position = 3 // after the owner, the child and the scheme
+	blocks := c.Library.Verb == knowledge.Controls
+	if option := c.Arg(position); !option.IsZeroConstant() {
+		given, isKnown := value.FirstMark[*blocking](option)
+		if !isKnown {
+			return model.Unknown
+		}
+		blocks = given.isOn
+	}
+	if blocks {
+		return model.Yes
+	}
+	return model.No
+}

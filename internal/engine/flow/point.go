@@ -38,6 +38,9 @@ func (at Point) HasPosition() bool { return at.pos.Line > 0 }
 // Root returns the function at which the run started.
 func (at Point) Root() *model.Root { return at.m.trace.Root }
 
+// RootTestsRefusals reports whether the root, or anything that it leads to, asks whether an error is a 403.
+func (at Point) RootTestsRefusals() bool { return at.m.rootFunc.Does&ir.TestsRefusals != 0 }
+
 // Now returns a time that is later than all so far.
 func (at Point) Now() value.Time { return at.m.tick() }
 

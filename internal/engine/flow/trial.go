@@ -369,7 +369,7 @@ func (m *machine) mattersToTrial(c call, fn *program.Func, bindings []*value.Val
 	t := m.trial
 	requests := fn.Does&(ir.Reads|ir.Writes) != 0
 	isCheap := m.historyOf(fn).cost < cheapSteps
-	isSmallAndPure := fn.Does&^(ir.TestsConflicts|ir.TouchesPods|ir.Copies) == 0 && len(fn.Blocks) <= smallBlocks
+	isSmallAndPure := fn.Does&^(ir.TestsConflicts|ir.TestsRefusals|ir.TouchesPods|ir.Copies) == 0 && len(fn.Blocks) <= smallBlocks
 	isFunction := func(arg *value.Value) bool { return len(arg.Funcs) > 0 }
 	switch {
 	case t.isRetrying() && (requests || isCheap || t.getsObject(c)):

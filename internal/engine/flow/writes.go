@@ -187,7 +187,7 @@ func (m *machine) announceFailures(at Point, before state) {
 func (m *machine) goneIfNotFound(err *value.Value) fact.Implication {
 	var gone []fact.Claim
 	for _, f := range m.implied(err, true, false).Gains {
-		if f.Kind == failed && writeOf(f).err == err {
+		if f.Kind == failed && writeOf(f).err.Test == err.Test {
 			gone = append(gone, fact.Claim{Kind: missing, Read: writeOf(f).versions[0].Read})
 		}
 	}

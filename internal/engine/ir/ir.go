@@ -224,7 +224,8 @@ const (
 	MakesManager
 	SetsUp // makes a manager or a controller
 	TouchesFinalizers
-	Copies // makes a deep copy
+	TestsRefusals // asks whether an error is a 403
+	Copies        // makes a deep copy
 )
 
 // Func is the summary of one function.

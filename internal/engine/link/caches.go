@@ -1,9 +1,12 @@
 package link
 
 import (
+	"strings"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -35,10 +38,16 @@ func readCacheOptions(at flow.Point, options *value.Value, manager *model.Manage
 		manager.MaySelect = manager.MaySelect || options.At(path).Truth != value.Zero
 	}
 
+	// The last two are from before controller-runtime 0.16.
+	for _, path := range []string{"Cache.ByObject", "Cache.DefaultNamespaces", "NewCache", "Cache.Namespaces", "Namespace"} {
+		manager.MayNarrow = manager.MayNarrow || options.At(path).Truth != value.Zero
+	}
+	options = withoutLoaded(options)
 	manager.MayBypassCache = options.Child("NewClient").Truth != value.Zero
 	lists := []*value.Value{options.Child("ClientDisableCacheFor")} // before controller-runtime 0.15
 	if reading := at.Contents(options.At("Client.Cache")); reading != nil {
 		lists = append(lists, reading.Child("DisableFor"))
+		manager.ReadsOwnWrites = at.PointsToTrue(reading.Child("EnableReadYourWritesConsistency")) == model.Yes
 		manager.CachesUnstructured = reading.Child("Unstructured").Truth == value.NonZero
 	}
 	for _, list := range lists {
@@ -55,4 +64,41 @@ func readCacheOptions(at flow.Point, options *value.Value, manager *model.Manage
 			}
 		}
 	}
+}
+
+// loaded is on a manager's options that have been filled from a file.
+type loaded struct {
+	value.Marker
+	// before is what they were until then.
+	before *value.Value
+}
+
+const managerOptions = kube.RuntimeModule + "/pkg/manager.Options"
+
+// observeLoading is told before a call that may fill such options.
+func observeLoading(e *flow.Calling) {
+	if e.Library.Op == knowledge.Decode && e.Object().TypeName() == managerOptions && len(e.Object().Places) == 1 {
+		e.Mark(e.Object().Places[0], &loaded{before: e.Contents(e.Object())})
+	}
+}
+
+// observeLoaded is for the methods by which controller-runtime did that before 0.18.
+func observeLoaded(e *flow.Called) {
+	if strings.HasPrefix(e.Func, "("+managerOptions+").AndFrom") {
+		give(e, &loaded{before: e.Arg(0)})
+	}
+}
+
+// withoutLoaded undoes what a file seems to have done to the options that hold Go types and functions, since it can name neither.
+func withoutLoaded(options *value.Value) *value.Value {
+	from, isLoaded := value.FirstMark[*loaded](options)
+	if !isLoaded {
+		return options
+	}
+	for _, field := range []string{"Client", "NewClient", "ClientDisableCacheFor"} {
+		if now := options.Child(field); now.Is(value.Open) && (!now.HasFields() || now.Is(value.HandedOut) && !now.Child("Cache").Truth.IsDefinite()) {
+			options = options.WithChild(field, from.before.Child(field))
+		}
+	}
+	return options
 }

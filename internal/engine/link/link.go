@@ -27,6 +27,8 @@ type Result struct {
 	DeleteHandlers []model.DeleteHandler
 	// Registrations leaves out those that no set-up code is seen to make.
 	Registrations []*model.Registration
+	// HandOvers lists the calls that give the operator's rights to code that is not seen.
+	HandOvers []model.Doubt
 	// Doubts lists where a limit kept set-up code from being seen.
 	Doubts []model.Doubt
 
@@ -173,7 +175,10 @@ func (l *linker) Observe(event flow.Event) {
 		l.wire(e)
 	case *flow.StoringElement:
 		observeByObject(e)
+	case *flow.Calling:
+		observeLoading(e)
 	case *flow.Called:
+		observeLoaded(e)
 		l.observeManager(e)
 		l.observeScheme(e)
 		l.observeClient(e)

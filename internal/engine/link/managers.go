@@ -25,6 +25,9 @@ func (l *linker) observeManager(e *flow.Called) {
 			l.Indexes = append(l.Indexes, index)
 		}
 	case knowledge.Unknown:
+		if e.HandsOverRights() && l.program.Own(e.Func) == nil {
+			l.HandOvers = append(l.HandOvers, e.HandOver())
+		}
 		for _, arg := range e.Args {
 			if manager, pkg := managerOf(arg), program.PackageOf(e.Func); manager != nil && pkg != "" && !slices.Contains(manager.HandedTo, pkg) {
 				manager.HandedTo = append(manager.HandedTo, pkg)

@@ -10,6 +10,10 @@ type Manager struct {
 	CopyOptions   []CopyOption
 	// MaySelect is set if its cache may hold only the objects with certain labels.
 	MaySelect bool
+	// MayNarrow is set if its cache may hold only some namespaces.
+	MayNarrow bool
+	// ReadsOwnWrites is set if its client waits for the cache, and so starts an informer for each kind that it is used for.
+	ReadsOwnWrites bool
 	// IsDry is set if its client only makes dry runs.
 	IsDry bool
 	// CachesUnstructured is set if its client reads unstructured objects from the cache too.

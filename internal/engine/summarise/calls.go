@@ -178,6 +178,10 @@ func (f *function) describeLibraryCall(callee *ir.Callee, common *ssa.CallCommon
 		f.fn.Effects |= ir.OrdersByMap
 	case knowledge.IsConflict, knowledge.RequeueConflict:
 		f.fn.Effects |= ir.TestsConflicts
+	case knowledge.IsOtherError:
+		if callee.Name() == "IsForbidden" {
+			f.fn.Effects |= ir.TestsRefusals
+		}
 	case knowledge.Enqueue:
 		f.fn.Effects |= ir.Enqueues
 	case knowledge.Dequeue:

@@ -13,6 +13,7 @@ import (
 const (
 	Meta         = "ObjectMeta"
 	Name         = Meta + ".Name"
+	Namespace    = Meta + ".Namespace"
 	Version      = Meta + ".ResourceVersion"
 	Finalizers   = Meta + ".Finalizers"
 	Deletion     = Meta + ".DeletionTimestamp"

@@ -1,6 +1,8 @@
 package kube
 
 import (
+	"cmp"
+	_ "embed"
 	"path"
 	"strings"
 )
@@ -50,3 +52,18 @@ func ObjectTypeOf(typeName string) string {
 
 // IsApplyConfiguration reports whether a package holds some of client-go's apply configurations.
 func IsApplyConfiguration(pkg string) bool { return Within(pkg, ClientGoModule+"/applyconfigurations") }
+
+// servedResources lists what the API server has of its own, or has had, as "group resource...". testdata/server asks a real one.
+//
+//go:embed resources.txt
+var servedResources string
+
+// ResourcesOf returns those of a built-in group, without their subresources.
+func ResourcesOf(group string) (_ []string, isBuiltIn bool) {
+	for line := range strings.Lines(servedResources) {
+		if names := strings.Fields(line); names[0] == cmp.Or(group, "core") {
+			return names[1:], true
+		}
+	}
+	return nil, false
+}

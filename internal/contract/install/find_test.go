@@ -1,4 +1,4 @@
-package manifest_test
+package install_test
 
 import (
 	"os"

@@ -1,0 +1,300 @@
+package audit
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/contract/install"
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
+	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
+	"github.com/reconcilelint/reconcilelint/internal/contract/request"
+)
+
+// Standing is that of one install with one binary.
+type Standing struct {
+	Install *install.Install
+	Name    string
+	// Cause is why the install is not judged, or "".
+	Cause string
+	// Rules holds what it grants to the accounts that run the binary.
+	Rules []manifest.Rule
+	// Flood holds all that it lacks, if that is too much for an operator that works.
+	Flood []manifest.Right
+
+	workloads []manifest.Workload
+	// isEverywhere is set if it lets the binary watch a primary in all namespaces.
+	isEverywhere bool
+	// lacksSetUp is set if only some other file would have the rights for events and elections.
+	lacksSetUp bool
+}
+
+func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
+	s := &Standing{Install: candidate, Name: b.Contract.NameOf(candidate), Cause: candidate.Aside}
+	accounts := b.accountsIn(candidate)
+	if candidate.Sort == install.Markers {
+		switch {
+		case a.importsMarkers(b):
+			accounts = candidate.Accounts
+		case slices.ContainsFunc(a.Binaries, a.importsMarkers):
+			s.Cause = "they are another command's"
+		}
+	}
+	for _, account := range accounts {
+		s.Rules, s.workloads = append(s.Rules, account.Rules...), append(s.workloads, account.Workloads...)
+	}
+	if len(accounts) == 0 && s.Cause == "" {
+		s.Cause = whyNoAccount(b.Contract, candidate)
+	}
+	s.isEverywhere = slices.ContainsFunc(b.primaries(), func(primary request.Need) bool {
+		return slices.ContainsFunc(s.Rules, func(rule manifest.Rule) bool { return !rule.IsLocal && surelyLists(rule, primary) })
+	})
+	return s
+}
+
+func whyNoAccount(c *contract.Contract, candidate *install.Install) string {
+	for _, unread := range candidate.Unread {
+		if len(unread.Resources) > 0 {
+			return c.Relative(unread.File) + " cannot be read"
+		}
+	}
+	return "it lets no account list what the operator reconciles"
+}
+
+func (a *Audit) importsMarkers(b *Binary) bool {
+	c := b.Contract
+	return len(b.managers) == 0 || slices.ContainsFunc(c.Markers(), func(m marker.RBAC) bool {
+		pkg := c.Index.ImportPath(path.Dir(c.Relative(m.Pos.Filename)))
+		return m.Idle == marker.NotIdle && a.result.Program.LinksTogether(b.pkg, pkg)
+	})
+}
+
+func surelyLists(rule manifest.Rule, primary request.Need) bool {
+	return rule.Doubt == "" && rule.Covers(primary.Right("list"))
+}
+
+// accountsIn returns the account of an install that runs the binary, and those of any other workloads with its image.
+func (b *Binary) accountsIn(candidate *install.Install) []*install.Account {
+	fitting := slices.DeleteFunc(slices.Clone(candidate.Accounts), func(account *install.Account) bool { return !b.mayRunUnder(account) })
+	if len(fitting) == 0 {
+		return nil
+	}
+	// A dashboard may list the primaries too, and a hook may have any right.
+	rank := func(account *install.Account) []int {
+		missing, _ := b.lacksIn(&Standing{Rules: account.Rules})
+		return []int{min(len(account.Workloads), 1), countIf(b.seemsToRunIn(account.Workloads)), -len(missing)}
+	}
+	best := slices.MaxFunc(fitting, func(x, y *install.Account) int { return slices.Compare(rank(x), rank(y)) })
+	images := imagesOf(best.Workloads)
+	return slices.DeleteFunc(slices.Clone(candidate.Accounts), func(account *install.Account) bool {
+		sharesImage := slices.ContainsFunc(imagesOf(account.Workloads), func(image string) bool { return slices.Contains(images, image) })
+		// With no workloads to go by, each of a binary's several managers may have an account of its own.
+		mayRunAnother := len(b.managers) > 1 && len(best.Workloads) == 0
+		return account != best && !sharesImage && !mayRunAnother
+	})
+}
+
+func countIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func imagesOf(workloads []manifest.Workload) []string {
+	var images []string
+	for _, workload := range workloads {
+		images = append(images, workload.Images...)
+	}
+	return images
+}
+
+// mayRunUnder reports whether an account can list what the binary reconciles. One custom resource
+// shows that it is meant for that. Many programs list Pods or Services, so of built-in kinds it takes all.
+func (b *Binary) mayRunUnder(account *install.Account) bool {
+	primaries, listed := b.primaries(), 0
+	for _, primary := range primaries {
+		if !slices.ContainsFunc(account.Rules, func(rule manifest.Rule) bool { return surelyLists(rule, primary) }) {
+			continue
+		}
+		if !b.Contract.KindOf(primary.Type).IsBuiltIn {
+			return b.isNotOutranked(account)
+		}
+		listed++
+	}
+	return listed > 0 && listed == len(primaries) && b.isNotOutranked(account)
+}
+
+// isNotOutranked is false if the operator's own role may be one that is built in Go, and nothing but the primaries points to an account.
+func (b *Binary) isNotOutranked(account *install.Account) bool {
+	if b.Contract.RolesInCode() == "" || b.seemsToRunIn(account.Workloads) {
+		return true
+	}
+	missing, all := b.lacksIn(&Standing{Rules: account.Rules})
+	return !isOverAThird(len(missing), all) && account.Name != nil
+}
+
+var operatorImage = regexp.MustCompile(`operator|controller|manager`)
+
+// seemsToRunIn reports whether one of some workloads has an image that is named as an operator's, or as the binary.
+func (b *Binary) seemsToRunIn(workloads []manifest.Workload) bool {
+	module, _, _ := module.SplitPathVersion(b.Contract.Index.Path)
+	return slices.ContainsFunc(imagesOf(workloads), func(image string) bool {
+		return operatorImage.MatchString(image) || image == path.Base(module) || image == path.Base(b.pkg)
+	})
+}
+
+// lacksIn returns the rights that the binary surely needs and surely lacks, and counts all that it surely needs.
+func (b *Binary) lacksIn(s *Standing) (missing []manifest.Right, all int) {
+	isCounted := map[manifest.Right]bool{}
+	for _, need := range b.needs {
+		if need.IsOptional {
+			continue
+		}
+		lacking, _ := s.Lacking(need)
+		for _, verb := range need.Verbs {
+			right := need.Right(verb)
+			isCounted[right] = true
+			if slices.Contains(lacking, verb) && !slices.Contains(missing, right) {
+				missing = append(missing, right)
+			}
+		}
+	}
+	return missing, len(isCounted)
+}
+
+func isOverAThird(missing, all int) bool { return 3*missing > all }
+
+// floodSize is the number of missing rights from which they are one finding, if they are over a third.
+const floodSize = 10
+
+// weighLacks takes back an install that lacks too much to be the binary's, unless more than its rights shows that it is.
+func (a *Audit) weighLacks(b *Binary, s *Standing) {
+	if s.Cause != "" {
+		return
+	}
+	// Markers that nothing is seen to come of may be left over from a scaffold.
+	isLoose := s.Install.Sort == install.Markers && b.Contract.Generated == nil && len(b.Judged()) > 1
+	s.lacksSetUp = isLoose
+	missing, all := b.lacksIn(s)
+	if !isOverAThird(len(missing), all) {
+		return
+	}
+	isOwn := s.Install.Sort == install.Markers && !isLoose || b.seemsToRunIn(s.workloads) && !a.fitsAnother(b, s)
+	isSmall := len(missing) < floodSize
+	switch {
+	case !isOwn && (!isSmall || len(s.workloads) > 0):
+		s.Cause = fmt.Sprintf("it lacks %d of the %d rights that are needed, and is not shown to be the operator's", len(missing), all)
+	case !isSmall:
+		s.Flood = missing
+	}
+}
+
+// fitsAnother reports whether an install has most of what one of the other binaries needs.
+func (a *Audit) fitsAnother(b *Binary, s *Standing) bool {
+	return slices.ContainsFunc(a.Binaries, func(other *Binary) bool {
+		missing, all := other.lacksIn(s)
+		return other != b && len(other.primaries()) > 0 && !isOverAThird(len(missing), all)
+	})
+}
+
+// Lacking returns the verbs of a need that the install is shown not to grant. If it is not known of some, that has a cause.
+func (s *Standing) Lacking(need request.Need) (verbs []string, doubt *manifest.Rule) {
+	isSetUp := need.Purpose == request.ForElection || need.Purpose == request.ForEvents
+	if s.lacksSetUp && isSetUp {
+		return nil, nil
+	}
+	if need.Instead != nil {
+		direct := need
+		direct.Verbs, direct.Instead = need.Instead, nil
+		if verbs, doubt := s.Lacking(direct); len(verbs) == 0 && doubt == nil {
+			return nil, nil
+		}
+	}
+	for _, verb := range need.Verbs {
+		switch rule := s.granting(need, verb); {
+		case rule == nil:
+			verbs = append(verbs, verb)
+		case rule.Doubt != "":
+			doubt = rule
+		}
+	}
+	return verbs, doubt
+}
+
+// granting returns a rule that grants a verb of a need, or else one that may, or nil.
+func (s *Standing) granting(need request.Need, verb string) *manifest.Rule {
+	right := need.Right(verb)
+	var possible *manifest.Rule
+	for i, rule := range s.Rules {
+		switch {
+		case rule.IsLocal && need.IsAnywhere && s.isEverywhere:
+		case rule.Covers(right) && rule.Doubt == "":
+			return &s.Rules[i]
+		case rule.Covers(right):
+			possible = &s.Rules[i]
+		case need.IsGuessed && s.mayBePlural(rule, right):
+			guessed := rule
+			guessed.Doubt = "may have its plural, which is only guessed"
+			possible = &guessed
+		}
+	}
+	return possible
+}
+
+// mayBePlural reports whether a rule grants a right on another resource of its group, and no rule has the name that was guessed.
+func (s *Standing) mayBePlural(rule manifest.Rule, right manifest.Right) bool {
+	resource, _, _ := strings.Cut(right.Resource, "/")
+	isNamed := func(other manifest.Rule) bool {
+		return slices.Contains(other.Groups, right.Group) && slices.Contains(other.Resources, resource)
+	}
+	rule.Resources = []string{"*"}
+	return rule.Covers(right) && !slices.ContainsFunc(s.Rules, isNamed)
+}
+
+// HasLocally reports whether a rule grants a right in one namespace only.
+func (s *Standing) HasLocally(right manifest.Right) bool {
+	return slices.ContainsFunc(s.Rules, func(rule manifest.Rule) bool { return rule.IsLocal && rule.Doubt == "" && rule.Covers(right) })
+}
+
+// RuleToEdit returns where a right would best be added: at a rule for its resource, or else for its group, in the largest role.
+func (s *Standing) RuleToEdit(right manifest.Right) (file string, line int) {
+	sizes := map[string]int{}
+	for _, rule := range s.Rules {
+		sizes[rule.Role]++
+	}
+	rank := func(rule manifest.Rule) []int {
+		hasGroup := slices.Contains(rule.Groups, right.Group)
+		isMarker := s.Install.Sort == install.Markers && strings.HasSuffix(rule.File, ".go")
+		return []int{
+			countIf(rule.Doubt == ""), countIf(isMarker), countIf(!rule.IsLocal),
+			countIf(hasGroup && slices.Contains(rule.Resources, right.Resource)), countIf(hasGroup), sizes[rule.Role],
+		}
+	}
+	best := slices.MaxFunc(s.Rules, func(x, y manifest.Rule) int { return slices.Compare(rank(x), rank(y)) })
+	return best.File, best.Locate()
+}
+
+// TurnsElectionOn reports whether the install starts the binary with the usual flag for that.
+func (s *Standing) TurnsElectionOn() bool {
+	return slices.ContainsFunc(s.workloads, func(w manifest.Workload) bool { return w.Elects })
+}
+
+// Files returns those that have the operator's rules, or all the install's roles if it is not judged.
+func (s *Standing) Files() []string {
+	var files []string
+	for _, rule := range s.Rules {
+		files = append(files, rule.File)
+	}
+	for _, o := range s.Install.Objects {
+		if len(s.Rules) == 0 && (o.IsRole() || o.IsBundle()) {
+			files = append(files, o.File)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files)))
+}

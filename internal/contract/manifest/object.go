@@ -1,0 +1,184 @@
+package manifest
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Object is one that decides something. It never changes, so installs may share it.
+type Object struct {
+	File, Kind string
+
+	content nodes
+	// hasLines is set if the lines of the content are those of the file.
+	hasLines bool
+	// pod outlasts a patch, which has only a part of each container.
+	pod nodes
+	// affixes holds what each kustomization around it adds to its names, innermost first.
+	affixes [][2]string
+}
+
+// IsRole reports whether it is a Role or a ClusterRole.
+func (o *Object) IsRole() bool { return o.Kind == "Role" || o.Kind == "ClusterRole" }
+
+// IsBinding reports whether it binds one of those.
+func (o *Object) IsBinding() bool { return o.Kind == "RoleBinding" || o.Kind == "ClusterRoleBinding" }
+
+// IsWorkload reports whether it keeps pods running.
+func (o *Object) IsWorkload() bool {
+	return o.Kind == "Deployment" || o.Kind == "StatefulSet" || o.Kind == "DaemonSet"
+}
+
+// IsBundle reports whether it is what OLM installs an operator from.
+func (o *Object) IsBundle() bool { return o.Kind == "ClusterServiceVersion" }
+
+// IsDefinition reports whether it is a CRD.
+func (o *Object) IsDefinition() bool { return o.Kind == "CustomResourceDefinition" }
+
+// Name is one that an object has or refers to, as it is written and then as each kustomization extends it.
+type Name []string
+
+// MayBe reports whether two names can be of one object.
+func (n Name) MayBe(other Name) bool { return n.Is(other) || n.IsUnknown() || other.IsUnknown() }
+
+// Is reports whether two names share a spelling.
+func (n Name) Is(other Name) bool {
+	return slices.ContainsFunc(n, func(spelling string) bool { return slices.Contains(other, spelling) })
+}
+
+// IsUnknown reports whether it is only settled on installing.
+func (n Name) IsUnknown() bool { return n[0] == "" || isUnknown(n[0]) }
+
+func (n Name) String() string { return n[len(n)-1] }
+
+// Name returns the object's own.
+func (o *Object) Name() Name { return o.spell(o.content.at("metadata", "name").text()) }
+
+func (o *Object) spell(written string) Name {
+	name := Name{written}
+	for _, affix := range o.affixes {
+		name = append(name, affix[0]+name.String()+affix[1])
+	}
+	return name
+}
+
+// Renamed returns the object as a kustomization with a prefix and a suffix leaves it.
+func (o *Object) Renamed(prefix, suffix string) *Object {
+	if prefix+suffix == "" || o.IsDefinition() {
+		return o
+	}
+	renamed := *o
+	renamed.affixes = append(slices.Clip(o.affixes), [2]string{prefix, suffix})
+	return &renamed
+}
+
+// Patched returns the object as a function of its JSON leaves it.
+func (o *Object) Patched(patch func(document []byte) ([]byte, error)) (*Object, error) {
+	before, err := AsJSON(o.content[0])
+	if err != nil {
+		return nil, err
+	}
+	after, err := patch(before)
+	if err != nil {
+		return nil, err
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal(after, &document); err != nil {
+		return nil, err
+	}
+	patched := *o
+	patched.content, patched.hasLines = document.Content, false
+	patched.Kind = patched.content.at("kind").text()
+	return &patched, patched.check()
+}
+
+// AsJSON converts some YAML.
+func AsJSON(node *yaml.Node) ([]byte, error) {
+	var data any
+	if err := node.Decode(&data); err != nil {
+		return nil, err
+	}
+	return json.Marshal(data)
+}
+
+// Workload is something that runs under an account.
+type Workload struct {
+	Account Name
+	// Images holds the last part of the name of each container's, with no tag.
+	Images []string
+	// Elects is set if its arguments turn leader election on.
+	Elects bool
+}
+
+// Workloads returns the object itself, or those of a bundle.
+func (o *Object) Workloads() []Workload {
+	accountOf := func(pod nodes) Name {
+		return o.spell(cmp.Or(pod.at("serviceAccountName").text(), pod.at("serviceAccount").text(), "default"))
+	}
+	if o.IsWorkload() {
+		return []Workload{{accountOf(o.content.at("spec", "template", "spec")), imagesOf(o.pod), elects(o.pod)}}
+	}
+	var found []Workload
+	for _, pod := range o.content.at("spec", "install", "spec", "deployments").items().at("spec", "template", "spec") {
+		found = append(found, Workload{accountOf(nodes{pod}), imagesOf(nodes{pod}), elects(nodes{pod})})
+	}
+	return found
+}
+
+var electionFlag = regexp.MustCompile(`^--?(enable-)?leader-elect(ion)?(=true)?$`)
+
+func elects(pod nodes) bool {
+	containers := pod.at("containers").items()
+	return slices.ContainsFunc(slices.Concat(containers.at("command"), containers.at("args")).texts(), electionFlag.MatchString)
+}
+
+// imagesOf leaves out the sidecars that any workload may have.
+func imagesOf(pod nodes) []string {
+	var images []string
+	for _, image := range pod.at("containers").items().at("image").texts() {
+		image, _, _ = strings.Cut(image, "@")
+		image, _, _ = strings.Cut(path.Base(image), ":")
+		if !strings.HasSuffix(image, "rbac-proxy") {
+			images = append(images, image)
+		}
+	}
+	return images
+}
+
+// Definition is what a CRD says of one version of a kind.
+type Definition struct {
+	File                         string
+	Group, Version, Kind, Plural string
+	HasStatus                    bool
+}
+
+// Definitions returns those of a CRD.
+func (o *Object) Definitions() []Definition {
+	if !o.IsDefinition() {
+		return nil
+	}
+	spec := o.content.at("spec")
+	shared := Definition{
+		File: o.File, Group: spec.at("group").text(), Kind: spec.at("names", "kind").text(), Plural: spec.at("names", "plural").text(),
+		// In apiextensions.k8s.io/v1beta1 these could be given once, for all versions.
+		Version: spec.at("version").text(), HasStatus: hasStatus(spec),
+	}
+	var found []Definition
+	for _, version := range spec.at("versions").items() {
+		own := shared
+		own.Version, own.HasStatus = nodes{version}.at("name").text(), shared.HasStatus || hasStatus(nodes{version})
+		found = append(found, own)
+	}
+	if found == nil {
+		return []Definition{shared}
+	}
+	return found
+}
+
+func hasStatus(holder nodes) bool { return len(holder.at("subresources", "status").items()) > 0 }
