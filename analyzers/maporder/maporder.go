@@ -37,6 +37,10 @@ func check(pass *rule.Pass) {
 			pass.Unknown(order.Site, "the call at "+order.Doubt.Short()+" may sort the list")
 			continue
 		}
+		if order.SetTest != nil {
+			pass.Unknown(order.Site, "the test at "+order.SetTest.Short()+" may skip the write where only the order differs")
+			continue
+		}
 		finding := rule.Finding{
 			Site: order.Site,
 			Message: fmt.Sprintf("this %s decides the order of a pod spec's %s (%s); the template changes between passes, so pods roll at random",

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -21,6 +23,8 @@ type order struct {
 	Used  *model.Site
 	// Doubt is a call on the way that may have sorted the list, or nil.
 	Doubt *model.Site
+	// SetTest is a branch on the way that compares a live list as a set, or nil.
+	SetTest *model.Site
 }
 
 // observeObject looks for map order within an object. Only a pod spec counts, unless the call saves the part.
@@ -48,6 +52,7 @@ const maxWays = 6
 
 func (o *observer) observePart(at flow.Point, v *value.Value, name string, inPod bool) {
 	for _, use := range usesOf(at, v, name, inPod) {
+		use.SetTest = setTestBefore(at)
 		// A use in a pod template is graver than any other.
 		ways := 0
 		for _, known := range o.orders {
@@ -77,4 +82,18 @@ func usesOf(at flow.Point, v *value.Value, name string, inPod bool) []order {
 		}
 	}
 	return uses
+}
+
+// setTestBefore returns a branch that may skip a write if a live list has the same members in another order.
+func setTestBefore(at flow.Point) *model.Site {
+	isOfSets := func(callee *ir.Callee) bool { return knowledge.IsOfSets(program.PackageOf(callee.Func)) }
+	isLive := func(input *value.Value) bool {
+		return slices.ContainsFunc(input.Origins, func(o value.Origin) bool { return !o.Read.IsPrimary || kube.Under(o.Path, kube.Status) })
+	}
+	for _, decider := range at.Deciders() {
+		if slices.ContainsFunc(decider.Calls, isOfSets) && slices.ContainsFunc(decider.Inputs, isLive) {
+			return decider.Site
+		}
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // checkOldState returns an error if code between two writes depends on the part of
@@ -38,14 +39,17 @@ func checkOldState(b *fix.Builder, write secondWrite, first *ast.CallExpr, stale
 	return nil
 }
 
-// aliasOf returns the variable that is given a part of an object, or its address, and so shares its memory.
+// aliasOf returns the variable that shares the memory of a part of an object: one is assigned to the other.
 func aliasOf(b *fix.Builder, part ast.Expr) *types.Var {
 	if address, ok := b.Parent(part).(*ast.UnaryExpr); ok {
 		part = address
 	}
 	assign, ok := b.Parent(part).(*ast.AssignStmt)
-	if _, isBasic := b.Info.TypeOf(part).Underlying().(*types.Basic); !ok || isBasic || !slices.Contains(assign.Rhs, part) {
+	if _, isBasic := b.Info.TypeOf(part).Underlying().(*types.Basic); !ok || isBasic || len(assign.Lhs) != len(assign.Rhs) {
 		return nil
+	}
+	if i := slices.Index(assign.Lhs, part); i >= 0 {
+		return b.Variable(source.Pointee(assign.Rhs[i]))
 	}
 	return b.RootVariable(assign.Lhs[slices.Index(assign.Rhs, part)])
 }

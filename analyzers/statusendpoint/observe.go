@@ -44,6 +44,8 @@ type partialWrite struct {
 	others []request
 	// isHandedOut is set if unseen code has the object after the change.
 	isHandedOut bool
+	// isOfRemoval is set if a Reconcile leaves out that it has taken a finalizer off its primary.
+	isOfRemoval bool
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -123,6 +125,8 @@ func (o *observer) observeChanges(e *flow.Writing) {
 		return
 	}
 	w.isInPatch, w.isHandedOut = isMadeForPatch(e, w.unsent), w.unsent.IsSaveUnseen || o.handedOut[w.unsent.Site.Pos]
+	isRemoval := w.unsent.Path == kube.Join(kube.Finalizers, kube.Inside) && e.PrimaryStays() != model.Yes
+	w.isOfRemoval = isRemoval && e.Root().Role == model.Reconcile && e.IsPrimary(e.Object())
 	// The merged run has also been through the other sides of earlier branches. One path shows what does lie in between.
 	for _, r := range o.requests {
 		if e.IsOnOnePath() && r.time > w.unsent.Time {

@@ -120,6 +120,8 @@ func (o *observer) judgeUnsent(pass *rule.Pass, kind contract.Kind, w *partialWr
 		pass.Unknown(w.site, "code that is not seen may save "+change)
 	case !w.call.Status && o.root.Role == model.QuietHandler:
 		pass.Unknown(w.site, "the framework that calls this handler may save "+change)
+	case w.isOfRemoval:
+		pass.Silent(w.site, "the removal of a finalizer that it does not save is left to finalizerleft")
 	case w.call.Status:
 		finding.Kind, finding.Fix = "spec", byHand("whether to add a write or to replace this one is the author's choice; save the change with Update or Patch")
 		finding.Message = fmt.Sprintf("only a status write follows %s, and the server drops all but the status from that", change)

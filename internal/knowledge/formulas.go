@@ -62,7 +62,7 @@ var formulas = map[string]map[string]Formula{
 // FormulaOf returns that of the named function or method of a package.
 func FormulaOf(pkg, name string) Formula {
 	switch isMaker := strings.HasPrefix(name, "New"); {
-	case isMaker && formulas[pkg]["Insert"] == InsertKeys:
+	case isMaker && IsOfSets(pkg):
 		return NewSet
 	case isMaker && pkg == kube.ErrorsPackage:
 		return NewStatusError
@@ -107,3 +107,6 @@ func ReasonIn(name string) string {
 	}
 	return name
 }
+
+// IsOfSets reports whether a package implements those.
+func IsOfSets(pkg string) bool { return formulas[pkg]["Insert"] == InsertKeys }

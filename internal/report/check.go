@@ -97,7 +97,8 @@ func (c *confirmer) confirmed() []rule.Finding {
 // finish makes a bug a finding with its fix. v is nil if no path was looked for. It returns nil for one that was not asked for.
 func (r *run) finish(checked *rule.Rule, b *bug, v *verdict) *Finding {
 	found, isConfirmed := b.gravest, v != nil && v.Answer == model.Yes
-	if isConfirmed && slices.ContainsFunc(b.ways, func(way rule.Finding) bool { return way.Site == v.way.Site }) {
+	// A candidate with no message has only asked whether there is a path.
+	if isConfirmed && v.way.Message != "" && slices.ContainsFunc(b.ways, func(way rule.Finding) bool { return way.Site == v.way.Site }) {
 		found = v.way
 	}
 	if !checked.IsOn(r.Config, found.Kind) {

@@ -3,17 +3,24 @@ package rules
 
 import (
 	"github.com/reconcilelint/reconcilelint/analyzers/cachemutation"
+	"github.com/reconcilelint/reconcilelint/analyzers/deadwatch"
 	"github.com/reconcilelint/reconcilelint/analyzers/deletingowner"
 	"github.com/reconcilelint/reconcilelint/analyzers/emptypatch"
 	"github.com/reconcilelint/reconcilelint/analyzers/finalizeradd"
 	"github.com/reconcilelint/reconcilelint/analyzers/finalizerblocked"
+	"github.com/reconcilelint/reconcilelint/analyzers/finalizerleft"
 	"github.com/reconcilelint/reconcilelint/analyzers/lostchange"
 	"github.com/reconcilelint/reconcilelint/analyzers/maporder"
 	"github.com/reconcilelint/reconcilelint/analyzers/mutateoutside"
+	"github.com/reconcilelint/reconcilelint/analyzers/neverequal"
 	"github.com/reconcilelint/reconcilelint/analyzers/nilmap"
+	"github.com/reconcilelint/reconcilelint/analyzers/notfound"
 	"github.com/reconcilelint/reconcilelint/analyzers/ownerref"
 	"github.com/reconcilelint/reconcilelint/analyzers/ownmetadata"
 	"github.com/reconcilelint/reconcilelint/analyzers/rbac"
+	"github.com/reconcilelint/reconcilelint/analyzers/refusedwrite"
+	"github.com/reconcilelint/reconcilelint/analyzers/replicafight"
+	"github.com/reconcilelint/reconcilelint/analyzers/restless"
 	"github.com/reconcilelint/reconcilelint/analyzers/resulterror"
 	"github.com/reconcilelint/reconcilelint/analyzers/staleretry"
 	"github.com/reconcilelint/reconcilelint/analyzers/staleupdate"
@@ -49,6 +56,13 @@ func All() []*rule.Rule {
 		statusendpoint.Rule,
 		unregistered.Rule,
 		unindexed.Rule,
+		deadwatch.Rule,
+		restless.Rule,
+		neverequal.Rule,
+		replicafight.Rule,
+		refusedwrite.Rule,
+		notfound.Rule,
+		finalizerleft.Rule,
 		report.Helpers,
 		report.Directive,
 		report.Incomplete,

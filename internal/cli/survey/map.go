@@ -97,7 +97,7 @@ func include(list *[]string, word string) {
 func (m *mapper) addWatches(controllers []*model.Controller) {
 	m.WatchesAreKnown = len(controllers) > 0
 	for _, controller := range controllers {
-		m.WatchesAreKnown = m.WatchesAreKnown && len(controller.Watches) > 0
+		m.WatchesAreKnown = m.WatchesAreKnown && len(controller.Watches) > 0 && !controller.MayWatchMore
 		for _, watch := range controller.Watches {
 			if !watch.IsChannel {
 				u := m.usage(m.KindOf(watch.Type))

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -107,6 +108,10 @@ func (b *Builder) apply(dir string, result *Built) {
 // locate returns the path of something that a kustomization names. What is not there may hold anything.
 func locate(file, name string, result *Built) (_ string, exists bool) {
 	target, err := filepath.EvalSymlinks(filepath.Join(filepath.Dir(file), name))
+	// The Operator SDK makes a bundle's base, and fills it from the roles that are read here.
+	if err != nil && strings.HasSuffix(name, ".clusterserviceversion.yaml") {
+		return "", false
+	}
 	if err != nil {
 		result.Unread = append(result.Unread, manifest.Missing(file, name+" is not in the repository"))
 		return "", false

@@ -122,8 +122,11 @@ func (q *inquiry) complete(fate model.Fate, failed *flow.Trial) model.Fate {
 	if fate.Outcome != model.Dropped && !read.Source.IsCached() {
 		fate.Outcome = model.Handled // a rare Conflict may well be returned
 	}
-	if fate.Outcome == model.Dropped && q.isRedone() {
+	if fate.Outcome == model.Dropped && (failed.IsOnPath && failed.Aftermath.IsNeedless || q.isRedone()) {
 		fate.Outcome = model.Handled // the later write is judged by itself
+	}
+	if fate.Outcome == model.Dropped && q.links.WrapperMayRequeue {
+		fate.Outcome = model.Unresolved // the wrapper is a root too, and shows that
 	}
 	q.addAftermath(&fate, failed)
 	return fate

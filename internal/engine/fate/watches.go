@@ -19,7 +19,7 @@ func (j *Judge) watchesOnly(read *model.Read, passes watchTest) bool {
 		return false
 	}
 	for _, controller := range j.links.Controllers {
-		if len(controller.Watches) == 0 {
+		if len(controller.Watches) == 0 || controller.MayWatchMore {
 			return false // they are added where that is not seen
 		}
 		for _, watch := range controller.Watches {
@@ -36,7 +36,7 @@ func neverMatches(*model.Controller, *model.Watch) bool { return false }
 
 // isForNewGenerations reports whether a watch drops the events of changes to the status and the metadata.
 func isForNewGenerations(controller *model.Controller, watch *model.Watch) bool {
-	return slices.ContainsFunc(slices.Concat(controller.Predicates, watch.Predicates), kube.IsGenerationPredicate)
+	return slices.ContainsFunc(controller.FiltersOf(watch), func(f model.Filter) bool { return f.Needs == model.NewGeneration })
 }
 
 // mayWakeItself reports whether the pass goes on to another write, whose event may start the next.

@@ -29,6 +29,11 @@ type Aftermath struct {
 	MovedOn *model.Site
 	// Move is set if that save takes a field from one constant to another.
 	Move *model.Move
+	// IsNeedless is set if a later write saves all that the failed one was to, or lets its object go.
+	IsNeedless bool
+	// read is that of its object, and unsaved holds its changes.
+	read    *model.Read
+	unsaved []*Change
 	// deadline is the step at which it stops looking into callees.
 	deadline int
 }
@@ -43,6 +48,12 @@ type condition struct {
 func (s *Sending) NewAftermath() *Aftermath {
 	after := &Aftermath{conditions: s.m.liveConditions(), MovesOn: model.No, deadline: s.m.trace.Steps + aftermathSteps}
 	after.isInDeletion = s.m.always.Has(s.m.facts.Of(fact.Claim{Kind: deleting, Read: s.Primary()}))
+	if len(s.Versions) > 0 {
+		after.read = s.Versions[0].Read
+		after.unsaved = slices.DeleteFunc(slices.Collect(value.MarksOf[*Change](s.Content)), func(change *Change) bool {
+			return change.Certainty != Certain || !s.Library.SavesPart(after.read.Type, change.Path)
+		})
+	}
 	s.m.noteEarlierSaves(after)
 	return after
 }
@@ -144,6 +155,23 @@ func (m *machine) noteLaterSave(c call, object *value.Value) {
 	if isLetGo && !m.trial.getsObject(c) {
 		after.note(model.Yes, c.site())
 	}
+	if after.read != nil && after.read.SameObject(origin.Read) != model.No {
+		after.IsNeedless = after.IsNeedless || isLetGo && after.read.IsPrimary || after.isRepeatedBy(c, content, origin.Read)
+	}
+}
+
+// isRepeatedBy reports whether a later write of the same object saves each part that the failed one had changed.
+func (a *Aftermath) isRepeatedBy(c call, content *value.Value, read *model.Read) bool {
+	var since value.Time
+	if patch, isMerge := value.FirstMark[*PatchBase](c.patch()); isMerge && len(patch.Base.Places) == 1 && patch.Base.Places[0].Copy() != nil {
+		since = patch.Base.Places[0].Copy().Time
+	}
+	isLeftOut := func(lost *Change) bool {
+		isStillThere := lost.Time > since && slices.Contains(content.Marks, value.Mark(lost))
+		isMadeAgain := slices.ContainsFunc(a.changed, func(part value.Origin) bool { return part.Read == read && kube.Overlap(part.Path, lost.Path) })
+		return !c.Library.SavesPart(read.Type, lost.Path) || !isStillThere && !isMadeAgain
+	}
+	return len(a.unsaved) > 0 && !slices.ContainsFunc(a.unsaved, isLeftOut)
 }
 
 // hasChanged reports whether a part of an object has been changed, before the write that failed or after it.

@@ -10,7 +10,7 @@ const groupError = "#error"
 
 // callbackCall makes a library call that runs a function once, or waits for some.
 func (m *machine) callbackCall(c call) []*value.Value {
-	via := &adapter{finish: withoutResults}
+	via := &adapter{finish: withoutResults, isOptional: true}
 	switch c.Library.Op {
 	case knowledge.Await:
 		if err := m.loadAll(c.object(), groupError, false); m.trial != nil && m.mentionsConflict(err) {

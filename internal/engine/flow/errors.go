@@ -157,7 +157,7 @@ func (m *machine) newError(c call) *value.Value {
 	if result.Truth == value.Opaque && m.observing() {
 		result.Test = &value.Test{}
 		for _, arg := range c.args {
-			result.Test.WhenZero.Losses = result.Test.WhenZero.Losses.Union(m.implied(arg, false, false).Losses.Filter(isReferenceMissing))
+			result.Test.WhenZero.Losses = result.Test.WhenZero.Losses.Union(m.implied(arg, false, false).Losses.Filter(isMayBeMissing))
 		}
 	}
 	var verbs []format.Verb

@@ -163,11 +163,30 @@ type (
 		// IsText is set if List is a string, which an observer may replace.
 		IsText bool
 	}
-	// Comparing comes before == or != on two values, one of which has a mark.
+	// Comparing comes with the comparison of two values, one of which is live or has a mark. An observer may replace Answer.
 	Comparing struct {
 		Point
-		X, Y *value.Value
+		X, Y, Answer *value.Value
+		// IsOrdering is set unless it is == or !=.
+		HoldsIfEqual, IsOrdering bool
 	}
+
+	// Stepping comes when a constant is added to a number of a live object, or taken from it. An observer may replace Sum.
+	Stepping struct {
+		Point
+		Number, Sum *value.Value
+	}
+
+	// Following comes before a pointer is followed, or a list is indexed, that is nil if a read has found nothing.
+	// On one path it comes once, where the pass panics.
+	Following struct {
+		Point
+		Read    *model.Read
+		IsIndex bool
+		// IsWhole is set if the pointer is to the object itself, and HasNoError if a function has returned the nil as a success.
+		IsWhole, HasNoError bool
+	}
+
 	// Branching comes on each side of a branch on anything but an error.
 	Branching struct {
 		Point

@@ -33,7 +33,8 @@ const (
 	spent               // a write has used up a version
 	primary             // the read is of the object that the pass is for
 	referenceRead       // an object that the primary names has been looked for, perhaps during its deletion
-	referenceMissing    // and has not been found
+	blindDelete         // an object that was not read has been deleted, likewise
+	mayBeMissing        // the read, or that Delete, has given NotFound
 	noted               // an observer's note
 )
 
@@ -46,7 +47,11 @@ func (m *machine) establishing(claims ...fact.Claim) fact.Implication {
 // impliedBySet returns the guards that hold where a live part is not zero.
 func (m *machine) impliedBySet(v *value.Value) fact.Implication {
 	var claims []fact.Claim
+	var follows fact.Implication
 	for _, o := range v.Origins {
+		if o.Path != "" && o.Path != kube.Name && o.Path != kube.Namespace {
+			follows = follows.And(m.finding(o.Read))
+		}
 		if kube.Under(o.Path, kube.Deletion) {
 			claims = append(claims, fact.Claim{Kind: deleting, Read: o.Read})
 		} else if v.Is(value.APIMap) {
@@ -56,7 +61,7 @@ func (m *machine) impliedBySet(v *value.Value) fact.Implication {
 			claims = append(claims, fact.Claim{Kind: found, Read: o.Read})
 		}
 	}
-	return m.establishing(claims...)
+	return follows.And(m.establishing(claims...))
 }
 
 // impliedByEmpty returns the guards that hold where a live part is zero, or has no elements.

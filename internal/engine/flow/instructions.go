@@ -65,10 +65,11 @@ func (m *machine) execute(fr *frame, instr *ir.Instr) bool {
 	case ir.Select:
 		m.forgetQueue(fr.get(instr.Args[0]))
 	default:
-		if instr.Op == ir.Load && fr.get(instr.Args[0]) == value.ZeroConstant {
+		if instr.Op == ir.Load && fr.get(instr.Args[0]) == value.ZeroConstant && m.absent == nil {
 			return false // the body of a loop over nil
 		}
-		if isThroughPointer := instr.Op == ir.Load || instr.Op == ir.FieldAddr; isThroughPointer && m.isOnPath() && m.isNil(fr.get(instr.Args[0])) {
+		isFollowing := instr.Op == ir.Load || instr.Op == ir.FieldAddr || instr.Op == ir.ElementAddr
+		if isFollowing && !m.observeFollowing(fr, instr) {
 			return false
 		}
 		result := m.evaluate(fr, instr)
@@ -185,7 +186,14 @@ func (m *machine) evaluate(fr *frame, instr *ir.Instr) *value.Value {
 			m.noteClosure(fr.here(), made)
 		}
 		return made
-	case ir.Derive, ir.Arithmetic:
+	case ir.Element:
+		return m.follow(m.withSpreadMarks(value.Unknown(), fr.all(instr.Args)), instr.Refers)
+	case ir.Arithmetic:
+		if isStep := (instr.Name == "+" || instr.Name == "-") && len(instr.Args) == 2 && instr.Args[1] < 0; isStep && len(x.Origins) > 0 && m.observing() {
+			return m.increment(fr.here(), x)
+		}
+		return m.derive(fr.here(), fr.all(instr.Args))
+	case ir.Derive:
 		return m.follow(m.derive(fr.here(), fr.all(instr.Args)), instr.Refers)
 	}
 	return m.follow(value.Unknown(), instr.Refers)
@@ -315,6 +323,11 @@ func (m *machine) length(at Point, list *value.Value) *value.Value {
 // increment returns x + 1. A trial takes that for a count of failures, which a later branch may turn into an error.
 func (m *machine) increment(at Point, x *value.Value) *value.Value {
 	sum := m.derive(at, []*value.Value{x})
+	if m.observing() && len(x.Origins) > 0 {
+		event := &Stepping{Point: at, Number: x, Sum: sum}
+		m.emit(event)
+		sum = event.Sum
+	}
 	if m.trial != nil && !m.isOnPath() {
 		sum.Truth, sum.Flags = value.NonZero, value.Counter
 	}
@@ -336,9 +349,6 @@ func (m *machine) compare(at Point, x, y *value.Value, negated bool) *value.Valu
 	if a, b := x.Constant(), y.Constant(); a != nil && b != nil {
 		return value.Definite((a.Key() == b.Key()) != negated)
 	}
-	if m.observing() && len(x.Marks)+len(y.Marks) > 0 {
-		m.emit(&Comparing{at, x, y})
-	}
 	m.noteInspection([]*value.Value{x, y})
 	answer := m.derive(at, []*value.Value{x, y})
 	if x.Source != nil && y.Text != "" {
@@ -348,7 +358,20 @@ func (m *machine) compare(at Point, x, y *value.Value, negated bool) *value.Valu
 	} else if observed := observedGenerationIn(x, y); observed != nil {
 		answer.Test = &value.Test{Observed: observed, IsNegated: negated}
 	}
-	return answer
+	if negated {
+		return m.announce(at, x, y, term.Less|term.Greater, answer)
+	}
+	return m.announce(at, x, y, term.Equal, answer)
+}
+
+// announce shows a comparison to the observers, and returns the answer that they leave.
+func (m *machine) announce(at Point, x, y *value.Value, holdsIf term.Order, answer *value.Value) *value.Value {
+	if !m.observing() || len(x.Marks)+len(y.Marks)+len(x.Origins)+len(y.Origins) == 0 {
+		return answer
+	}
+	event := &Comparing{Point: at, X: x, Y: y, HoldsIfEqual: holdsIf&term.Equal != 0, IsOrdering: holdsIf != term.Equal && holdsIf != term.Less|term.Greater, Answer: answer}
+	m.emit(event)
+	return event.Answer
 }
 
 // order returns the bool x < y, or whichever the instruction asks for.
@@ -363,5 +386,5 @@ func (m *machine) order(at Point, x, y *value.Value, instr *ir.Instr) *value.Val
 	case asksIfPositive && instr.IsDuration && !m.isOnPath():
 		return m.isNonZero(x, false) // a delay is not negative
 	}
-	return m.derive(at, []*value.Value{x, y})
+	return m.announce(at, x, y, orders, m.derive(at, []*value.Value{x, y}))
 }

@@ -81,7 +81,7 @@ func (m *machine) carryOut(c call) ([]*value.Value, bool) {
 
 // derive returns an opaque value that was computed from others.
 func (m *machine) derive(at Point, from []*value.Value) *value.Value {
-	result := value.Unknown()
+	result := m.withSpreadMarks(value.Unknown(), from)
 	for _, v := range from {
 		result.Derived, result.Flags = value.JoinTaints(result.Derived, v.Taints()), result.Flags|v.Flags&(value.Blurred|value.OfKey|value.OfUpsert|value.OfOutside)|namingOf(v)
 		// To compare an unknown function's answer is to test that.
@@ -127,6 +127,10 @@ func (m *machine) pureCall(c call) []*value.Value {
 		m.notePause(c.object())
 	case library.PointsTo && c.object().Constant() != nil:
 		return c.starting(value.PointerTo(m.newPlace(c.object())))
+	case library.PointsTo:
+		results := m.pure(c)
+		results[0].Truth = value.NonZero
+		return results
 	case library.Blocks && c.object().Truth.IsDefinite():
 		return c.starting(m.pure(c)[0].Marked(blockingMarks[c.object().Truth]))
 	case library.SendsBody:

@@ -23,6 +23,8 @@ type Links struct {
 	Controllers []*model.Controller
 	// HasUnseenWrapper is set if none is seen, and the root is given to a wrapper.
 	HasUnseenWrapper bool
+	// WrapperMayRequeue is set if one of the user's own wrappers around it asks for passes itself.
+	WrapperMayRequeue bool
 	// Uncached holds the types that bypass the cache of any client.
 	Uncached []string
 	// LooselyUncached holds those in lists that were not seen to reach a manager. They may be of any client whose options are not all known.

@@ -40,6 +40,8 @@ type machine struct {
 	repetition *Repetition
 	// takesNotes is set once the pass collects the Conflicts that Note is given.
 	takesNotes bool
+	// hasSpread is set once a value has a mark that spreads.
+	hasSpread bool
 	// unstarted holds the calls of closures that set something up.
 	unstarted []call
 
@@ -58,6 +60,11 @@ type onePath struct {
 	// conditions holds the entries of each list of status conditions that the path has changed.
 	conditions map[*term.Term]*value.Entries
 	effects    map[*Change]*effect
+	// requested is the name that the primary was read by, or nil.
+	requested *value.Value
+	// absent is the read that has found nothing because a premise says so, or nil.
+	absent      *model.Read
+	hasPanicked bool
 	// isLookingAside is set during a trial that merges paths, and hasEnded once the course's write has been made.
 	isLookingAside, hasEnded bool
 }
@@ -98,8 +105,8 @@ type adapter struct {
 	// nil if the library does something unknown with them.
 	finish  func(caller *frame, results []*value.Value) []*value.Value
 	repeats bool
-	// detached is set for a go statement.
-	detached bool
+	// detached is set for a go statement, and isOptional if the library may not call the function at all.
+	detached, isOptional bool
 }
 
 // path is one way of reaching a block, or of leaving a function.

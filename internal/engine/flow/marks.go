@@ -75,3 +75,28 @@ func DropNotes[M value.Mark](at Point, match func(M) bool) {
 		return !ok || !match(note)
 	})
 }
+
+// Spread returns v with a mark that all which is computed from it will have too.
+func (at Point) Spread(v *value.Value, mark value.Spreading) *value.Value {
+	at.m.hasSpread = true
+	return v.Marked(mark)
+}
+
+// withSpreadMarks gives such marks to a result that is not yet shared, from its operands and from the elements of those.
+func (m *machine) withSpreadMarks(result *value.Value, operands []*value.Value) *value.Value {
+	if !m.hasSpread || !m.observing() {
+		return result
+	}
+	take := func(from *value.Value) {
+		for mark := range value.MarksOf[value.Spreading](from) {
+			result.Marks = value.Union(result.Marks, []value.Mark{mark})
+		}
+	}
+	for _, v := range operands {
+		take(v)
+		if len(v.Places) == 1 && v.Places[0].Parent == nil {
+			take(m.heap.Get(v.Places[0].Object))
+		}
+	}
+	return result
+}

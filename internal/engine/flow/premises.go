@@ -13,8 +13,8 @@ import (
 // Premise is what a path takes as given.
 type Premise struct {
 	denied Guard
-	// differing is nil for the premise of a guard.
-	differing *model.Site
+	// Each of these is nil for the premise of a guard.
+	differing, absent *model.Site
 }
 
 // Unless returns the premise that a guard does not hold. The guard's read may be from another run. Any value that
@@ -23,6 +23,9 @@ func Unless(g Guard) Premise { return Premise{denied: g} }
 
 // Differs returns the premise that a call such as DeepEqual finds a difference.
 func Differs(comparison *model.Site) Premise { return Premise{differing: comparison} }
+
+// NotFound returns the premise that a read finds nothing.
+func NotFound(read *model.Read) Premise { return Premise{absent: read.Site} }
 
 // mustDiffer reports whether a call is the comparison of such a premise.
 func (m *machine) mustDiffer(c call) bool {

@@ -77,12 +77,13 @@ func (m *machine) relateToPrimary(read *model.Read, name *value.Value) {
 	case first == nil:
 		if from&value.OfRequest != 0 && m.mayBeFor(read.Type) {
 			m.makePrimary(read)
+			m.requested = name
 		}
 	case read.MayShareType(first) && (from == value.OfRequest || slices.ContainsFunc(name.Origins, isOwnName)):
 		read.IsPrimary = read.Type == first.Type
 	case from&value.OfPrimary != 0 && m.rootFunc.Does&ir.TouchesFinalizers != 0:
 		if m.top.here().PrimaryStays() == model.No {
-			m.sometimes = m.sometimes.Union(m.facts.SetOf(fact.Claim{Kind: referenceRead, Read: read}, fact.Claim{Kind: referenceMissing, Read: read}))
+			m.perhapsHolds(fact.Claim{Kind: referenceRead, Read: read})
 		}
 	}
 }
@@ -95,24 +96,22 @@ func (m *machine) mayBeFor(typeName string) bool {
 	})
 }
 
-// finding returns what follows from a read not having ended in NotFound.
-func (m *machine) finding(read *model.Read) fact.Implication {
-	if f := m.facts[fact.Claim{Kind: referenceMissing, Read: read}]; f != nil {
-		return fact.Implication{Losses: fact.Set{f}}
-	}
-	return fact.Implication{}
-}
-
-func isReferenceMissing(f *fact.Fact) bool { return f.Kind == referenceMissing }
-
 // References yields the references that a path to this point has read while the primary may have been in deletion,
 // each with whether a NotFound can lead here. They are only tracked in a root that touches finalizers.
 func (at Point) References() iter.Seq2[*model.Read, bool] {
 	return func(yield func(*model.Read, bool) bool) {
 		for _, f := range at.m.sometimes {
-			if f.Kind == referenceRead && !yield(f.Read, at.m.sometimes.Has(at.m.facts.Of(fact.Claim{Kind: referenceMissing, Read: f.Read}))) {
+			if f.Kind == referenceRead && !yield(f.Read, at.MayBeMissing(f.Read)) {
 				return
 			}
 		}
 	}
+}
+
+// IsRequestedName reports whether the run's one path has shown a text to be the name in the pass's request.
+func (at Point) IsRequestedName(v *value.Value) bool {
+	if at.m.requested == nil {
+		return false
+	}
+	return at.Identity(v) == at.Identity(at.m.requested)
 }

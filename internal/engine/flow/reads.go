@@ -29,8 +29,14 @@ func (m *machine) request(c call) ([]*value.Value, bool) {
 	case knowledge.SaveChanges:
 		return m.saveChanges(c), true
 	case knowledge.Get, knowledge.List:
+		if m.findsNothing(c) {
+			return m.notFound(c), true
+		}
 		return c.ending(m.readError(m.readInto(c))), true
 	case knowledge.Fetch, knowledge.Browse:
+		if m.findsNothing(c) {
+			return m.notFound(c), true
+		}
 		return m.fetch(c), true
 	case knowledge.MergeFrom:
 		locked := slices.ContainsFunc(c.args[1:], func(option *value.Value) bool {
@@ -42,6 +48,7 @@ func (m *machine) request(c call) ([]*value.Value, bool) {
 }
 
 func (m *machine) readError(read *model.Read) *value.Value {
+	m.noteMayBeMissing(read)
 	return &value.Value{Truth: value.Opaque, Test: &value.Test{WhenNonZero: m.establishing(fact.Claim{Kind: missing, Read: read}), WhenZero: m.finding(read), ErrorOf: read}}
 }
 

@@ -17,6 +17,9 @@ import (
 // history is what one run of a root knows about a function.
 type history struct {
 	constants []*value.Value
+	// deciders and definitions keep what the function's methods of those names have said.
+	deciders    map[int][]int
+	definitions []*ir.Instr
 	// active counts its frames.
 	active int
 	// cost is the most steps that a run has taken, or would have without reuse.

@@ -261,8 +261,8 @@ func (d *describer) facts(set fact.Set) {
 	for _, f := range set {
 		switch {
 		case f.Kind == spent:
-		case f.Kind == referenceRead || f.Kind == referenceMissing:
-			if d.callee.Does&ir.TouchesFinalizers != 0 {
+		case f.Kind == referenceRead || f.Kind == blindDelete || f.Kind == mayBeMissing:
+			if d.callee.Does&ir.TouchesFinalizers != 0 || f.Kind == mayBeMissing && d.inSight[f.Read] {
 				digests = append(digests, maphash.Comparable(digestSeed, f.ID))
 			}
 		case f.Kind == noted || f.Kind == unreadLacks || f.Kind == unreadStays || f.Kind == primary || d.inSight[f.Read]:

@@ -303,3 +303,6 @@ func (m *machine) hasInput(v *value.Value) bool {
 		return !t.IsConstant() && !t.IsUnmodelled() && !t.IsComparison()
 	})
 }
+
+// Identity returns what is the same for two plain values if the run's one path has shown them to be equal.
+func (at Point) Identity(v *value.Value) term.Key { return at.m.constantOf(v).Key() }

@@ -48,6 +48,9 @@ func (m *machine) delete(c call) []*value.Value {
 	m.takeStep(c)
 	results := m.pure(c)
 	versions := m.versionsNamed(c, c.object(), c.Resource)
+	if len(results) == 1 && len(versions) == 0 && c.Library.Verb == "delete" {
+		m.noteBlindDelete(c, results[0])
+	}
 	if len(results) != 1 || len(versions) == 0 {
 		return results
 	}

@@ -263,7 +263,7 @@ func stored(sent *value.Value, isStatus bool) *value.Value {
 			}
 		}
 	}
-	for _, path := range []string{kube.Version, kube.Meta + ".Generation"} {
+	for _, path := range []string{kube.Version, kube.Generation} {
 		kept = kept.WithPart(path, value.OfTerm(term.Set()))
 	}
 	return kept

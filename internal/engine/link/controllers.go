@@ -25,6 +25,7 @@ type (
 		// byOwner is set for a handler that goes by owner references, and byAnyOwner if those need not be to a controller.
 		byOwner, byAnyOwner bool
 		dropsDeletes        bool
+		filters             []model.Filter
 		predicates          []string
 	}
 )
@@ -40,6 +41,8 @@ func (l *linker) observeController(e *flow.Called) {
 		l.noteHeld(made.Controller, e.Point, reconciler)
 		give(e, made)
 	case knowledge.Unknown:
+		l.observeCombination(e)
+		noteKept(e.Args...)
 		if e.GivesReconciler {
 			l.observeUnknownWrapper(e)
 		}
@@ -48,6 +51,7 @@ func (l *linker) observeController(e *flow.Called) {
 		give(e, &watchMark{
 			types: e.Object().PossibleTypes(), isOwn: e.Arg(0).Is(value.OwnIdentity),
 			byOwner: slices.ContainsFunc(e.Args, goesByOwner), byAnyOwner: goesByAnyOwner(e),
+			filters:    l.filtersOf(e, e.Args[min(firstPredicate, len(e.Args)):]),
 			predicates: namesOf(e.Args[min(firstPredicate, len(e.Args)):]), dropsDeletes: l.dropsDeletes(e),
 		})
 	case knowledge.ChannelSource:
@@ -56,11 +60,20 @@ func (l *linker) observeController(e *flow.Called) {
 		const option = 3 // after the scheme, the mapper and the owner. The only one there is narrows it to controllers.
 		give(e, &watchMark{byOwner: true, byAnyOwner: e.Arg(option).IsZeroConstant()})
 	case knowledge.WithPredicates:
-		give(e, &watchMark{predicates: namesOf(e.Args), dropsDeletes: l.dropsDeletes(e)})
+		give(e, &watchMark{predicates: namesOf(e.Args), filters: l.filtersOf(e, e.Args), dropsDeletes: l.dropsDeletes(e)})
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
 		for controller := range value.MarksOf[*controllerMark](e.Arg(0)) {
 			l.configure(controller.Controller, e)
 			give(e, controller)
+		}
+	}
+}
+
+// noteKept is told of values that are stored in a field, or go to code that is not seen.
+func noteKept(values ...*value.Value) {
+	for _, v := range values {
+		for controller := range value.MarksOf[*controllerMark](v) {
+			controller.MayWatchMore = true
 		}
 	}
 }
@@ -78,6 +91,7 @@ func (l *linker) configure(controller *model.Controller, e *flow.Called) {
 		l.noteHeld(controller, e.Point, e.Object())
 	case knowledge.FilterEvents:
 		controller.Predicates = append(controller.Predicates, nameOf(e.Object()))
+		controller.Filters = append(controller.Filters, l.filtersOf(e, e.Args[1:])...)
 		controller.DropsDeletes = controller.DropsDeletes || l.dropsDeletes(e)
 	default:
 		controller.Watches = append(controller.Watches, l.watchesOf(e)...)
@@ -98,9 +112,14 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 	if slices.ContainsFunc(e.Args, goesByOwner) {
 		watch.Verb = "owns"
 	}
-	watch.IsForAnyOwner = goesByAnyOwner(e)
+	watch.IsForAnyOwner, watch.IsRaw = goesByAnyOwner(e), e.Library.OfSource
+	// Before controller-runtime 0.18, a controller's Watch took the predicates itself.
+	if e.Library.OfSource {
+		watch.Filters = l.filtersOf(e, e.Args[e.Library.Object+1:])
+	}
 	for _, arg := range e.Args {
 		for part := range value.MarksOf[*watchMark](arg) {
+			watch.Filters = append(watch.Filters, part.filters...)
 			watch.Predicates, watch.DropsDeletes = append(watch.Predicates, part.predicates...), watch.DropsDeletes || part.dropsDeletes
 		}
 	}

@@ -121,7 +121,7 @@ func (r *Result) For(root *program.Func) *flow.Links {
 	pkg, links := root.Package, &flow.Links{Slots: r.Slots, Controllers: r.running[root.ID], Managers: r.ManagersOf(root.Package)}
 	links.OwnSlots = r.ownSlots(root)
 	links.ClientsAreOwn, links.ClientsAreManagers = r.provenance(pkg)
-	links.HasUnseenWrapper = r.HasUnseenWrapper(root.ID)
+	links.HasUnseenWrapper, links.WrapperMayRequeue = r.HasUnseenWrapper(root.ID), r.wrapperMayRequeue(root)
 	for lister, types := range r.listed {
 		if r.program.LinksTogether(pkg, lister) {
 			links.LooselyUncached = append(links.LooselyUncached, types...)
@@ -200,6 +200,7 @@ func (l *linker) wire(e *flow.Wiring) {
 		l.Slots[e.Slot] = &flow.Slot{}
 	}
 	l.Slots[e.Slot].Add(e.Value, l.isDead)
+	noteKept(e.Value)
 	l.noteInstance(e)
 }
 

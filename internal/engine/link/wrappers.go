@@ -1,8 +1,10 @@
 package link
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -102,4 +104,20 @@ func (l *linker) reconcileFuncs(v *value.Value) []*program.Func {
 		}
 	}
 	return funcs
+}
+
+// wrapperMayRequeue reports whether a controller is given one of the user's wrappers around a root, and that sets a Result's delay.
+func (r *Result) wrapperMayRequeue(root *program.Func) bool {
+	for _, controller := range r.running[root.ID] {
+		outer := cmp.Or(r.program.MethodNamed(controller.Reconciler, "Reconcile"), r.program.Own(controller.Reconciler))
+		if outer == nil || outer == root {
+			continue
+		}
+		for instr := range outer.Instrs() {
+			if instr.Op == ir.FieldAddr && strings.HasPrefix(instr.Name, "Requeue") {
+				return true
+			}
+		}
+	}
+	return false
 }

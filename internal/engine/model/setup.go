@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Manager is a controller-runtime manager, as set-up code makes it.
 type Manager struct {
 	Site *Site
@@ -74,6 +76,9 @@ type Controller struct {
 	// Each has whether a wrapper on the way tells a Conflict apart.
 	Wrapped map[string]Answer
 	Watches []*Watch
+	// MayWatchMore is set if it is kept, or handed to code that is not seen, so that watches can be added later.
+	MayWatchMore bool
+	Filters      []Filter
 	// Predicates filter the events of all its watches. DropsDeletes is set if one is seen to let no deletion through.
 	Predicates   []string
 	DropsDeletes bool
@@ -86,6 +91,9 @@ type Watch struct {
 	Verb string
 	// IsOwn is set if it is known to be of the operator's own cluster, and IsChannel if it is of no cluster.
 	IsOwn, IsChannel bool
+	// IsRaw is set if it is given as a source, to which the controller's own predicates do not apply.
+	IsRaw   bool
+	Filters []Filter
 	// IsForAnyOwner is set if it goes by every owner reference, and not only by that to a controller.
 	IsForAnyOwner bool
 	// DropsDeletes is set if a predicate is seen to let no deletion through.
@@ -108,4 +116,32 @@ type Index struct {
 type DeleteHandler struct {
 	Site *Site
 	Type string
+}
+
+// Changes is a set of the ways in which an object can change.
+type Changes uint8
+
+// The members of that.
+const (
+	NewGeneration Changes = 1 << iota
+	NewLabels
+	NewAnnotations
+)
+
+// Filter is what one predicate is shown to ask of an update.
+type Filter struct {
+	// Site is the call that gives it to a watch or a controller.
+	Site *Site
+	// Needs holds the changes of which the update must have one. It is empty if nothing is shown.
+	Needs Changes
+	// PassesNone is set if it says no to every update.
+	PassesNone bool
+}
+
+// FiltersOf returns all that the events of one of the controller's watches have to pass.
+func (c *Controller) FiltersOf(w *Watch) []Filter {
+	if w.IsRaw {
+		return w.Filters
+	}
+	return slices.Concat(w.Filters, c.Filters)
 }

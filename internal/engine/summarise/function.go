@@ -194,7 +194,7 @@ func (f *function) emit(instr ir.Instr, pos token.Pos) {
 // define emits the instruction that computes v.
 func (f *function) define(v ssa.Value, instr ir.Instr) {
 	instr.Dst, instr.Refers = f.reg(v), refers(v.Type())
-	f.emit(instr, token.NoPos)
+	f.emit(instr, reportedAt(v))
 }
 
 // fill notes that a list or a text, which block adds to, takes on the order of the loops
@@ -219,4 +219,30 @@ func fieldStep(owner types.Type, index int) string {
 		return "?"
 	}
 	return kube.Step(kube.TypeName(owner), fields.Field(index).Name())
+}
+
+// reportedAt returns the position of a value that a finding can be at: one that follows a pointer, takes a fixed
+// element or compares two pointers. The others get none, since working it out takes time.
+func reportedAt(v ssa.Value) token.Pos {
+	switch v := v.(type) {
+	case *ssa.FieldAddr:
+		switch v.X.(type) {
+		case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.Alloc:
+			return token.NoPos
+		}
+		return v.Pos()
+	case *ssa.IndexAddr:
+		if _, isFixed := v.Index.(*ssa.Const); isFixed {
+			return v.Pos()
+		}
+	case *ssa.UnOp:
+		if _, isLoaded := v.X.(*ssa.UnOp); isLoaded {
+			return v.Pos()
+		}
+	case *ssa.BinOp:
+		if _, isPointer := v.X.Type().Underlying().(*types.Pointer); isPointer {
+			return v.Pos()
+		}
+	}
+	return token.NoPos
 }

@@ -109,3 +109,14 @@ func IsOfContainer(m Mark) bool { return m.traits()&ofContainer != 0 }
 
 // IsOfText reports whether a mark passes to any text that is made from its value.
 func IsOfText(m Mark) bool { return m.traits()&ofText != 0 }
+
+// Spreading is a timeless mark that passes to whatever is computed from its value. It embeds a SpreadMarker.
+type Spreading interface {
+	Mark
+	spreads()
+}
+
+// SpreadMarker makes such a mark.
+type SpreadMarker struct{ TimelessMarker }
+
+func (SpreadMarker) spreads() {}

@@ -66,7 +66,7 @@ func (o Origin) CanTaint() bool {
 		return o.Read.Type == "" || kube.IsWorkload(o.Read.Type)
 	}
 	path := strings.TrimSuffix(o.Path, "."+kube.Inside)
-	if kube.Under(path, kube.Status) || path == kube.Finalizers || path == kube.Deletion {
+	if kube.Under(path, kube.Status) || path == kube.Finalizers || path == kube.Deletion || path == kube.Replicas {
 		return true
 	}
 	_, isPart := kube.PartAt(path)

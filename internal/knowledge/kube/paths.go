@@ -22,6 +22,10 @@ const (
 	UID          = Meta + ".UID"
 	Status       = "Status"
 	TypeMeta     = "TypeMeta"
+	// Generation counts the changes to a spec, and Replicas is the pointer to a workload's number of pods.
+	Generation = Meta + ".Generation"
+	Replicas   = workloadSpec + ".Replicas"
+
 	// ObservedGeneration is the field, by convention, in which a status says which spec it is about.
 	ObservedGeneration = "ObservedGeneration"
 	// AppliedMeta is the step to the pointer that holds an apply configuration's metadata.
@@ -211,7 +215,7 @@ func SpecOf(typeName string) (Part, bool) { return PartAt(specStep(typeName)) }
 
 // ShowsCreation reports whether the value at path is empty only before creation.
 func ShowsCreation(path string) bool {
-	return path == Version || path == UID || path == Meta+".Generation" || Under(path, Meta+".CreationTimestamp")
+	return path == Version || path == UID || path == Generation || Under(path, Meta+".CreationTimestamp")
 }
 
 // IsRequired reports whether the server has no object of the named type that lacks the value at path.

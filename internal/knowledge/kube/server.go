@@ -18,6 +18,8 @@ var serverTable []byte
 type BuiltIn struct {
 	Group, Kind string
 	HasStatus   bool
+	// LacksGeneration is set if no change raises that, and NeedsVersion if an update without one is refused.
+	LacksGeneration, NeedsVersion bool
 	// StatusSaves holds the metadata that the status endpoint saves too.
 	StatusSaves []string
 	// No update changes the fields in Immutable, but for those in Mutable.

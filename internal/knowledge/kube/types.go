@@ -18,6 +18,10 @@ const (
 	Config          = ClientGoModule + "/rest.Config"
 	Deployment      = "k8s.io/api/apps/v1.Deployment"
 	ConfigMap       = corePackage + ".ConfigMap"
+	Secret          = corePackage + ".Secret"
+	Claim           = corePackage + ".PersistentVolumeClaim"
+	Job             = APIModule + "/batch/v1.Job"
+	Condition       = MetaPackage + ".Condition"
 	Pod             = corePackage + ".Pod"
 )
 
@@ -316,8 +320,5 @@ func SelectsNoLabels(typeName string) bool {
 	return typeName == ClientPackage+".InNamespace" || typeName == ClientPackage+".Limit" || SelectsFields(typeName)
 }
 
-// IsGenerationPredicate reports whether a predicate of the named type lets an update through only if the generation has changed.
-func IsGenerationPredicate(typeName string) bool {
-	name, isPredicate := strings.CutPrefix(typeName, RuntimeModule+"/pkg/predicate.")
-	return isPredicate && strings.TrimPrefix(name, "Typed") == "GenerationChangedPredicate"
-}
+// PredicatePackage holds controller-runtime's predicates.
+const PredicatePackage = RuntimeModule + "/pkg/predicate"
