@@ -78,9 +78,10 @@ func liveOperand(at flow.Point, operand, other *value.Value) (live, built *value
 // areOtherPointers reports whether a live pointer is compared with one that is neither nil nor the same.
 func areOtherPointers(live, other *value.Value) bool {
 	isLive := len(live.Origins) == 1 && len(live.Places) == 1 && live.Truth == value.Opaque && len(live.Types) == 0
-	if !isLive || len(other.Places) == 0 || slices.ContainsFunc(other.Places, func(p *value.Place) bool { return p.Whole() == live.Places[0].Whole() }) {
+	// Code compares the pointers of its primary and of a copy to see whether it has set one.
+	if !isLive || live.Origins[0].Read.IsPrimary || len(other.Places) == 0 || slices.ContainsFunc(other.Places, func(p *value.Place) bool { return p.Whole() == live.Places[0].Whole() }) {
 		return false
 	}
 	// A stored workload always has a count.
-	return other.Truth == value.NonZero || live.Origins[0].Path == kube.Replicas && !live.Origins[0].Read.IsPrimary
+	return other.Truth == value.NonZero || live.Origins[0].Path == kube.Replicas
 }

@@ -68,7 +68,7 @@ func (o *observer) observeRequest(e *flow.Calling, object *value.Value) {
 	found := use{site: e.Site(), root: e.Root(), harm: "this request has no name, so it fails with an error that is not NotFound"}
 	name := object.At(kube.Name)
 	if e.IsOnOnePath() {
-		if name.Truth == value.Zero && object.At(kube.GenerateName).Truth == value.Zero {
+		if e.FoundNothing() && name.Truth == value.Zero && object.At(kube.GenerateName).Truth == value.Zero {
 			o.add(found)
 		}
 		return

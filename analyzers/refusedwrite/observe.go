@@ -117,9 +117,14 @@ func (o *observer) observeCreate(e *flow.Writing, version *value.Value) {
 	if len(e.Versions) != 1 || version.Truth != value.Opaque || version.Is(value.HandedOut) || e.Content.Is(value.HandedOut) {
 		return
 	}
+	// The metadata of an unstructured object can also be changed by way of its map.
+	for change := range value.MarksOf[*flow.Change](e.Content) {
+		if kube.Overlap(change.Path, kube.Content) {
+			return
+		}
+	}
 	read := e.Versions[0].Read
 	isMissing, _ := e.Holds(flow.Missing(read))
-	// Options that are not seen, or a failed write, leave open whether the object is there.
 	if !read.IsAssumed && read.Call.Op != knowledge.Upsert && isMissing == model.No && !e.MayBeMissing(read) && !read.IsAmbiguous {
 		o.versioned = append(o.versioned, versioned{e.Site(), read})
 	}

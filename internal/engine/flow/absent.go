@@ -61,6 +61,20 @@ func (m *machine) notFound(c call) []*value.Value {
 	return results
 }
 
+// loseNotFound gives that read up once its error may have gone through an unknown call, which can make anything of it.
+func (m *machine) loseNotFound(c call) {
+	if m.absent == nil || !c.Used {
+		return
+	}
+	isInCallback := slices.ContainsFunc(m.absent.Site.Path(), c.site().IsSameWay)
+	if isInCallback || c.TakesError && slices.ContainsFunc(c.args, m.isSomeError) {
+		m.absent = nil
+	}
+}
+
+// FoundNothing reports whether the run's one path has made the read of a NotFound premise, and has followed its error.
+func (at Point) FoundNothing() bool { return at.m.absent != nil }
+
 // observeFollowing looks at an instruction that goes through a pointer, or into a list, and reports whether the path goes on.
 func (m *machine) observeFollowing(fr *frame, instr *ir.Instr) bool {
 	through, isIndex := fr.get(instr.Args[0]), instr.Op == ir.ElementAddr

@@ -188,6 +188,7 @@ func (m *machine) unknown(c call) []*value.Value {
 		inputs[i] = m.inputs(arg)
 	}
 	results := m.pure(c)
+	m.loseNotFound(c)
 	if c.Method != "" && m.observing() {
 		m.noteOutsideCall(c, results)
 	}
