@@ -191,6 +191,15 @@ func TestManualIsCurrent(t *testing.T) {
 	checkGolden(t, filepath.Join(testmodule.Root(t), "docs", "rules.md"), text)
 }
 
+func TestManualOfSymptomsIsCurrent(t *testing.T) {
+	text := "# Symptoms\n\n<!-- Generated from internal/rules/symptoms.go: go test ./analyzers -update -->\n\n" +
+		"Start from what you see. `reconcilelint explain` takes the same words, or a whole log line.\n"
+	for _, symptom := range rules.Symptoms() {
+		text += "\n" + symptom.Markdown()
+	}
+	checkGolden(t, filepath.Join(testmodule.Root(t), "docs", "symptoms.md"), text)
+}
+
 func TestSchemaIsCurrent(t *testing.T) {
 	schema, err := config.Schema(rules.Names())
 	if err != nil {

@@ -23,13 +23,33 @@ func letThrough(b *fix.Builder, w filtered) error {
 	if err != nil {
 		return err
 	}
-	b.Alters("each change to such an object now starts a pass")
+	if row, _ := kube.BuiltInOf(w.Type); !row.LacksGeneration {
+		return addGeneration(b, w)
+	}
+	b.Alters("each change to such an object now starts a pass, the operator's own writes too")
 	if !slices.Contains(w.controller.Filters, w.filter) {
 		b.Title("Drop the predicate from this watch")
 		return dropPredicate(at, watch)
 	}
 	b.Title("Move the filter to the watches that it suits")
 	return moveFilter(at, w)
+}
+
+// addGeneration lets the deletion of a kind with a generation through, and still not its status writes.
+func addGeneration(b *fix.Builder, w filtered) error {
+	at, call, err := b.Call(w.filter.Site)
+	if err != nil {
+		return err
+	}
+	if len(call.Args) != 1 || !onlyAsksForChanges(at, call.Args[0]) || !at.Index.AtLeast(kube.RuntimeModule, "v0.18.0") {
+		return errors.New("the predicate is not written out; join it with predicate.GenerationChangedPredicate, by predicate.Or")
+	}
+	member := func(name string) string { return at.Qualified(kube.PredicatePackage, "predicate", name, call.Pos()) }
+	object := at.Qualified(kube.ClientPackage, "client", "Object", call.Pos())
+	at.Wrap(call.Args[0], member("Or")+"["+object+"](", ", "+member("GenerationChangedPredicate")+"{})")
+	b.Title("Let a new generation through too")
+	b.Alters("a change to the spec now starts a pass, and so does the deletion")
+	return nil
 }
 
 // dropPredicate removes the one argument, of a watch or of an option of that, which holds only the library's own predicates.

@@ -1,12 +1,16 @@
 package neverequal
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/reconcilelint/reconcilelint/analyzers/internal/varying"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 var survey = &engine.Survey{New: func() flow.Observer { return &observer{} }}
@@ -91,10 +95,10 @@ func (o *observer) observeResult(e *flow.Called) {
 	}
 	for i := range 2 {
 		live, built, isLive := liveOperand(e.Point, e.Arg(first+i), e.Arg(first+1-i))
-		if !isLive || isMissing(e.Point, live.Origins[0].Read) {
+		if !isLive {
 			continue
 		}
-		if field := leftToServer(e.Point, live, built, live.Origins[0], e.Library.Lopsided && i == 1); field != "" {
+		if field := leftToServer(e.Point, live, built, live.Origins[0], e.Library.Lopsided && i == 1); field != "" && !runsOnce(e.Point, live.Origins[0].Read) {
 			c := o.add(e.Point, &comparison{read: live.Origins[0].Read, field: field})
 			e.Results[0] = e.Results[0].Marked(&answer{of: c, isSetIfEqual: op == knowledge.Equal})
 			return
@@ -102,9 +106,21 @@ func (o *observer) observeResult(e *flow.Called) {
 	}
 }
 
-func isMissing(at flow.Point, read *model.Read) bool {
-	answer, _ := at.Holds(flow.Missing(read))
-	return answer == model.Yes
+// runsOnce reports whether a comparison is only made on creation, during deletion, or for a new hash or generation.
+func runsOnce(at flow.Point, read *model.Read) bool {
+	guards := []flow.Guard{flow.Missing(read), flow.StampDiffers(read)}
+	if at.Primary() != nil {
+		guards = append(guards, flow.Deleting(at.Primary()))
+	}
+	holds := func(g flow.Guard) bool {
+		answer, _ := at.Holds(g)
+		return answer == model.Yes
+	}
+	isObserved := func(input *value.Value) bool {
+		return len(input.Origins) == 1 && input.Origins[0].Read.IsPrimary && strings.HasSuffix(input.Origins[0].Path, kube.ObservedGeneration)
+	}
+	isForNewSpec := func(d flow.Decider) bool { return slices.ContainsFunc(d.Inputs, isObserved) }
+	return !at.IsOnOnePath() && (slices.ContainsFunc(guards, holds) || slices.ContainsFunc(at.Deciders(), isForNewSpec))
 }
 
 // observeUpsert looks at the comparison that CreateOrUpdate makes of what it has read and what its function has left.
@@ -115,7 +131,7 @@ func (o *observer) observeUpsert(e *flow.Writing) {
 	}
 	asRead := value.Unknown()
 	asRead.Origins = []value.Origin{origin}
-	if field := leftToServer(e.Point, asRead, e.Content, origin, false); field != "" {
+	if field := leftToServer(e.Point, asRead, e.Content, origin, false); field != "" && !runsOnce(e.Point, origin.Read) {
 		o.upsert = o.add(e.Point, &comparison{read: origin.Read, field: field, isByUpsert: true})
 	}
 }
@@ -131,7 +147,7 @@ func (o *observer) observeOperator(e *flow.Comparing) {
 		case isResult && (text == "unchanged" || text == "updated"):
 			e.Answer = e.Answer.Marked(&answer{of: result.of, isSetIfEqual: e.HoldsIfEqual == (text == "unchanged")})
 			return
-		case areOtherPointers(pair[0], pair[1]):
+		case areOtherPointers(pair[0], pair[1]) && e.Truth(e.X) != value.Zero && e.Truth(e.Y) != value.Zero && !runsOnce(e.Point, pair[0].Origins[0].Read):
 			c := o.add(e.Point, &comparison{read: pair[0].Origins[0].Read, isOfPointers: true})
 			e.Answer = e.Answer.Marked(&answer{of: c, isSetIfEqual: e.HoldsIfEqual})
 			return

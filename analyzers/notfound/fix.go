@@ -2,11 +2,14 @@ package notfound
 
 import (
 	"errors"
+	"fmt"
 	"go/ast"
+	"go/token"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // endPass returns an empty result from Reconcile where its primary is not found.
@@ -23,6 +26,16 @@ func endPass(b *fix.Builder, u use) error {
 	results := fix.Results(at.Function(call))
 	if !isChecked || step.Assign == nil || step.Err == nil || len(results) != 2 || !at.MeansTheSame(results[0], step.Last().End()) {
 		return errByHand
+	}
+	// Code on the way to the use may be there for an object that is gone.
+	_, rest := at.Statement(step.Last())
+	for _, stmt := range rest[1:] {
+		if link := at.LinkIn(stmt, u.site); link != nil && source.Contains(stmt, link) {
+			break
+		}
+		if assign, isAssign := stmt.(*ast.AssignStmt); !at.IsLogging(stmt) && (!isAssign || assign.Tok != token.DEFINE || !at.HasNoEffects(stmt)) {
+			return fmt.Errorf("line %d may be meant to run for an object that is gone; return an empty result after that", at.Line(stmt.Pos()))
+		}
 	}
 	test, isTested := step.Last().(*ast.IfStmt)
 	leave := " {\nreturn " + at.Text(results[0]) + "{}, nil\n}"

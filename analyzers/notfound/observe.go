@@ -15,7 +15,7 @@ var survey = &engine.Survey{New: func() flow.Observer { return &observer{isEmpty
 
 type observer struct {
 	uses []use
-	// isEmpty says of each Get whether its target was, the last time.
+	// isEmpty says of each read whether a NotFound leaves an empty object.
 	isEmpty map[model.Pos]bool
 }
 
@@ -55,10 +55,12 @@ func (o *observer) observeFollowing(e *flow.Following) {
 func (o *observer) observeCall(e *flow.Calling) {
 	op, object := e.Library.Op, e.Contents(e.Object())
 	switch {
-	case object == nil || e.Library.Typed:
+	case op == knowledge.Fetch:
+		o.isEmpty[e.Site().Pos] = e.Library.Source == knowledge.Uncached
+	case object == nil:
 	case op == knowledge.Get:
 		o.isEmpty[e.Site().Pos] = object.Truth == value.Zero
-	case op == knowledge.Update || op == knowledge.Patch || op == knowledge.Create || e.Library.Verb == "delete":
+	case op == knowledge.Update || op == knowledge.Patch || op == knowledge.Create || e.Library.Verb == "delete" && !e.Library.Typed:
 		o.observeRequest(e, object)
 	}
 }
@@ -85,7 +87,7 @@ func (o *observer) observeRequest(e *flow.Calling, object *value.Value) {
 // letsThrough reports whether a read is the primary's, or is made by a function that leads to a use, and so has itself let the NotFound pass.
 func letsThrough(site *model.Site, read *model.Read) bool {
 	isReader := func(link *model.Site) bool { return link.Func == read.Site.Func }
-	return read.Call.Op == knowledge.Get && (read.IsPrimary || slices.ContainsFunc(site.Path(), isReader))
+	return read.IsPrimary || slices.ContainsFunc(site.Path(), isReader)
 }
 
 func (o *observer) add(found use) {

@@ -95,6 +95,25 @@ func reportFlood(pass *rule.Pass, b *audit.Binary) {
 	pass.Report(finding)
 }
 
+// reportUnbound reports the installs whose workload does not get the role that is shipped for it.
+func reportUnbound(pass *rule.Pass, b *audit.Binary) {
+	var parts []string
+	for _, s := range b.Standings {
+		if s.Unbound != "" {
+			parts = append(parts, fmt.Sprintf("%s runs the operator as %s, and does not bind its role to that account", s.Name, s.Unbound))
+			recordLack(pass, b.Contract, s, manifest.Right{Resource: "(a binding)", Verb: s.Unbound}, b.Site)
+		}
+	}
+	if parts != nil {
+		pass.Report(rule.Finding{
+			Kind: "install", Site: b.Site, Message: strings.Join(parts, "; ") + "; its cache cannot start",
+			Fix: func(*fix.Builder) error {
+				return errors.New("manifests are not rewritten; bind the role to the workload's account")
+			},
+		})
+	}
+}
+
 // spell lists some rights by resource.
 func spell(rights []manifest.Right) string {
 	var targets []string

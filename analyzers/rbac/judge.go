@@ -84,9 +84,15 @@ func (j *judge) gapOf(need request.Need) (gap, bool) {
 			granting = append(granting, s.Name)
 		case need.IsOptional && !j.electsAllTheSame(need, s):
 			j.pass.Silent(need.Site, "the code may well do without "+described)
+		case j.followsRefusal(need, s):
+			j.pass.Silent(need.Site, "an earlier call on that resource is refused too, and the code expects that")
 		case s.Flood != nil:
 			j.pass.Silent(need.Site, described+" is among the many rights that are missing from "+s.Name)
 		case len(verbs) == 0:
+			verdict := verdictOf(g.contract, s)
+			for _, verb := range need.Verbs {
+				verdict.Doubts = append(verdict.Doubts, need.Right(verb))
+			}
 			j.pass.Unknown(need.Site, fmt.Sprintf("nothing in %s is seen to grant %s, but %s %s", s.Name, described, g.contract.Relative(doubt.File), doubt.Doubt))
 		default:
 			for _, verb := range verbs {
@@ -114,6 +120,18 @@ func lackingInAll(standings []*audit.Standing, need request.Need) (verbs []strin
 		}
 	}
 	return verbs, doubt
+}
+
+// followsRefusal reports whether a need's function has already tried its resource, and has tested for the 403 that an install gives it.
+func (j *judge) followsRefusal(need request.Need, s *audit.Standing) bool {
+	return slices.ContainsFunc(j.Resolved, func(earlier request.Need) bool {
+		isBefore := earlier.Site.Func == need.Site.Func && earlier.Site.Offset < need.Site.Offset
+		if !isBefore || !earlier.ExpectsRefusal || earlier.Right("") != need.Right("") {
+			return false
+		}
+		lacking, _ := s.Lacking(earlier)
+		return len(lacking) > 0
+	})
 }
 
 // electsAllTheSame reports whether a need is for an election that a flag turns on, and that the install shows to be meant.

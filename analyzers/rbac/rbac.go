@@ -42,6 +42,7 @@ func check(pass *rule.Pass) {
 	j := &judge{Audit: audit.New(pass.Result, pass.Contract, seesMain), pass: pass}
 	j.recordVerdicts()
 	for _, b := range j.Binaries {
+		reportUnbound(pass, b)
 		reportFlood(pass, b)
 	}
 	var gaps []gap

@@ -49,8 +49,8 @@ func clearVersion(b *fix.Builder, create versioned) error {
 	if method != "DeepCopy" {
 		return errors.New("the object is not a copy, and other code may need its version; " + advice)
 	}
-	r.InsertBefore(r.stmt, r.Operand(r.object)+`.SetResourceVersion("")`)
-	b.Title("Clear the version of the copy")
+	r.InsertBefore(r.stmt, r.Operand(r.object)+`.SetResourceVersion("")`+"\n"+r.Operand(r.object)+`.SetUID("")`)
+	b.Title("Clear the version and the UID of the copy")
 	b.Alters("the object is now created, with the rest of the original's metadata")
 	return nil
 }
@@ -58,6 +58,9 @@ func clearVersion(b *fix.Builder, create versioned) error {
 // takeVersion reads the stored object, and gives its version to the built one.
 func takeVersion(b *fix.Builder, update unversioned) error {
 	const advice = "read the stored object, change that, and update it"
+	if update.mayBePrimary {
+		return errors.New("the built object would replace the primary's labels, annotations and finalizers; " + advice)
+	}
 	r, err := requestAt(b, update.site, advice)
 	if err != nil {
 		return err

@@ -24,6 +24,8 @@ type observer struct {
 type unversioned struct {
 	site     *model.Site
 	typeName string
+	// mayBePrimary is set if it has that one's type, and not a namespace of its own.
+	mayBePrimary bool
 }
 
 // versioned is a Create of an object that has the version of a read.
@@ -106,7 +108,8 @@ func (o *observer) observeWrite(e *flow.Writing) {
 		}
 	}
 	if version.Truth == value.Zero {
-		o.unversioned = append(o.unversioned, unversioned{e.Site(), typeName})
+		mayBePrimary := e.Primary() != nil && e.Primary().Type == typeName && e.Content.At(kube.Namespace).ConstantText() == ""
+		o.unversioned = append(o.unversioned, unversioned{e.Site(), typeName, mayBePrimary})
 	}
 	if len(e.Versions) == 1 && !e.Library.Status && e.Versions[0].Read.Type == typeName && lacksFilledIn(e.Content, typeName) && !isTested(e.Point, e.Versions[0].Read) {
 		o.replacements = append(o.replacements, savedReplacement{&replacement{site: e.Site(), read: e.Versions[0].Read}, e.Site()})

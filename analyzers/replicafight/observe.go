@@ -92,7 +92,7 @@ func (o *observer) nameOf(at flow.Point, v *value.Value) name {
 	switch {
 	case !at.IsOnOnePath():
 		return name{}
-	case isRead && v.Origins[0].Read.IsPrimary, at.IsRequestedName(v):
+	case isRead && v.Origins[0].Read.IsPrimary, at.IsPrimarysName(v):
 		return name{isPrimarys: true}
 	case isRead:
 		return o.names[v.Origins[0].Read.Site.Pos]

@@ -48,6 +48,9 @@ func (g guarded) cause(at flow.Point) string {
 			return "it only runs during deletion, or before a finalizer is added"
 		}
 	}
+	if at.FollowsCreation() {
+		return "it only runs once something has been created or deleted"
+	}
 	for _, decider := range at.Deciders() {
 		if !g.isSteady(decider) {
 			return "the test at " + decider.Site.Short() + " may keep the next pass from it"

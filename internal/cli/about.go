@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
@@ -56,11 +57,11 @@ func explainCommand(_ context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(names) != 1 {
-		return 0, errors.New("explain takes one rule; reconcilelint rules lists them")
+	if len(names) == 0 {
+		return 0, errors.New(`explain takes a rule, or what you see, such as "pods keep restarting"; reconcilelint rules lists the rules`)
 	}
-	if err := config.CheckName(names[0], rules.Names()); err != nil {
-		return 0, err
+	if len(names) > 1 || !slices.Contains(rules.Names(), names[0]) {
+		return exitClean, explainSymptom(strings.Join(names, " "))
 	}
 	name, _, _ := strings.Cut(names[0], "/")
 	for _, r := range rules.All() {
@@ -69,4 +70,24 @@ func explainCommand(_ context.Context, args []string) (int, error) {
 		}
 	}
 	return exitClean, nil
+}
+
+// explainSymptom lists the rules that can explain some words.
+func explainSymptom(words string) error {
+	symptoms := rules.SymptomsIn(words)
+	if len(symptoms) == 0 && !strings.Contains(words, " ") {
+		return config.CheckName(words, rules.Names())
+	}
+	if len(symptoms) == 0 {
+		return errors.New("no rule is known to explain that; try the words of the log line, or see docs/symptoms.md")
+	}
+	for _, symptom := range symptoms {
+		fmt.Println(symptom.Title + ":")
+		for _, cause := range symptom.Causes {
+			fmt.Printf("  %-24s%s\n", cause.Name, cause.How)
+		}
+		fmt.Println()
+	}
+	fmt.Println(`Run "reconcilelint ./..." to see which of these your code has, and "reconcilelint explain RULE" for one of them.`)
+	return nil
 }

@@ -64,7 +64,7 @@ func Stamp(module *project.Module, settings *config.Config) []byte {
 	for name, text := range index.Holding("+kubebuilder:", "+groupName", "+resourceName") {
 		said = fmt.Append(said, name, kindMarker.FindAllString(string(text), -1))
 		for _, m := range marker.ReadRBAC(name, text) {
-			said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.IsLocal, m.Err)
+			said = fmt.Append(said, m.Groups, m.Resources, m.Verbs, m.IsLocal, m.HasNames, m.Err)
 			if m.Idle != marker.NotIdle {
 				said = fmt.Append(said, m.Pos) // a message names it
 			}

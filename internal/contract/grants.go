@@ -58,7 +58,7 @@ func (c *Contract) findInstalls() []*install.Install {
 	account := &install.Account{}
 	for _, m := range c.Markers() {
 		if m.Idle == marker.NotIdle {
-			account.Rules = append(account.Rules, RuleOf(m))
+			account.Rules = append(account.Rules, RuleOf(m).LimitedToNames(m.HasNames)...)
 		}
 	}
 	markers := &install.Install{Sort: install.Markers, Path: c.Index.Root, Accounts: []*install.Account{account}}
@@ -82,7 +82,7 @@ func (c *Contract) generatedRole(shipped []*install.Install, marked []manifest.R
 			if !o.IsRole() || candidate.Aside != "" {
 				continue
 			}
-			score := likeness(marked, o.Rules())
+			score := manifest.Likeness(marked, o.Rules())
 			if o.File == filepath.Join(usualFolder, "role.yaml") {
 				score += 1 + leastLikeness
 			}
@@ -99,26 +99,11 @@ func (c *Contract) generatedRole(shipped []*install.Install, marked []manifest.R
 			holders = append(holders, candidate)
 		}
 	}
+	// What an overlay cannot read is no part of them, if another install shows what is.
+	if isRead := func(i *install.Install) bool { return len(i.Unread) == 0 && len(i.Objects) > 1 }; slices.ContainsFunc(holders, isRead) {
+		holders = slices.DeleteFunc(holders, func(i *install.Install) bool { return len(i.Unread) > 0 })
+	}
 	return generated, holders
-}
-
-func likeness(a, b []manifest.Rule) float64 {
-	const inFirst, inSecond = 1, 2
-	sides := map[manifest.Right]int{}
-	for side, rules := range map[int][]manifest.Rule{inFirst: a, inSecond: b} {
-		for _, rule := range rules {
-			for right := range rule.Rights() {
-				sides[right] |= side
-			}
-		}
-	}
-	shared := 0
-	for _, side := range sides {
-		if side == inFirst|inSecond {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(len(sides), 1))
 }
 
 // rulesBeside returns what an install grants besides a generated role, which may be nil, to the accounts that have that.
@@ -131,8 +116,11 @@ func rulesBeside(holder *install.Install, generated *manifest.Object) []manifest
 		accounts = holder.Accounts
 	}
 	var rules []manifest.Rule
-	for _, account := range accounts {
-		rules = append(rules, account.Rules...)
+	for _, account := range holder.Accounts {
+		// Another command of the same binary, such as its webhook, may have an account of its own.
+		if slices.Contains(accounts, account) || slices.ContainsFunc(accounts, account.SharesImageWith) {
+			rules = append(rules, account.Rules...)
+		}
 	}
 	return slices.DeleteFunc(rules, isGenerated)
 }
@@ -164,9 +152,10 @@ type Verdict struct {
 	Files []string
 	// Cause is why it was not judged, or "".
 	Cause string
-	// Rules holds what it grants to the operator, and Lacks what it does not.
-	Rules []manifest.Rule
-	Lacks []Lack
+	// Rules holds what it grants to the operator, Lacks what it does not, and Doubts what it may or may not.
+	Rules  []manifest.Rule
+	Lacks  []Lack
+	Doubts []manifest.Right
 }
 
 // Lack is a right that is missing, and where that is reported.

@@ -57,6 +57,7 @@ var standardLibrary = []row{
 		"bytes", "cmp", "context", "crypto/...", "errors", "fmt", "hash/...", "maps", "math/...", "net/url", "os/...", "path/...",
 		"reflect", "regexp/...", "slices", "sort", "strconv", "strings", "time/...", "golang.org/x/exp/...",
 	), members: "*", call: Call{Op: Pure}},
+	{in: in("encoding/hex", "encoding/base32", "encoding/base64", "encoding/pem"), members: "EncodeTo*", call: Call{Op: Pure}},
 	{in: in("encoding/..."), members: queries, call: Call{Op: Pure}},
 }
 

@@ -1,66 +1,46 @@
 package role
 
 import (
+	"bytes"
+	"context"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
-	"github.com/go-logr/logr"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes/scheme"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
-	widgetv1 "example.com/operator/api/v1"
+	"example.com/operator/internal/apiserver"
 )
 
-// cluster is a local API server with RBAC on, and its administrator's client.
+var must = apiserver.Must
+
+// cluster is a local API server with RBAC on, which logs each request.
 type cluster struct {
-	client.Client
-	env *envtest.Environment
+	*apiserver.Server
+	auditLog string
+	// token is that of an account which may read metrics.
+	token string
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// eventually reports whether something comes true. No test that passes depends on how long it waits.
-func eventually(isTrue func() bool) bool {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if isTrue() {
-			return true
-		}
-	}
-	return false
-}
+const auditPolicy = `{apiVersion: audit.k8s.io/v1, kind: Policy, rules: [{level: Metadata, userGroups: [operators]}]}`
 
 func newCluster(t *testing.T) *cluster {
-	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
-		t.Fatal("This test needs a real API server: set KUBEBUILDER_ASSETS to a directory that holds kube-apiserver and etcd.")
-	}
-	ctrl.SetLogger(logr.Discard())
-	c := &cluster{env: &envtest.Environment{
-		UseExistingCluster: new(false), ControlPlaneStartTimeout: 2 * time.Minute, ControlPlaneStopTimeout: time.Minute,
-		CRDInstallOptions: envtest.CRDInstallOptions{Paths: []string{"testdata"}, MaxTime: time.Minute},
-	}}
-	c.env.ControlPlane.GetAPIServer().Configure().
-		Set("bind-address", "127.0.0.1").
-		Set("advertise-address", "127.0.0.1").
-		Set("endpoint-reconciler-type", "none").
-		Set("authorization-mode", "RBAC")
-	t.Cleanup(func() { must(t, c.env.Stop()) })
-	config, err := c.env.Start()
-	must(t, err)
-	must(t, widgetv1.AddToScheme(scheme.Scheme))
-	c.Client, err = client.New(config, client.Options{})
-	must(t, err)
+	policy, c := filepath.Join(t.TempDir(), "policy.yaml"), &cluster{auditLog: filepath.Join(t.TempDir(), "audit.log")}
+	must(t, os.WriteFile(policy, []byte("# of the operators only\n"+auditPolicy), 0o600))
+	c.Server = apiserver.Start(t, map[string]string{"authorization-mode": "RBAC", "audit-policy-file": policy, "audit-log-path": c.auditLog})
+
+	scraper, request := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "scraper"}}, &authenticationv1.TokenRequest{}
+	c.create(t, scraper)
+	must(t, c.SubResource("token").Create(t.Context(), scraper, request))
+	c.token = request.Status.Token
+	c.grant(t, "system:serviceaccount:default:scraper", []rbacv1.PolicyRule{{NonResourceURLs: []string{"/metrics"}, Verbs: []string{"get"}}})
 	return c
 }
 
@@ -68,32 +48,56 @@ func newCluster(t *testing.T) *cluster {
 func (c *cluster) create(t *testing.T, object client.Object) {
 	t.Helper()
 	must(t, c.Create(t.Context(), object))
-	t.Cleanup(func() { must(t, c.Delete(background, object)) })
+	t.Cleanup(func() { must(t, c.Delete(context.Background(), object)) })
 }
 
-// userWith returns the kubeconfig file of a new user, once that has the rules.
-func (c *cluster) userWith(t *testing.T, rules []rbacv1.PolicyRule) string {
+func (c *cluster) grant(t *testing.T, user string, rules []rbacv1.PolicyRule) {
 	t.Helper()
-	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{GenerateName: "operator-"}, Rules: rules}
+	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{GenerateName: "role-"}, Rules: rules}
 	c.create(t, role)
 	c.create(t, &rbacv1.ClusterRoleBinding{
 		ObjectMeta: metav1.ObjectMeta{Name: role.Name},
 		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: role.Name},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: role.Name}},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: user}},
 	})
-	if !eventually(func() bool {
+}
+
+// userWith returns the kubeconfig file of a new user, once that has the rules.
+func (c *cluster) userWith(t *testing.T, name string, rules []rbacv1.PolicyRule) string {
+	t.Helper()
+	c.grant(t, name, rules)
+	if !apiserver.Eventually(func() bool {
 		first := &authorizationv1.ResourceAttributes{Group: rules[0].APIGroups[0], Resource: rules[0].Resources[0], Verb: rules[0].Verbs[0]}
-		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: role.Name, ResourceAttributes: first}}
+		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: name, ResourceAttributes: first}}
 		must(t, c.Create(t.Context(), review))
 		return review.Status.Allowed
 	}) {
 		t.Fatal("the role did not take effect")
 	}
-	user, err := c.env.AddUser(envtest.User{Name: role.Name}, nil)
+	user, err := c.Env.AddUser(envtest.User{Name: name, Groups: []string{"operators"}}, nil)
 	must(t, err)
 	text, err := user.KubeConfig()
 	must(t, err)
-	name := filepath.Join(t.TempDir(), "kubeconfig")
-	must(t, os.WriteFile(name, text, 0o600))
-	return name
+	file := filepath.Join(t.TempDir(), "kubeconfig")
+	must(t, os.WriteFile(file, text, 0o600))
+	return file
+}
+
+// refusals returns the server's message for each request of a user that it has forbidden.
+func (c *cluster) refusals(t *testing.T, user string) []string {
+	t.Helper()
+	log, err := os.ReadFile(c.auditLog)
+	must(t, err)
+	var messages []string
+	for line := range bytes.Lines(log) {
+		var event struct {
+			User           authenticationv1.UserInfo
+			ResponseStatus metav1.Status
+		}
+		// The last line may not be whole yet.
+		if json.Unmarshal(line, &event) == nil && event.User.Username == user && event.ResponseStatus.Reason == metav1.StatusReasonForbidden {
+			messages = append(messages, event.ResponseStatus.Message)
+		}
+	}
+	return messages
 }

@@ -37,6 +37,8 @@ func TestTable(t *testing.T) {
 				t.Parallel()
 				testStatus(t, k)
 			})
+			t.Run("generation", func(t *testing.T) { testGeneration(t, k) })
+			t.Run("version", func(t *testing.T) { testVersion(t, k) })
 			for path, p := range s.Probes {
 				t.Run(path, func(t *testing.T) {
 					t.Parallel()

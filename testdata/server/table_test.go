@@ -13,9 +13,9 @@ const tableFile, samplesFile = "../../internal/knowledge/kube/server.json", "sam
 
 // row is what the table claims about a kind.
 type row struct {
-	Group, Kind                     string
-	HasStatus                       bool
-	StatusSaves, Immutable, Mutable []string
+	Group, Kind                              string
+	HasStatus, LacksGeneration, NeedsVersion bool
+	StatusSaves, Immutable, Mutable          []string
 }
 
 func (r row) isFixed(path string) bool {

@@ -15,7 +15,7 @@ import (
 
 // Check returns a table of resources against installs, or nil if none is judged, and whether one lacks anything.
 func (r *Role) Check() (table []string, isLacking bool) {
-	judged := slices.DeleteFunc(slices.Clone(r.outcome.Coverage.Installs), func(v *contract.Verdict) bool { return v.Cause != "" })
+	judged := slices.DeleteFunc(slices.Clone(r.outcome.Coverage.Installs), func(v *contract.Verdict) bool { return v.Cause != "" && len(v.Lacks) == 0 })
 	if len(judged) == 0 {
 		return nil, false
 	}
@@ -31,6 +31,9 @@ func (r *Role) Check() (table []string, isLacking bool) {
 		header = append(header, verdict.Name)
 		for _, lack := range r.reported(verdict) {
 			cellOf(lack, i).lacks, isLacking = append(cellOf(lack, i).lacks, lack.Verb), true
+		}
+		for _, right := range verdict.Doubts {
+			cellOf(right, i).unknown = append(cellOf(right, i).unknown, right.Verb)
 		}
 		for _, rule := range verdict.Rules {
 			for right := range rule.Rights() {
@@ -76,8 +79,8 @@ func (r *Role) reported(verdict *contract.Verdict) []manifest.Right {
 
 // holding is one install's verbs on one resource.
 type holding struct {
-	lacks, spare []string
-	isUsed       bool
+	lacks, unknown, spare []string
+	isUsed                bool
 }
 
 func (c *holding) note(verb string, isUsed bool) {
@@ -89,9 +92,9 @@ func (c *holding) note(verb string, isUsed bool) {
 
 func (c holding) String() string {
 	var parts []string
-	for i, verbs := range [][]string{c.lacks, c.spare} {
+	for i, verbs := range [][]string{c.lacks, c.unknown, c.spare} {
 		if len(verbs) > 0 {
-			parts = append(parts, []string{"LACKS ", "spare "}[i]+strings.Join(slices.Compact(slices.SortedFunc(slices.Values(verbs), compareVerbs)), ","))
+			parts = append(parts, []string{"LACKS ", "unknown ", "spare "}[i]+strings.Join(slices.Compact(slices.SortedFunc(slices.Values(verbs), compareVerbs)), ","))
 		}
 	}
 	switch {

@@ -3,6 +3,8 @@ package survey
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"go/ast"
 	"maps"
 	"os"
 	"slices"
@@ -14,6 +16,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract/install"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
+	"github.com/reconcilelint/reconcilelint/internal/project"
 )
 
 // CutMarkers returns the unified diff that leaves the module's markers only what the role has, and gives them what they lack.
@@ -21,6 +25,9 @@ func (r *Role) CutMarkers() (string, error) {
 	markers := r.markers()
 	if len(markers) == 0 {
 		return "", errors.New("the module has no RBAC markers; reconcilelint rbac prints the ones that it needs")
+	}
+	if name := r.leftOutByTags(); name != "" {
+		return "", fmt.Errorf("%s is left out by a build constraint, and may need any of the markers; pass its -tags", r.relative(name))
 	}
 	// replaced holds the texts of the markers that take the place of each line, by file.
 	replaced := map[string]map[int][]string{}
@@ -44,6 +51,27 @@ func (r *Role) CutMarkers() (string, error) {
 		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, string(before), rewritten(string(before), replaced[file])))
 	}
 	return diff.String(), nil
+}
+
+// leftOutByTags returns a file with a build constraint that uses a client, and that was not analysed, or "".
+func (r *Role) leftOutByTags() string {
+	isOfClient := func(path string) bool { return kube.Within(path, kube.ClientPackage, kube.ClientGoModule) }
+	for _, c := range r.contracts {
+		for _, name := range c.Index.Containing("//go:build ") {
+			if !r.outcome.Analysed[name] && !c.Index.ServesTests(name) && project.Imports(c.Index.Syntax(name), isOfClient) && hasFunctions(c.Index.Syntax(name)) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// hasFunctions tells code from a file that only pins tools by its imports.
+func hasFunctions(file *ast.File) bool {
+	return slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+		_, isFunction := decl.(*ast.FuncDecl)
+		return isFunction
+	})
 }
 
 // cut returns the texts of the markers that are left of one.

@@ -15,6 +15,7 @@ type grant struct {
 	manifest.Right
 
 	file string
+	line int
 }
 
 // granted returns what the judged installs give to the operator. If there are none, it goes by the markers.
@@ -31,7 +32,7 @@ func (r *Role) granted() []grant {
 	for _, rule := range rules {
 		for right := range rule.Rights() {
 			if rule.Doubt == "" && !isSeen[right] {
-				isSeen[right], all = true, append(all, grant{right, rule.File})
+				isSeen[right], all = true, append(all, grant{right, rule.File, max(rule.Line, 1)})
 			}
 		}
 	}

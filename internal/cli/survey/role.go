@@ -76,6 +76,7 @@ func LeastRole(outcome *driver.Outcome, relative func(string) string) *Role {
 		}
 	}
 	role.addUnresolved(needs.Unresolved)
+	role.keepUncalled()
 	slices.SortFunc(role.Rules, func(a, b Rule) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Resource, b.Resource)) })
 	role.reviewGrants()
 	return role
@@ -130,6 +131,17 @@ func (r *Role) addUnresolved(calls []request.Unresolved) {
 		}
 	}
 	slices.SortStableFunc(r.Unresolved, func(a, b Call) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+}
+
+// keepUncalled keeps the grants that are not for calls of the operator's: verbs such as "use", which admission
+// checks, and the reviews that a proxy beside it makes.
+func (r *Role) keepUncalled() {
+	for _, g := range r.granted() {
+		isForAdmission := !slices.Contains(verbOrder, g.Verb) && g.Verb != "*"
+		if isForAdmission || g.Verb == "create" && (g.Resource == "tokenreviews" || g.Resource == "subjectaccessreviews") {
+			r.add(g.Right, Verb{Name: g.Verb, Kept: true, Call: Call{File: r.relative(g.file), Line: g.line, Note: "kept, since admission or a proxy may use it"}})
+		}
+	}
 }
 
 // common returns what two rights, which may have wildcards, both include.

@@ -24,12 +24,16 @@ type Standing struct {
 	Cause string
 	// Rules holds what it grants to the accounts that run the binary.
 	Rules []manifest.Rule
+	// Unbound is the account of the workload that seems to be the binary, if the role for its primaries is not bound to that.
+	Unbound string
 	// Flood holds all that it lacks, if that is too much for an operator that works.
 	Flood []manifest.Right
 
 	workloads []manifest.Workload
 	// isEverywhere is set if it lets the binary watch a primary in all namespaces.
 	isEverywhere bool
+	// worksByDefault is set if it lets the binary watch a primary with no option changed.
+	worksByDefault bool
 	// lacksSetUp is set if only some other file would have the rights for events and elections.
 	lacksSetUp bool
 }
@@ -54,7 +58,33 @@ func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
 	s.isEverywhere = slices.ContainsFunc(b.primaries(), func(primary request.Need) bool {
 		return slices.ContainsFunc(s.Rules, func(rule manifest.Rule) bool { return !rule.IsLocal && surelyLists(rule, primary) })
 	})
+	s.worksByDefault = slices.ContainsFunc(b.primaries(), func(primary request.Need) bool {
+		return slices.ContainsFunc(s.Rules, func(rule manifest.Rule) bool { return !rule.IsOptional && surelyLists(rule, primary) })
+	})
+	if len(s.workloads) == 0 && candidate.Aside == "" && len(candidate.Unread) == 0 {
+		s.Unbound = b.unboundIn(candidate)
+	}
 	return s
+}
+
+// unboundIn returns the account of an install's only workload that seems to be the binary, if the install also has a role for the binary. It may return "".
+func (b *Binary) unboundIn(candidate *install.Install) string {
+	var workloads []manifest.Workload
+	roles := &install.Account{}
+	for _, o := range candidate.Objects {
+		workloads = append(workloads, o.Workloads()...)
+		if o.IsRole() {
+			roles.Rules = append(roles.Rules, o.Rules()...)
+		}
+	}
+	workloads = slices.DeleteFunc(workloads, func(w manifest.Workload) bool { return !b.seemsToRunIn([]manifest.Workload{w}) })
+	if len(workloads) != 1 || workloads[0].Account.IsUnknown() || strings.Contains(workloads[0].Account.String(), manifest.Chosen) {
+		return ""
+	}
+	if missing, all := b.lacksIn(&Standing{Rules: roles.Rules}); !b.mayRunUnder(roles) || isOverAThird(len(missing), all) || candidate.MayRenameAccounts {
+		return ""
+	}
+	return workloads[0].Account.String()
 }
 
 func whyNoAccount(c *contract.Contract, candidate *install.Install) string {
@@ -87,15 +117,14 @@ func (b *Binary) accountsIn(candidate *install.Install) []*install.Account {
 	// A dashboard may list the primaries too, and a hook may have any right.
 	rank := func(account *install.Account) []int {
 		missing, _ := b.lacksIn(&Standing{Rules: account.Rules})
-		return []int{min(len(account.Workloads), 1), countIf(b.seemsToRunIn(account.Workloads)), -len(missing)}
+		isNamed := slices.ContainsFunc(account.Workloads, func(w manifest.Workload) bool { return w.Command == path.Base(b.pkg) })
+		return []int{min(len(account.Workloads), 1), countIf(isNamed), countIf(b.seemsToRunIn(account.Workloads)), -len(missing)}
 	}
 	best := slices.MaxFunc(fitting, func(x, y *install.Account) int { return slices.Compare(rank(x), rank(y)) })
-	images := imagesOf(best.Workloads)
 	return slices.DeleteFunc(slices.Clone(candidate.Accounts), func(account *install.Account) bool {
-		sharesImage := slices.ContainsFunc(imagesOf(account.Workloads), func(image string) bool { return slices.Contains(images, image) })
 		// With no workloads to go by, each of a binary's several managers may have an account of its own.
 		mayRunAnother := len(b.managers) > 1 && len(best.Workloads) == 0
-		return account != best && !sharesImage && !mayRunAnother
+		return account != best && !account.SharesImageWith(best) && !mayRunAnother
 	})
 }
 
@@ -233,7 +262,11 @@ func (s *Standing) granting(need request.Need, verb string) *manifest.Rule {
 	var possible *manifest.Rule
 	for i, rule := range s.Rules {
 		switch {
-		case rule.IsLocal && need.IsAnywhere && s.isEverywhere:
+		case rule.IsLocal && need.IsAnywhere && (s.isEverywhere || need.Purpose == request.ForWatch):
+		case rule.Covers(right) && rule.Doubt == "" && rule.IsOptional && s.worksByDefault:
+			optional := rule
+			optional.Doubt = "has it only with other values than the default ones"
+			possible = &optional
 		case rule.Covers(right) && rule.Doubt == "":
 			return &s.Rules[i]
 		case rule.Covers(right):

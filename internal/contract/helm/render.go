@@ -124,7 +124,12 @@ func (r *renderer) render(f *file, forced forcing) error {
 	}
 	f.outputs[text] = true
 	made := manifest.Parse(f.path, []byte(text), true)
-	r.Objects = append(r.Objects, made.Objects...)
+	for _, o := range made.Objects {
+		if forced != nil {
+			o = o.AsOptional()
+		}
+		r.Objects = append(r.Objects, o)
+	}
 	// With an option forced on and no value for it, the text may well be no YAML.
 	if forced != nil && len(made.Unread) > 0 {
 		return errors.New(made.Unread[0].Cause)

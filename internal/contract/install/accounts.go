@@ -16,6 +16,16 @@ type Account struct {
 	Workloads []manifest.Workload
 }
 
+// SharesImageWith reports whether two accounts run the same program.
+func (a *Account) SharesImageWith(other *Account) bool {
+	return slices.ContainsFunc(a.Workloads, func(own manifest.Workload) bool {
+		return slices.ContainsFunc(other.Workloads, func(w manifest.Workload) bool {
+			isOtherCommand := w.Command != own.Command && w.Command != "" && own.Command != ""
+			return !isOtherCommand && slices.ContainsFunc(w.Images, func(image string) bool { return slices.Contains(own.Images, image) })
+		})
+	})
+}
+
 func accountsOf(found *Install) []*Account {
 	l := &linker{}
 	for _, o := range found.Objects {
@@ -68,7 +78,7 @@ func (l *linker) grant(objects []*manifest.Object) {
 		binding := o.Binding()
 		rules := l.rulesOf(binding.Role, o.File)
 		for i := range rules {
-			rules[i].IsLocal = binding.IsLocal
+			rules[i].IsLocal, rules[i].IsOptional = binding.IsLocal, rules[i].IsOptional || binding.IsOptional
 		}
 		for _, name := range binding.Accounts {
 			l.give(name, rules)

@@ -3,7 +3,6 @@ package install
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -146,75 +145,10 @@ func (f *finder) readKustomizations(files []string) []string {
 		}
 	}
 	f.addUnused(built)
-	return slices.DeleteFunc(files, func(name string) bool { return f.isUsed[resolved(name)] && !isWhole(f.parse(name)) })
-}
-
-// isWhole reports whether one file has all that it takes to run something.
-func isWhole(set manifest.Set) bool {
-	has := func(is func(*manifest.Object) bool) bool { return slices.ContainsFunc(set.Objects, is) }
-	return has((*manifest.Object).IsWorkload) && has((*manifest.Object).IsRole) && has((*manifest.Object).IsBinding) && has((*manifest.Object).IsDefinition)
-}
-
-// readPlain makes an install of each bundle, of each file that is whole, and of the rest of each top folder.
-func (f *finder) readPlain(files []string) {
-	bundles := map[string]bool{}
-	for _, name := range files {
-		for _, o := range f.parse(name).Objects {
-			bundles[filepath.Dir(name)] = bundles[filepath.Dir(name)] || len(o.Permissions()) > 0
-		}
-	}
-	groups := map[string]*Install{}
-	for _, name := range files {
-		set, dir := f.parse(name), filepath.Dir(name)
-		key, sort := f.groupOf(name), Plain
-		switch {
-		case len(set.Objects)+len(set.Unread) == 0:
-			continue
-		case isWhole(set):
-			key = name
-		case bundles[dir]:
-			key, sort = dir, Bundle
-		case kustomize.FileIn(dir) != "" && !slices.ContainsFunc(set.Objects, isForPlainUse) && f.Named == nil:
-			continue // its kustomization has left it out
-		}
-		if groups[key] == nil {
-			groups[key] = &Install{Sort: sort, Path: name}
-			f.installs = append(f.installs, groups[key])
-		}
-		group := groups[key]
-		group.Add(set)
-		for !contains(group.Path, name) {
-			group.Path = filepath.Dir(group.Path)
-		}
-	}
-}
-
-// isForPlainUse reports whether an object beside a kustomization may be meant for kubectl alone.
-func isForPlainUse(o *manifest.Object) bool {
-	return o.IsDefinition() || o.IsBinding() || o.IsWorkload()
-}
-
-// groupOf returns the folder whose loose files count together with one.
-func (f *finder) groupOf(name string) string {
-	if f.Named != nil {
-		return ""
-	}
-	top := f.Repository
-	if contains(f.Module, name) {
-		top = f.Module
-	}
-	relative, _ := filepath.Rel(top, filepath.Dir(name)) // it is below
-	steps := strings.Split(filepath.ToSlash(relative), "/")
-	// Examples and old releases stay apart from what is beside them.
-	for i := range steps {
-		if way := path.Join(steps[:i+1]...); isExample(way) || release.MatchString(way) {
-			return filepath.Join(top, way)
-		}
-	}
-	if release.MatchString(filepath.Base(name)) {
-		return name
-	}
-	return filepath.Join(top, steps[0])
+	return slices.DeleteFunc(files, func(name string) bool {
+		isAlsoAppliedAlone := isWhole(f.parse(name)) && kustomize.FileIn(filepath.Dir(name)) == ""
+		return f.isUsed[resolved(name)] && !isAlsoAppliedAlone
+	})
 }
 
 func (f *finder) relative(name string) string {

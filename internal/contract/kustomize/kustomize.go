@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,9 @@ type kustomization struct {
 	PatchesStrategicMerge []string    `yaml:"patchesStrategicMerge"`
 	HelmCharts            []yaml.Node `yaml:"helmCharts"`
 }
+
+// namesAccounts finds the replacements that can.
+var namesAccounts = regexp.MustCompile(`(?s)\nreplacements:.*(serviceAccountName|subjects|\n\s*- path:)`)
 
 // FileIn returns the kustomization in a folder, or "".
 func FileIn(dir string) string {
@@ -99,6 +103,7 @@ func (b *Builder) apply(dir string, result *Built) {
 		p.applyTo(file, result)
 	}
 	k.noteUnfollowed(file, result)
+	result.MayRenameAccounts = result.MayRenameAccounts || len(k.Transformers) > 0 || namesAccounts.Match(text)
 	for i, o := range result.Objects {
 		result.Objects[i] = o.Renamed(k.NamePrefix, k.NameSuffix)
 	}

@@ -18,6 +18,8 @@ type Object struct {
 	content nodes
 	// hasLines is set if the lines of the content are those of the file.
 	hasLines bool
+	// isOptional is set if a chart only makes it with other values than its default ones.
+	isOptional bool
 	// pod outlasts a patch, which has only a part of each container.
 	pod nodes
 	// affixes holds what each kustomization around it adds to its names, innermost first.
@@ -78,6 +80,13 @@ func (o *Object) Renamed(prefix, suffix string) *Object {
 	return &renamed
 }
 
+// AsOptional returns the object as one that a chart does not make by default.
+func (o *Object) AsOptional() *Object {
+	optional := *o
+	optional.isOptional = true
+	return &optional
+}
+
 // Patched returns the object as a function of its JSON leaves it.
 func (o *Object) Patched(patch func(document []byte) ([]byte, error)) (*Object, error) {
 	before, err := AsJSON(o.content[0])
@@ -112,6 +121,8 @@ type Workload struct {
 	Account Name
 	// Images holds the last part of the name of each container's, with no tag.
 	Images []string
+	// Command is the last part of the name of the first container's program, or "" for the image's own.
+	Command string
 	// Elects is set if its arguments turn leader election on.
 	Elects bool
 }
@@ -122,13 +133,18 @@ func (o *Object) Workloads() []Workload {
 		return o.spell(cmp.Or(pod.at("serviceAccountName").text(), pod.at("serviceAccount").text(), "default"))
 	}
 	if o.IsWorkload() {
-		return []Workload{{accountOf(o.content.at("spec", "template", "spec")), imagesOf(o.pod), elects(o.pod)}}
+		return []Workload{{accountOf(o.content.at("spec", "template", "spec")), imagesOf(o.pod), commandOf(o.pod), elects(o.pod)}}
 	}
 	var found []Workload
 	for _, pod := range o.content.at("spec", "install", "spec", "deployments").items().at("spec", "template", "spec") {
-		found = append(found, Workload{accountOf(nodes{pod}), imagesOf(nodes{pod}), elects(nodes{pod})})
+		found = append(found, Workload{accountOf(nodes{pod}), imagesOf(nodes{pod}), commandOf(nodes{pod}), elects(nodes{pod})})
 	}
 	return found
+}
+
+func commandOf(pod nodes) string {
+	_, name := path.Split(pod.at("containers").items().at("command").text())
+	return name
 }
 
 var electionFlag = regexp.MustCompile(`^--?(enable-)?leader-elect(ion)?(=true)?$`)

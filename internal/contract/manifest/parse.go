@@ -15,11 +15,14 @@ import (
 type Set struct {
 	Objects []*Object
 	Unread  []Unread
+	// MayRenameAccounts is set if something that is not run, such as a kustomization's replacements, can change those.
+	MayRenameAccounts bool
 }
 
 // Add adds the content of another.
 func (s *Set) Add(other Set) {
 	s.Objects, s.Unread = append(s.Objects, other.Objects...), append(s.Unread, other.Unread...)
+	s.MayRenameAccounts = s.MayRenameAccounts || other.MayRenameAccounts
 }
 
 // ReadFile reads a plain manifest. It never parses a document that cannot matter, so a fault in that does no harm.

@@ -32,6 +32,8 @@ type Rule struct {
 	Groups, Resources, Verbs []string
 	// IsLocal is set if it only holds in one fixed namespace.
 	IsLocal bool
+	// IsOptional is set if a chart only has it with other values than its default ones.
+	IsOptional bool
 	// Doubt is set for one that only stands for what something unread may grant. It names that.
 	Doubt string
 }
@@ -108,13 +110,33 @@ func (o *Object) rulesIn(list nodes) []Rule {
 	for _, item := range list.items() {
 		fields := nodes{item}
 		rule := Rule{File: o.File, Groups: valuesOf(fields.at("apiGroups")), Resources: valuesOf(fields.at("resources")), Verbs: valuesOf(fields.at("verbs"))}
-		rule.Role = o.Name()[0]
+		rule.Role, rule.IsOptional = o.Name()[0], o.isOptional
 		if o.hasLines {
 			rule.Line = item.Line
 		}
-		rules = append(rules, rule)
+		rules = append(rules, rule.LimitedToNames(len(fields.at("resourceNames").items()) > 0)...)
 	}
 	return rules
+}
+
+// LimitedToNames returns what is left of the rule if it names some objects. The server does not know the name
+// of one that is being created, and that of a list or a watch only if it selects on the name.
+func (r Rule) LimitedToNames(hasNames bool) []Rule {
+	if !hasNames || r.Doubt != "" || slices.ContainsFunc(r.Resources, func(name string) bool { return strings.Contains(name, "/") }) {
+		return []Rule{r}
+	}
+	named, listed := r, r
+	named.Verbs, listed.Verbs, listed.Doubt = nil, nil, "only grants that for some names"
+	for _, verb := range r.Verbs {
+		switch verb {
+		case "create", "deletecollection":
+		case "list", "watch":
+			listed.Verbs = append(listed.Verbs, verb)
+		default:
+			named.Verbs = append(named.Verbs, verb)
+		}
+	}
+	return []Rule{named, listed}
 }
 
 // valuesOf returns a list's values. One that could not be worked out may be any.
@@ -158,13 +180,15 @@ type Binding struct {
 	Accounts []Name
 	// IsForAll is set if it is to a group that any account may be in.
 	IsForAll bool
+	// IsOptional is as for a rule.
+	IsOptional bool
 	// IsLocal is set if it only holds in one fixed namespace.
 	IsLocal bool
 }
 
 // Binding returns what a binding says.
 func (o *Object) Binding() Binding {
-	b := Binding{Role: o.spell(o.content.at("roleRef", "name").text())}
+	b := Binding{Role: o.spell(o.content.at("roleRef", "name").text()), IsOptional: o.isOptional}
 	// One that is made for each of the user's namespaces holds wherever the operator works.
 	b.IsLocal = o.Kind == "RoleBinding" && !strings.Contains(o.content.at("metadata", "namespace").text(), Chosen)
 	for _, subject := range o.content.at("subjects").items() {
@@ -195,4 +219,24 @@ func (o *Object) Permissions() []Permission {
 		found = append(found, Permission{o.spell(nodes{item}.at("serviceAccountName").text()), o.rulesIn(nodes{item}.at("rules"))})
 	}
 	return found
+}
+
+// Likeness returns the share of their rights that two lists of rules have in common.
+func Likeness(a, b []Rule) float64 {
+	const inFirst, inSecond = 1, 2
+	sides := map[Right]int{}
+	for side, rules := range map[int][]Rule{inFirst: a, inSecond: b} {
+		for _, rule := range rules {
+			for right := range rule.Rights() {
+				sides[right] |= side
+			}
+		}
+	}
+	shared := 0
+	for _, side := range sides {
+		if side == inFirst|inSecond {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(len(sides), 1))
 }

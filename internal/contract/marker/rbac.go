@@ -20,9 +20,9 @@ const RBACPrefix = "kubebuilder:rbac:"
 type RBAC struct {
 	Pos                      token.Position
 	Groups, Resources, Verbs []string
-	// Text is what follows the prefix. IsLocal is set if it names a namespace.
-	Text    string
-	IsLocal bool
+	// Text is what follows the prefix. IsLocal is set if it names a namespace, and HasNames if it names objects.
+	Text              string
+	IsLocal, HasNames bool
 	// Idle is why controller-gen takes no notice of it, or NotIdle.
 	Idle Idleness
 	// Err is set if it cannot be parsed.
@@ -58,7 +58,7 @@ func ReadRBAC(name string, content []byte) []RBAC {
 			m := RBAC{
 				Pos: positions.PositionFor(comment.Pos(), false), Idle: idleness(name, file, group), Err: err,
 				Groups: arguments["groups"], Resources: arguments["resources"], Verbs: arguments["verbs"],
-				Text: text, IsLocal: len(arguments["namespace"]) > 0,
+				Text: text, IsLocal: len(arguments["namespace"]) > 0, HasNames: len(arguments["resourceNames"]) > 0,
 			}
 			for i, group := range m.Groups {
 				if group == "core" {

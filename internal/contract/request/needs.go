@@ -44,8 +44,8 @@ type Need struct {
 	Instead []string
 	// Type is the Go type behind the resource, or "".
 	Type string
-	// IsOptional is set if the operator may well work without it.
-	IsOptional bool
+	// IsOptional is set if the operator may well work without it, and ExpectsRefusal if that is because it tests for a 403.
+	IsOptional, ExpectsRefusal bool
 	// IsLoneGet is set for a cached Get, which an uncached one could replace.
 	IsLoneGet bool
 	// IsGuessed is set if nothing but the kind's name says what the resource is.
@@ -106,7 +106,8 @@ func NeedsOf(result *engine.Result, contractOf func(*model.Site) *contract.Contr
 
 // addRequest returns the reason why it could not, or "".
 func (n *Needs) addRequest(r *Request) string {
-	need := Need{Site: r.Site, Package: r.Root.Site.Package, Purpose: ForRequest, Type: r.Type, IsOptional: r.MayBeRefused, IsOfRoot: true}
+	need := Need{Site: r.Site, Package: r.Root.Site.Package, Purpose: ForRequest, Type: r.Type, IsOfRoot: true}
+	need.IsOptional, need.ExpectsRefusal = r.MayBeRefused, r.MayBeRefused
 	controllers := n.result.Link.ControllersOf(r.Root)
 	for _, controller := range controllers {
 		need.Managers = append(need.Managers, controller.Manager)

@@ -51,14 +51,26 @@ func (m *machine) notFound(c call) []*value.Value {
 	}
 	read := m.newRead(c.site(), c.Library, c.Library.Source, typeName)
 	m.name(c, read)
-	m.absent = read
+	m.absent, m.empty = read, c.object()
 	err := &value.Value{Truth: value.NonZero, Term: term.Set(), Exact: &value.Exact{IsOfServer: true}}
 	m.condition.Assume(hasReason(err.Term, "NewNotFound"), true, Given)
 	results := c.ending(err)
 	if c.Library.Op == knowledge.Fetch {
 		results[0] = value.ZeroConstant
+		// A clientset hands out an empty object.
+		if c.Library.Source == knowledge.Uncached {
+			results[0] = value.PointerTo(m.newPlace(value.ZeroConstant))
+		}
+		m.empty = results[0]
 	}
 	return results
+}
+
+// asksAboutEmpty reports whether a call is given that read's object. Its answer follows from that being empty, so a branch on it is a guess.
+func (m *machine) asksAboutEmpty(c call) bool {
+	return m.absent != nil && len(m.empty.Places) == 1 && slices.ContainsFunc(c.args, func(arg *value.Value) bool {
+		return len(arg.Places) == 1 && arg.Places[0].Whole() == m.empty.Places[0].Whole()
+	})
 }
 
 // loseNotFound gives that read up once its error may have gone through an unknown call, which can make anything of it.

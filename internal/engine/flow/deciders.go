@@ -164,5 +164,9 @@ func (at Point) MissingReads() []*model.Read {
 	return reads
 }
 
-// FollowsStep reports whether every path to this point has made a request that the next pass may find done.
-func (at Point) FollowsStep() bool { return slices.ContainsFunc(at.m.always, isStep) }
+// FollowsCreation reports whether every path to this point has created or deleted something, which the next pass will find done.
+func (at Point) FollowsCreation() bool {
+	return slices.ContainsFunc(at.m.always, func(f *fact.Fact) bool {
+		return isStep(f) && (writeOf(f).Library.Op == knowledge.Create || writeOf(f).Library.Op == knowledge.Delete)
+	})
+}

@@ -70,7 +70,14 @@ func (m *machine) refineReply(c call, results []*value.Value) {
 }
 
 func (m *machine) refineResults(c call, results []*value.Value) {
+	if op := c.Library.Op; (op == knowledge.Pure || op == knowledge.Unknown) && c.ReturnsBool && m.asksAboutEmpty(c) {
+		results[0] = results[0].WithTerm(term.Unmodelled())
+		return
+	}
 	switch object := c.object(); c.Library.Op {
+	case knowledge.KeyOf:
+		name := results[0].Child("Name").WithTerm(m.termOf(m.loadAll(object, kube.Name, false)))
+		results[0] = results[0].WithChild("Name", name)
 	case knowledge.IsZero:
 		results[0] = m.answer(results[0], m.isZeroOnPath(object), false)
 	case knowledge.Contains:

@@ -35,7 +35,9 @@ func (w *PastWrite) hasChanged(part value.Origin) bool {
 // A step is a request that is made because something is not done yet: it creates, deletes, or stands behind a
 // condition. The next pass may find it done. A write that every path reaches by way of a step goes with it.
 
-func stepAt(c call) fact.Claim { return fact.Claim{Kind: stepped, Note: &PastWrite{Site: c.site()}} }
+func stepAt(c call) fact.Claim {
+	return fact.Claim{Kind: stepped, Note: &PastWrite{Site: c.site(), Library: c.Library}}
+}
 
 // noteStep looks at a write.
 func (m *machine) noteStep(c call) {

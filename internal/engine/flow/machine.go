@@ -60,10 +60,12 @@ type onePath struct {
 	// conditions holds the entries of each list of status conditions that the path has changed.
 	conditions map[*term.Term]*value.Entries
 	effects    map[*Change]*effect
-	// requested is the name that the primary was read by, or nil.
-	requested *value.Value
+	// primaryNames holds the name that the primary was read by, and the one in it.
+	primaryNames []*value.Value
 	// absent is the read that has found nothing because a premise says so, or nil.
-	absent      *model.Read
+	absent *model.Read
+	// empty points to its object, and hasPanicked is set once the path has followed a nil since.
+	empty       *value.Value
 	hasPanicked bool
 	// isLookingAside is set during a trial that merges paths, and hasEnded once the course's write has been made.
 	isLookingAside, hasEnded bool

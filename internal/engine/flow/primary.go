@@ -77,7 +77,7 @@ func (m *machine) relateToPrimary(read *model.Read, name *value.Value) {
 	case first == nil:
 		if from&value.OfRequest != 0 && m.mayBeFor(read.Type) {
 			m.makePrimary(read)
-			m.requested = name
+			m.primaryNames = append(m.primaryNames, name)
 		}
 	case read.MayShareType(first) && (from == value.OfRequest || slices.ContainsFunc(name.Origins, isOwnName)):
 		read.IsPrimary = read.Type == first.Type
@@ -108,10 +108,7 @@ func (at Point) References() iter.Seq2[*model.Read, bool] {
 	}
 }
 
-// IsRequestedName reports whether the run's one path has shown a text to be the name in the pass's request.
-func (at Point) IsRequestedName(v *value.Value) bool {
-	if at.m.requested == nil {
-		return false
-	}
-	return at.Identity(v) == at.Identity(at.m.requested)
+// IsPrimarysName reports whether the run's one path has shown a text to be that.
+func (at Point) IsPrimarysName(v *value.Value) bool {
+	return slices.ContainsFunc(at.m.primaryNames, func(name *value.Value) bool { return at.Identity(v) == at.Identity(name) })
 }

@@ -129,6 +129,9 @@ func (m *machine) readInto(c call) *model.Read {
 		next := content.Clone()
 		next.ChangedAt = m.tick()
 		m.overwrite(c, p, next)
+		if read.IsPrimary && m.isOnPath() {
+			m.primaryNames = append(m.primaryNames, m.content(p.At(kube.Name)))
+		}
 	}
 	return read
 }

@@ -1,0 +1,33 @@
+// Package nilresult is wrong: the helper returns nil and no error for a deleted Widget, so every
+// deletion panics.
+package nilresult
+
+import (
+	"context"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	widgetv1 "example.com/operator/api/v1"
+)
+
+type Reconciler struct {
+	client.Client
+}
+
+func (r *Reconciler) fetch(ctx context.Context, key client.ObjectKey) (*widgetv1.Widget, error) {
+	widget := &widgetv1.Widget{}
+	if err := r.Get(ctx, key, widget); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return widget, nil
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget, err := r.fetch(ctx, req.NamespacedName)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	ctrl.LoggerFrom(ctx).Info("reconciling", "image", widget.Spec.Image) // want "notfound/nil"
+	return ctrl.Result{}, nil
+}
