@@ -1,4 +1,4 @@
-package install_test
+package install
 
 import (
 	"os"
@@ -6,11 +6,9 @@ import (
 	"slices"
 	"testing"
 	"testing/fstest"
-
-	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 )
 
-func TestFindLeavesOutWhatIsNotShipped(t *testing.T) {
+func TestSearchLeavesOutWhatIsNotShipped(t *testing.T) {
 	shipped := []string{"charts/latest/role.yaml", "integration/role.yaml", "operator/config/role.yaml"}
 	files := fstest.MapFS{}
 	for _, name := range append([]string{
@@ -26,7 +24,8 @@ func TestFindLeavesOutWhatIsNotShipped(t *testing.T) {
 	for i, name := range shipped {
 		shipped[i] = filepath.Join(repository, name)
 	}
-	if found, err := manifest.Find(repository, filepath.Join(repository, "operator"), nil); err != nil || !slices.Equal(found, shipped) {
+	found, err := Search{Repository: repository, Module: filepath.Join(repository, "operator")}.Files()
+	if err != nil || !slices.Equal(found, shipped) {
 		t.Errorf("found %v, %v; want %v", found, err, shipped)
 	}
 }

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 )
 
 func roleText(name, resource string) string {
@@ -16,44 +19,62 @@ func roleText(name, resource string) string {
 		"\nrules:\n- apiGroups:\n  - \"\"\n  resources:\n  - " + resource + "\n  verbs:\n  - get\n"
 }
 
-func bindingText(role, subject string) string {
-	return "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRoleBinding\nroleRef:\n  name: " + role + "\nsubjects:\n- kind: " + subject + "\n"
+func bindingText(role, kind, account string) string {
+	return "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRoleBinding\nroleRef:\n  name: " + role + "\nsubjects:\n- kind: " + kind + "\n  name: " + account + "\n"
 }
 
-func read(t *testing.T, files map[string]string) *Shipped {
+func readFiles(t *testing.T, files map[string]string) (dir string, _ []*Install) {
 	t.Helper()
-	dir := t.TempDir()
+	dir, tree := resolved(t.TempDir()), fstest.MapFS{}
 	for name, text := range files {
-		name = filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	found, err := Find(dir, dir, nil)
+	if err := os.CopyFS(dir, tree); err != nil {
+		t.Fatal(err)
+	}
+	return dir, readFolder(t, dir)
+}
+
+func readFolder(t *testing.T, dir string) []*Install {
+	t.Helper()
+	search := Search{Repository: dir, Module: dir}
+	found, err := search.Files()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Read(dir, found)
+	return search.Read(found)
 }
 
-// granted lists the resources in the roles that count, and the names of the files that were not read.
-func granted(s *Shipped) string {
-	var words []string
-	for _, rule := range s.Roles().Rules {
-		words = append(words, rule.Resources...)
+// granted spells, for each install, the resources of each account. One that is in doubt has a "?", and an optional one a "+".
+func granted(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir, installs := readFiles(t, files)
+	var lines []string
+	for _, found := range installs {
+		name, _ := filepath.Rel(dir, found.Path)
+		for _, account := range found.Accounts {
+			var words []string
+			for _, rule := range account.Rules {
+				for _, resource := range rule.Resources {
+					switch {
+					case rule.Doubt != "" && (resource == "*" || strings.HasSuffix(resource, "ods")):
+						words = append(words, resource+"?")
+					case rule.Doubt != "":
+					case rule.IsOptional && !slices.Contains(words, resource):
+						words = append(words, resource+"+")
+					default:
+						words = append(words, resource)
+					}
+				}
+			}
+			lines = append(lines, fmt.Sprint(name, []string(account.Name), ": ", strings.Join(slices.Compact(slices.Sorted(slices.Values(words))), " ")))
+		}
 	}
-	for _, unread := range s.Unread {
-		words = append(words, "unread:"+filepath.Base(unread.File))
-	}
-	slices.Sort(words)
-	return strings.Join(slices.Compact(words), " ")
+	return strings.Join(lines, "; ")
 }
 
 func TestAsPeopleSaveThem(t *testing.T) {
-	documents := []string{roleText("manager", "pods"), roleText("editor", "secrets"), bindingText("manager", "ServiceAccount")}
+	documents := []string{roleText("manager", "pods"), roleText("editor", "secrets"), bindingText("manager", "ServiceAccount", "op")}
 	clean, list := strings.Join(documents, "---\n"), "apiVersion: v1\nkind: List\nitems:\n"
 	for _, document := range documents {
 		list += "- " + strings.ReplaceAll(strings.TrimSpace(document), "\n", "\n  ") + "\n"
@@ -67,59 +88,52 @@ func TestAsPeopleSaveThem(t *testing.T) {
 		"comments": "# a role\n" + strings.ReplaceAll(clean, "\n", " # note\n"), "empty documents": "---\n---\n" + clean + "---\n",
 		"no final newline": strings.TrimSpace(clean), "quoted kinds": strings.ReplaceAll(clean, "kind: ClusterRole\n", "kind: \"ClusterRole\"\n"),
 		"a fault in another object": clean + "---\nkind: Service\nspec: [\n", "CR": strings.ReplaceAll(clean, "\n", "\r"),
+		"anchors": strings.Replace(clean, "  resources:\n  - pods\n", "  resources:\n  - &first pods\n  - *first\n", 1),
 	} {
-		if got := granted(read(t, map[string]string{"config/rbac.yaml": text})); got != "pods" {
-			t.Errorf("%s: got %q, want pods", name, got)
+		if got := granted(t, map[string]string{"rbac.yaml": text}); got != "rbac.yaml[op]: pods" {
+			t.Errorf("%s: got %q", name, got)
 		}
 	}
 }
 
 func TestWhichRolesCount(t *testing.T) {
-	const chart = "name: operator\n"
-	manager, bound := roleText("manager", "pods"), bindingText("manager", "ServiceAccount")
+	const chart, workload = "name: operator\n", "kind: Deployment\nspec: {template: {spec: {serviceAccountName: op}}}\n"
+	manager, bound := roleText("manager", "pods"), bindingText("manager", "ServiceAccount", "op")
+	whole := strings.Join([]string{manager, bound, workload, "kind: CustomResourceDefinition\n"}, "---\n")
+	addition := roleText("more", "nodes") + "---\n" + bindingText("more", "ServiceAccount", "op")
 	labelled := strings.Replace(roleText("part", "nodes"), "metadata:\n", "metadata:\n  labels: {into: manager}\n", 1)
+	type files = map[string]string
 	for name, c := range map[string]struct {
-		files map[string]string
+		files files
 		want  string
 	}{
-		"no bindings":     {map[string]string{"a.yaml": manager, "b.yml": roleText("editor", "secrets")}, "pods secrets"},
-		"bound to a user": {map[string]string{"a.yaml": manager, "b.yaml": bound, "c.yaml": roleText("person", "secrets") + "---\n" + bindingText("person", "User")}, "pods"},
-		"aggregated":      {map[string]string{"a.yaml": manager + "aggregationRule:\n  clusterRoleSelectors:\n  - matchLabels: {into: manager}\n", "b.yaml": bound, "c.yaml": labelled, "d.yaml": roleText("other", "secrets")}, "nodes pods"},
-		"a prefixed name": {map[string]string{"a.yaml": manager, "b.yaml": bindingText("op-manager", "ServiceAccount"), "c.yaml": roleText("editor", "secrets")}, "pods"},
-		"an inline patch": {map[string]string{
-			"a.yaml": manager, "b.yaml": bound,
-			"kustomization.yaml": "patches:\n- patch: |-\n    - op: add\n      path: /rules/-\n      value: {apiGroups: [a], resources: [nodes], verbs: [get]}\n",
-		}, "nodes pods"},
-		"a patch to a part of a rule": {map[string]string{"a.yaml": manager, "b.yaml": "- {op: add, path: /rules/0/verbs/-, value: list}\n"}, "pods unread:b.yaml"},
-		"tests":                       {map[string]string{"a.yaml": manager, "test/b.yaml": roleText("manager", "secrets")}, "pods"},
-		"a nested module":             {map[string]string{"a.yaml": manager, "tool/go.mod": "", "tool/b.yaml": roleText("manager", "secrets")}, "pods secrets"},
-		"spare examples":              {map[string]string{"a.yaml": manager, "b.yaml": bound, "examples/c.yaml": roleText("manager", "secrets")}, "pods"},
-		"only examples":               {map[string]string{"examples/a.yaml": manager, "examples/b.yaml": bound}, "pods"},
-		"a damaged role":              {map[string]string{"a.yaml": manager + "- [\n"}, "unread:a.yaml"},
-		"an oversize file":            {map[string]string{"a.yaml": manager + strings.Repeat("#", maxFileSize)}, "unread:a.yaml"},
-		"rules from values": {map[string]string{
-			"c/Chart.yaml": chart, "c/values.yaml": "extra:\n- {apiGroups: [\"\"], resources: [nodes], verbs: [get]}\n",
-			"c/templates/a.yaml": manager + "{{- toYaml .Values.extra | nindent 0 }}\n",
-		}, "nodes pods"},
-		"included rules": {map[string]string{
-			"c/Chart.yaml": chart, "c/templates/_rules.tpl": "{{ define \"rules\" }}\n- {apiGroups: [\"\"], resources: [nodes], verbs: [get]}\n{{ end }}",
-			"c/templates/a.yaml": manager + "{{ include \"rules\" . }}\n",
-		}, "nodes pods"},
-		"a resource that is chosen on installing": {map[string]string{"c/Chart.yaml": chart, "c/templates/a.yaml": roleText("manager", "{{ .Release.Name }}")}, "*"},
-		"rules from a file":                       {map[string]string{"c/Chart.yaml": chart, "c/templates/a.yaml": manager + "{{ .Files.Get \"rules\" }}\n"}, "pods unread:a.yaml"},
-		"an endless template": {map[string]string{
+		"no bindings":     {files{"a.yaml": manager, "b.yml": roleText("editor", "secrets")}, ".: pods secrets"},
+		"bound to a user": {files{"a.yaml": manager, "b.yaml": bound, "c.yaml": roleText("person", "secrets") + "---\n" + bindingText("person", "User", "ann")}, ".[op]: pods"},
+		"two accounts":    {files{"a.yaml": manager, "b.yaml": bound, "c.yaml": roleText("read", "nodes") + "---\n" + bindingText("read", "ServiceAccount", "scraper")}, ".[op]: pods; .[scraper]: nodes"},
+		"aggregated": {files{
+			"a.yaml": manager + "aggregationRule:\n  clusterRoleSelectors:\n  - matchLabels: {into: manager}\n", "b.yaml": bound, "c.yaml": labelled, "d.yaml": roleText("other", "secrets"),
+		}, ".[op]: nodes pods"},
+		"an addition to a whole file": {files{"d/all.yaml": whole, "d/more.yaml": addition}, "d/all.yaml[op]: nodes pods"},
+		"two whole files":             {files{"d/a.yaml": whole, "d/b.yaml": strings.Replace(whole, "pods", "nodes", 1)}, "d/a.yaml[op]: pods; d/b.yaml[op]: nodes"},
+		"alternatives": {files{
+			"d/wide.yaml": roleText("manager", "pods\n  - nodes\n  - secrets") + "---\n" + bound, "d/narrow.yaml": roleText("manager", "pods\n  - nodes") + "---\n" + bound,
+		}, "d/narrow.yaml[op]: nodes pods; d/wide.yaml[op]: nodes pods secrets"},
+		"a role that is not shipped": {files{"a.yaml": bindingText("elsewhere", "ServiceAccount", "op")}, "a.yaml[op]: *?"},
+		"a built-in role":            {files{"a.yaml": bindingText("system:auth-delegator", "ServiceAccount", "op")}, "a.yaml[op]: subjectaccessreviews tokenreviews"},
+		"a damaged role":             {files{"a.yaml": manager + "- [\n"}, "a.yaml: pods?"},
+		"a misspelt kind":            {files{"a.yaml": strings.Replace(manager, "ClusterRole", "clusterrole", 1)}, "a.yaml: pods?"},
+		"an oversize file":           {files{"a.yaml": manager + strings.Repeat("#", manifest.MaxSize)}, "a.yaml: *?"},
+		"a remote base":              {files{"a.yaml": manager, "kustomization.yaml": "resources: [a.yaml, example.com/base]\n"}, ".: *? pods"},
+		"an option of a chart": {files{
+			"c/Chart.yaml": chart, "c/templates/a.yaml": manager + "{{- if .Values.nodes }}\n- {apiGroups: [\"\"], resources: [nodes], verbs: [get]}\n{{- end }}\n",
+		}, "c: nodes+ pods"},
+		"an endless template": {files{
 			"c/Chart.yaml": chart, "c/templates/a.yaml": "{{ define \"again\" }}{{ template \"again\" }}{{ template \"again\" }}{{ end }}" + manager + "{{ template \"again\" }}\n",
-		}, "pods unread:a.yaml"},
+		}, "c: *?"},
 	} {
-		if got := granted(read(t, c.files)); got != c.want {
+		if got := strings.ReplaceAll(granted(t, c.files), "[]", ""); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
-	}
-}
-
-func TestStockRole(t *testing.T) {
-	if got := read(t, map[string]string{"a.yaml": bindingText("cluster-admin", "ServiceAccount")}).Roles().Stock; got != "cluster-admin" {
-		t.Errorf("got %q", got)
 	}
 }
 
@@ -130,37 +144,13 @@ func TestDefinitions(t *testing.T) {
 		"  version: v1\n  subresources: {status: {}}\n":                "redis/v1:true ",
 		"  versions:\n  - {name: v1, subresources: {scale: {a: b}}}\n": "redis/v1:false ",
 	} {
-		var got string
-		for _, d := range read(t, map[string]string{"crd.yaml": start + text}).Definitions {
-			got += fmt.Sprintf("%s/%s:%t ", d.Plural, d.Version, d.HasStatus)
+		var got strings.Builder
+		_, installs := readFiles(t, map[string]string{"crd.yaml": start + text})
+		for _, d := range installs[0].Definitions() {
+			fmt.Fprintf(&got, "%s/%s:%t ", d.Plural, d.Version, d.HasStatus)
 		}
-		if got != want {
-			t.Errorf("got %q, want %q, from\n%s", got, want, text)
-		}
-	}
-}
-
-func TestPatchedDefinitions(t *testing.T) {
-	for text, want := range map[string]bool{
-		"- {op: add, path: /spec/versions/0/subresources, value: {status: {}}}\n":                       true,
-		"kind: CustomResourceDefinition\nspec:\n  versions: [{name: v1, subresources: {status: {}}}]\n": true,
-		"kind: CustomResourceDefinition\nspec:\n  conversion: {strategy: Webhook}\n":                    false,
-	} {
-		if got := read(t, map[string]string{"patch.yaml": text}).PatchesSubresources; got != want {
-			t.Errorf("got %t for\n%s", got, text)
-		}
-	}
-}
-
-func TestMisspeltKindIsNamed(t *testing.T) {
-	for _, kind := range []string{"clusterrole", "ClusterRole.", ""} {
-		name := filepath.Join(t.TempDir(), "role.yaml")
-		text := "apiVersion: rbac.authorization.k8s.io/v1\nkind: " + kind + "\nrules: [{apiGroups: [apps], resources: [deployments], verbs: [get]}]\n"
-		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		if got := granted(ReadAll([]string{name})); got != "unread:role.yaml" {
-			t.Errorf("kind %q gives %q", kind, got)
+		if got.String() != want {
+			t.Errorf("got %q, want %q, from\n%s", got.String(), want, text)
 		}
 	}
 }

@@ -57,7 +57,13 @@ func (n Name) Is(other Name) bool {
 // IsUnknown reports whether it is only settled on installing.
 func (n Name) IsUnknown() bool { return n[0] == "" || isUnknown(n[0]) }
 
-func (n Name) String() string { return n[len(n)-1] }
+// String returns the name as it is installed, or "" for no name.
+func (n Name) String() string {
+	if len(n) == 0 {
+		return ""
+	}
+	return n[len(n)-1]
+}
 
 // Name returns the object's own.
 func (o *Object) Name() Name { return o.spell(o.content.at("metadata", "name").text()) }
