@@ -82,6 +82,9 @@ func judge(pass *rule.Pass, w filtered) {
 	case w.hasSibling():
 		pass.Silent(w.Site, "another watch of the controller may pass the updates of a "+name)
 		return
+	case w.Verb == "owns" && !isMade(pass, w):
+		pass.Unknown(w.Site, "the predicate drops each update of a "+name+", but the reconciler is not seen to make and own one")
+		return
 	case removal != nil:
 		if !isDead {
 			cause = fmt.Sprintf("the predicate (%s) only passes a change of labels or annotations", pass.Where(w.filter.Site, w.Site))
@@ -106,6 +109,20 @@ func (w filtered) hasSibling() bool {
 	return slices.ContainsFunc(w.controller.Watches, func(other *model.Watch) bool {
 		filter, isNarrow := narrowest(w.controller.FiltersOf(other))
 		return other.Site.Pos != w.Site.Pos && other.Type == w.Type && (!isNarrow || filter.Needs != w.filter.Needs)
+	})
+}
+
+// clusterWide holds the kinds without a generation that a namespaced primary cannot own.
+var clusterWide = []string{"Namespace", "Node", "PersistentVolume", "StorageClass", "ClusterRole", "ClusterRoleBinding"}
+
+// isMade reports whether a watch by owner is seen to have any objects.
+func isMade(pass *rule.Pass, w filtered) bool {
+	return slices.ContainsFunc(engine.Observers[*observer](pass.Result), func(o *observer) bool {
+		if o.root == nil || !slices.Contains(pass.Result.Link.ControllersOf(o.root), w.controller) {
+			return false
+		}
+		mayBeOwned := slices.Contains(o.owned, w.Type) || !slices.Contains(clusterWide, kube.ShortName(w.Type))
+		return mayBeOwned && slices.Contains(o.made, w.Type)
 	})
 }
 

@@ -16,6 +16,8 @@ type observer struct {
 	removal *model.Site
 	// mayRequeue is set if a pass may ask for another before the deletion, which would then see that.
 	mayRequeue bool
+	// made holds the types that it may create, and owned those that it surely gives an owner.
+	made, owned []string
 }
 
 func (o *observer) Observe(event flow.Event) {
@@ -23,6 +25,12 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		if e.Library.Op == knowledge.RemoveFinalizer && e.IsPrimary(e.Object()) && e.PrimaryStays() != model.Yes {
 			o.removal = e.Site()
+		}
+		if e.MayCreate() {
+			o.made = value.Union(o.made, append(e.Object().PossibleTypes(), e.Resource))
+		}
+		if e.Library.Op == knowledge.Change && e.Library.Verb == knowledge.Controls {
+			o.owned = value.Union(o.owned, []string{e.Object().TypeName()})
 		}
 	case *flow.Returning:
 		if !e.FromRoot || !e.IsResult {

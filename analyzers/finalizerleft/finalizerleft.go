@@ -80,7 +80,7 @@ func (o *observer) judgeDeletion(pass *rule.Pass, d *deletion) {
 	case d.removal == nil || len(o.added) == 0 && isMerged:
 	case d.isTolerated:
 		pass.Silent(site, "the finalizer is also removed after a NotFound")
-	case o.wasRead[site.Pos]:
+	case o.wasRead[site.Pos] && !isMerged: // the merged paths may have that read on another branch
 		pass.Silent(site, "an object of that type is read first, which may show whether it is there")
 	case o.doubts[site.Pos] != "" && isMerged:
 		pass.Unknown(site, o.doubts[site.Pos])

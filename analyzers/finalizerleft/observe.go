@@ -62,6 +62,11 @@ func (o *observer) Observe(event flow.Event) {
 		}
 	case *flow.Writing:
 		observeSave(&e.Call)
+	case *flow.Obscured:
+		for r := range flow.NotesOf[*removal](e.Point) {
+			r.doubt = "a limit of the analysis hides the request at " + e.Site().Short() + ", which may save the removal"
+		}
+		o.tolerate(e.Point, nil)
 	}
 }
 
@@ -71,7 +76,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.observeChange(e)
 	case e.Library.Verb == "delete":
 		o.observeDelete(e)
-	case op == knowledge.PatchByName || op == knowledge.Apply || op == knowledge.Update || op == knowledge.Patch:
+	case op == knowledge.PatchByName || op == knowledge.Apply || op == knowledge.Update || op == knowledge.Patch || op == knowledge.SaveChanges:
 		observeSave(&e.Call)
 		if e.MayPatchFinalizers() {
 			o.tolerate(e.Point, nil)

@@ -125,6 +125,9 @@ func (o *observer) erase(e *flow.Overwritten) {
 		return
 	}
 	origin, _ := e.Before.Live()
+	if !e.Library.Reads() && letsGo(e, origin.Read) {
+		return
+	}
 	wipes := func(path string) bool { return e.Library.Reads() || !e.Library.SavesPart(origin.Read.Type, path) }
 	for earlier := range value.MarksOf[*erasure](e.Before) {
 		if wipes(earlier.Path) {
@@ -149,6 +152,17 @@ func (o *observer) erase(e *flow.Overwritten) {
 			}
 		}
 	}
+}
+
+// letsGo reports whether a write takes a finalizer off an object in deletion. What was not saved then goes with the object.
+func letsGo(e *flow.Overwritten, read *model.Read) bool {
+	isDeleting, _ := e.Holds(flow.Deleting(read))
+	for change := range value.MarksOf[*flow.Change](e.Before) {
+		if kube.Under(change.Path, kube.Finalizers) && e.IsSure(change) && e.Library.SavesPart(read.Type, kube.Finalizers) {
+			return isDeleting == model.Yes
+		}
+	}
+	return false
 }
 
 // mayMirror reports whether a change may only repeat in memory what another read and write of the object have saved.

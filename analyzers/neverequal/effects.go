@@ -53,6 +53,10 @@ func noteSide(at flow.Point, v *value.Value, truth value.Truth) {
 		}
 	default:
 		for a := range value.MarksOf[*answer](v) {
+			// Code that handles an error may look at the answer too, and that decides nothing for a pass that succeeds.
+			if slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool { return d.HasFailed }) && a.of.isByUpsert {
+				return
+			}
 			if isSet == a.isSetIfEqual {
 				at.Note(a.of.agrees)
 			} else {

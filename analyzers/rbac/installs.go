@@ -43,7 +43,7 @@ func (j *judge) recordVerdicts() {
 // isInSight returns a test of whether a need is the binary's, and is in the packages that were named.
 func (j *judge) isInSight(b *audit.Binary) func(request.Need) bool {
 	return func(need request.Need) bool {
-		return j.pass.Home(need.Site) != nil && slices.Contains(j.BinariesOf(need.Package, need.Managers), b)
+		return j.pass.Home(need.Site) != nil && slices.Contains(j.BinariesOf(need), b)
 	}
 }
 

@@ -45,8 +45,8 @@ type judge struct {
 }
 
 // standingsFor returns those of the installs that may run some code, by install. If there are none, it says why.
-func (j *judge) standingsFor(site *model.Site, pkg string, managers []*model.Manager) [][]*audit.Standing {
-	binaries := j.BinariesOf(pkg, managers)
+func (j *judge) standingsFor(need request.Need) [][]*audit.Standing {
+	site, binaries := need.Site, j.BinariesOf(need)
 	if len(binaries) == 0 || j.pass.Home(site) == nil {
 		j.pass.Silent(site, "no manager is seen to run this code")
 		return nil
@@ -76,7 +76,7 @@ func (j *judge) gapOf(need request.Need) (gap, bool) {
 	g := gap{Need: need, contract: j.pass.Contract(need.Site), call: need.Site, lacking: map[string][]*audit.Standing{}}
 	described := strings.Join(need.Verbs, ", ") + " on " + need.Right("").Target()
 	var granting []string
-	for _, standings := range j.standingsFor(need.Site, need.Package, need.Managers) {
+	for _, standings := range j.standingsFor(need) {
 		s := standings[0]
 		verbs, doubt := lackingInAll(standings, need)
 		switch {
@@ -89,11 +89,9 @@ func (j *judge) gapOf(need request.Need) (gap, bool) {
 		case s.Flood != nil:
 			j.pass.Silent(need.Site, described+" is among the many rights that are missing from "+s.Name)
 		case len(verbs) == 0:
-			verdict := verdictOf(g.contract, s)
-			for _, verb := range need.Verbs {
-				verdict.Doubts = append(verdict.Doubts, need.Right(verb))
-			}
-			j.pass.Unknown(need.Site, fmt.Sprintf("nothing in %s is seen to grant %s, but %s %s", s.Name, described, g.contract.Relative(doubt.File), doubt.Doubt))
+			j.doubt(need, s, fmt.Sprintf("nothing in %s is seen to grant %s, but %s %s", s.Name, described, g.contract.Relative(doubt.File), doubt.Doubt))
+		case s.SwitchAgainst(need) != "":
+			j.doubt(need, s, fmt.Sprintf("nothing in %s grants %s, but its %s may keep this code from running", s.Name, described, s.SwitchAgainst(need)))
 		default:
 			for _, verb := range verbs {
 				g.lacking[verb] = append(g.lacking[verb], s)
@@ -109,6 +107,15 @@ func (j *judge) gapOf(need request.Need) (gap, bool) {
 	}
 	g.Site = j.pass.Supplier(need.Site, need.Type)
 	return g, true
+}
+
+// doubt records that an install may or may not do for a need.
+func (j *judge) doubt(need request.Need, s *audit.Standing, cause string) {
+	verdict := verdictOf(j.pass.Contract(need.Site), s)
+	for _, verb := range need.Verbs {
+		verdict.Doubts = append(verdict.Doubts, need.Right(verb))
+	}
+	j.pass.Unknown(need.Site, cause)
 }
 
 // lackingInAll is for code that any of several binaries may run, each under its own account of one install.

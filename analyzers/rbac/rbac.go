@@ -52,7 +52,7 @@ func check(pass *rule.Pass) {
 		}
 	}
 	for _, call := range j.Unresolved {
-		if !call.IsHandOver && len(j.standingsFor(call.Site, call.Site.Path()[0].Package, nil)) > 0 {
+		if !call.IsHandOver && len(j.standingsFor(request.Need{Site: call.Site, Package: call.Site.Path()[0].Package})) > 0 {
 			pass.Unknown(call.Site, call.Cause)
 		}
 	}

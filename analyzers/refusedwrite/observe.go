@@ -1,6 +1,7 @@
 package refusedwrite
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine"
@@ -67,7 +68,9 @@ func (o *observer) Observe(event flow.Event) {
 			observeStore(e)
 		}
 	case *flow.Writing:
-		o.observeWrite(e)
+		if isDead := e.Root().IsUnused && !token.IsExported(kube.ShortName(e.Root().ID)); !isDead {
+			o.observeWrite(e)
+		}
 	}
 }
 

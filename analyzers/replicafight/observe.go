@@ -110,8 +110,12 @@ func (o *observer) observeAutoscaler(e *flow.Writing) {
 			kind = "Deployment"
 		}
 	}
-	if kind == "Deployment" || kind == "StatefulSet" {
-		o.autoscalers = append(o.autoscalers, autoscaler{site: e.Site(), kind: kind, name: o.nameOf(e.Point, target.Child("Name")), time: e.Now()})
+	// Merged paths may have either kind, and one path shows which.
+	isEither := kind == "" && !e.IsOnOnePath() && target.Child("Kind").Truth&value.NonZero != 0
+	for _, scaled := range []string{"Deployment", "StatefulSet"} {
+		if kind == scaled || isEither {
+			o.autoscalers = append(o.autoscalers, autoscaler{site: e.Site(), kind: scaled, name: o.nameOf(e.Point, target.Child("Name")), time: e.Now()})
+		}
 	}
 }
 
@@ -140,7 +144,9 @@ func mayBeLive(at flow.Point, count *value.Value) bool {
 	isObserved := func(o value.Origin) bool { return !o.Read.IsPrimary || kube.Under(o.Path, kube.Status) }
 	isOff := count.Truth == value.NonZero && at.Contents(count) != nil && at.Contents(count).Truth == value.Zero
 	return isOff || at.Walk(count, flow.Near, func(v *value.Value, _ []string) bool {
-		return v.Is(value.HandedOut|value.Blurred) || slices.ContainsFunc(slices.Concat(v.Origins, v.Derived), isObserved)
+		// Unseen code that has had the primary has only put a live count in it if it was given one, and that leaves a taint.
+		isUnseen := v.Is(value.Blurred) || v.Is(value.HandedOut) && len(v.Origins) == 0
+		return isUnseen || slices.ContainsFunc(slices.Concat(v.Origins, v.Derived), isObserved)
 	})
 }
 

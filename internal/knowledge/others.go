@@ -41,7 +41,8 @@ var loggers = []row{
 	{in: in(kube.ClientGoModule+"/tools/events", kube.ClientGoModule+"/tools/internal/events"), methods: "Eventf AnnotatedEventf", call: Call{Op: Log, Verb: RecordsNew}},
 	{in: in("go.uber.org/zap"), funcs: "Error Errors NamedError", call: Call{Op: Pure}}, // fields, for a line of any level
 	{in: loggerPackages, members: "Fatal* Panic* Exit* FlushAndExit", when: returnsNothing, call: Call{Op: Exit}},
-	{in: in("github.com/rs/zerolog/..."), members: "Fatal Panic", call: Call{Op: Exit}}, // the line that they start does
+	{members: "Fatal Fatalf Fatalln Panic Panicf Panicln", when: returnsNothing, call: Call{Op: Exit}}, // whichever logger it is
+	{in: in("github.com/rs/zerolog/..."), members: "Fatal Panic", call: Call{Op: Exit}},                // the line that they start does
 	{in: loggerPackages, members: "Error* Err", call: Call{Op: LogError}},
 	{methods: "Error Errorf", when: isOfLoggerInterface, call: Call{Op: LogError}},
 	{in: loggerPackages, members: "WithError", call: Call{Op: Pure}}, // the call on its result sets the level

@@ -29,6 +29,8 @@ type Binary struct {
 	pkg      string
 	managers []*model.Manager
 	needs    []request.Need
+	// reach is nil until it is needed.
+	reach map[string]bool
 }
 
 // New audits a program. seesMain is false for a host that only has one package and its imports.
@@ -45,7 +47,7 @@ func New(result *engine.Result, contractOf func(*model.Site) *contract.Contract,
 		a.binaryOf(a.Resolved[i].Package, a.Resolved[i].Site, contractOf(a.Resolved[i].Site))
 	}
 	for _, need := range a.Resolved {
-		for _, b := range a.BinariesOf(need.Package, need.Managers) {
+		for _, b := range a.BinariesOf(need) {
 			b.needs = append(b.needs, need)
 		}
 	}
@@ -68,18 +70,6 @@ func (a *Audit) binaryOf(pkg string, site *model.Site, c *contract.Contract) *Bi
 		i, a.Binaries = len(a.Binaries), append(a.Binaries, &Binary{Contract: c, Site: site, pkg: pkg})
 	}
 	return a.Binaries[i]
-}
-
-// BinariesOf returns those that may run a package's code. If some managers are known to run it, only theirs do.
-func (a *Audit) BinariesOf(pkg string, managers []*model.Manager) []*Binary {
-	linked := slices.DeleteFunc(slices.Clone(a.Binaries), func(b *Binary) bool { return !a.result.Program.LinksTogether(b.pkg, pkg) })
-	running := slices.DeleteFunc(slices.Clone(linked), func(b *Binary) bool {
-		return !slices.ContainsFunc(b.managers, func(m *model.Manager) bool { return slices.Contains(managers, m) })
-	})
-	if len(running) > 0 {
-		return running
-	}
-	return linked
 }
 
 // Judged returns the standings of the installs that are shown to be the binary's.

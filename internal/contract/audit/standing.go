@@ -29,6 +29,7 @@ type Standing struct {
 	// Flood holds all that it lacks, if that is too much for an operator that works.
 	Flood []manifest.Right
 
+	binary    *Binary
 	workloads []manifest.Workload
 	// isEverywhere is set if it lets the binary watch a primary in all namespaces.
 	isEverywhere bool
@@ -39,7 +40,7 @@ type Standing struct {
 }
 
 func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
-	s := &Standing{Install: candidate, Name: b.Contract.NameOf(candidate), Cause: candidate.Aside}
+	s := &Standing{Install: candidate, Name: b.Contract.NameOf(candidate), Cause: candidate.Aside, binary: b}
 	accounts := b.accountsIn(candidate)
 	if candidate.Sort == install.Markers {
 		switch {
@@ -54,6 +55,9 @@ func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
 	}
 	if len(accounts) == 0 && s.Cause == "" {
 		s.Cause = whyNoAccount(b.Contract, candidate)
+	}
+	if s.Cause == "" && a.isForAnother(b, s) {
+		s.Cause = "it is for another command"
 	}
 	s.isEverywhere = slices.ContainsFunc(b.primaries(), func(primary request.Need) bool {
 		return slices.ContainsFunc(s.Rules, func(rule manifest.Rule) bool { return !rule.IsLocal && surelyLists(rule, primary) })
@@ -124,7 +128,7 @@ func (b *Binary) accountsIn(candidate *install.Install) []*install.Account {
 	return slices.DeleteFunc(slices.Clone(candidate.Accounts), func(account *install.Account) bool {
 		// With no workloads to go by, each of a binary's several managers may have an account of its own.
 		mayRunAnother := len(b.managers) > 1 && len(best.Workloads) == 0
-		return account != best && !account.SharesImageWith(best) && !mayRunAnother
+		return account != best && !account.SharesImageWith(best) && !mayRunAnother && !b.isStartedByCode(account)
 	})
 }
 
@@ -214,6 +218,12 @@ func (a *Audit) weighLacks(b *Binary, s *Standing) {
 	if !isOverAThird(len(missing), all) {
 		return
 	}
+	// So may those that lack what a complete install has, or they are for a role that the operator hands on.
+	isComplete := func(other *Standing) bool {
+		lacking, _ := b.lacksIn(other)
+		return other != s && len(other.workloads) > 0 && !isOverAThird(len(lacking), all)
+	}
+	isLoose = isLoose || s.Install.Sort == install.Markers && slices.ContainsFunc(b.Judged(), isComplete)
 	isOwn := s.Install.Sort == install.Markers && !isLoose || b.seemsToRunIn(s.workloads) && !a.fitsAnother(b, s)
 	isSmall := len(missing) < floodSize
 	switch {
@@ -315,7 +325,7 @@ func (s *Standing) RuleToEdit(right manifest.Right) (file string, line int) {
 
 // TurnsElectionOn reports whether the install starts the binary with the usual flag for that.
 func (s *Standing) TurnsElectionOn() bool {
-	return slices.ContainsFunc(s.workloads, func(w manifest.Workload) bool { return w.Elects })
+	return slices.ContainsFunc(s.workloads, manifest.Workload.Elects)
 }
 
 // Files returns those that have the operator's rules, or all the install's roles if it is not judged.

@@ -79,17 +79,21 @@ func (p patch) applyTo(file string, result *Built) {
 		result.Unread = append(result.Unread, manifest.Missing(file, err.Error()))
 		return
 	}
-	if !decides.Match(text) {
+	isOfRights := decides.Match(text)
+	if !isOfRights && !bytes.Contains(text, []byte("containers")) {
 		return
 	}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); err == nil; {
 		var document yaml.Node
 		err = decoder.Decode(&document)
 		if err == nil && document.Content[0].Kind != yaml.ScalarNode {
-			err = applyDocument(document.Content[0], p.Target, result)
+			configure(document.Content[0], p.Target, result)
+			if isOfRights {
+				err = applyDocument(document.Content[0], p.Target, result)
+			}
 		}
 	}
-	if !errors.Is(err, io.EOF) {
+	if isOfRights && !errors.Is(err, io.EOF) {
 		result.Unread = append(result.Unread, manifest.Missing(file, err.Error()))
 	}
 }
@@ -99,6 +103,21 @@ type header struct {
 	Kind      string
 	Metadata  struct{ Name string }
 	Directive string `yaml:"$patch"`
+}
+
+// configure gives the workloads the arguments and the variables of a patch.
+func configure(document *yaml.Node, to *target, result *Built) {
+	var own header
+	if to == nil && document.Decode(&own) != nil {
+		return
+	}
+	to = cmp.Or(to, &target{Kind: own.Kind, Name: regexp.QuoteMeta(own.Metadata.Name)})
+	result.Objects = slices.Clone(result.Objects)
+	for i, o := range result.Objects {
+		if o.IsWorkload() && to.matches(o) {
+			result.Objects[i] = o.Configured(document)
+		}
+	}
 }
 
 func applyDocument(document *yaml.Node, to *target, result *Built) error {

@@ -1,12 +1,8 @@
 package manifest
 
 import (
-	"cmp"
 	"encoding/json"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -21,7 +17,8 @@ type Object struct {
 	// isOptional is set if a chart only makes it with other values than its default ones.
 	isOptional bool
 	// pod outlasts a patch, which has only a part of each container.
-	pod nodes
+	pod      nodes
+	settings settings
 	// affixes holds what each kustomization around it adds to its names, innermost first.
 	affixes [][2]string
 }
@@ -120,57 +117,6 @@ func AsJSON(node *yaml.Node) ([]byte, error) {
 		return nil, err
 	}
 	return json.Marshal(data)
-}
-
-// Workload is something that runs under an account.
-type Workload struct {
-	Account Name
-	// Images holds the last part of the name of each container's, with no tag.
-	Images []string
-	// Command is the last part of the name of the first container's program, or "" for the image's own.
-	Command string
-	// Elects is set if its arguments turn leader election on.
-	Elects bool
-}
-
-// Workloads returns the object itself, or those of a bundle.
-func (o *Object) Workloads() []Workload {
-	accountOf := func(pod nodes) Name {
-		return o.spell(cmp.Or(pod.at("serviceAccountName").text(), pod.at("serviceAccount").text(), "default"))
-	}
-	if o.IsWorkload() {
-		return []Workload{{accountOf(o.content.at("spec", "template", "spec")), imagesOf(o.pod), commandOf(o.pod), elects(o.pod)}}
-	}
-	var found []Workload
-	for _, pod := range o.content.at("spec", "install", "spec", "deployments").items().at("spec", "template", "spec") {
-		found = append(found, Workload{accountOf(nodes{pod}), imagesOf(nodes{pod}), commandOf(nodes{pod}), elects(nodes{pod})})
-	}
-	return found
-}
-
-func commandOf(pod nodes) string {
-	_, name := path.Split(pod.at("containers").items().at("command").text())
-	return name
-}
-
-var electionFlag = regexp.MustCompile(`^--?(enable-)?leader-elect(ion)?(=true)?$`)
-
-func elects(pod nodes) bool {
-	containers := pod.at("containers").items()
-	return slices.ContainsFunc(slices.Concat(containers.at("command"), containers.at("args")).texts(), electionFlag.MatchString)
-}
-
-// imagesOf leaves out the sidecars that any workload may have.
-func imagesOf(pod nodes) []string {
-	var images []string
-	for _, image := range pod.at("containers").items().at("image").texts() {
-		image, _, _ = strings.Cut(image, "@")
-		image, _, _ = strings.Cut(path.Base(image), ":")
-		if !strings.HasSuffix(image, "rbac-proxy") {
-			images = append(images, image)
-		}
-	}
-	return images
 }
 
 // Definition is what a CRD says of one version of a kind.

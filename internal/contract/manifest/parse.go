@@ -128,6 +128,7 @@ func (p *parser) readObject(node *yaml.Node) error {
 	content := nodes{node}
 	o := &Object{File: p.file, Kind: content.at("kind").text(), content: content, hasLines: !p.isRendered}
 	o.pod = content.at("spec", "template", "spec")
+	o.settings = settingsOf(o.pod)
 	isOfRights := strings.HasPrefix(content.at("apiVersion").text(), rbacGroup)
 	if isOfRights && isUnknown(o.Kind) {
 		o.Kind = "ClusterRole"

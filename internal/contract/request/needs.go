@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,8 +36,8 @@ const (
 // Need is what one call needs on one resource.
 type Need struct {
 	Site *model.Site
-	// Package is that of the root which leads to it.
-	Package         string
+	// Package is that of the root which leads to it, and Root is the ID of that, or "" for set-up code.
+	Package, Root   string
 	Purpose         Purpose
 	Group, Resource string
 	Verbs           []string
@@ -54,6 +55,8 @@ type Need struct {
 	IsAnywhere bool
 	// IsPrimary is set for the watch of a For, and IsOfRoot for a call that a root's run has come to.
 	IsPrimary, IsOfRoot bool
+	// IsConditional is set if set-up code only starts its watch, or its reconciler, on some condition.
+	IsConditional bool
 	// Managers holds those that are known to run the code.
 	Managers []*model.Manager
 }
@@ -106,19 +109,22 @@ func NeedsOf(result *engine.Result, contractOf func(*model.Site) *contract.Contr
 
 // addRequest returns the reason why it could not, or "".
 func (n *Needs) addRequest(r *Request) string {
-	need := Need{Site: r.Site, Package: r.Root.Site.Package, Purpose: ForRequest, Type: r.Type, IsOfRoot: true}
+	need := Need{Site: r.Site, Package: r.Root.Site.Package, Root: r.Root.ID, Purpose: ForRequest, Type: r.Type, IsOfRoot: true}
 	need.IsOptional, need.ExpectsRefusal = r.MayBeRefused, r.MayBeRefused
 	controllers := n.result.Link.ControllersOf(r.Root)
 	for _, controller := range controllers {
 		need.Managers = append(need.Managers, controller.Manager)
 	}
+	need.IsConditional = len(controllers) > 0 && !slices.ContainsFunc(controllers, func(c *model.Controller) bool { return !c.IsConditional })
 	seesAll := len(r.Managers) > 0 && !slices.ContainsFunc(r.Managers, func(m *model.Manager) bool { return m.MayNarrow })
 	need.IsAnywhere = seesAll && r.IsBesidePrimary && len(controllers) > 0 && !slices.ContainsFunc(controllers, mayFilter)
 	switch {
-	case r.Root.IsUnreached:
+	case r.Root.IsUnreached, r.Root.IsUncalled && !isCalledByLibraries(r.Root.ID):
 		return "it is in a method that no call is seen to reach"
 	case r.Call.Verb == knowledge.Refers:
 		return ""
+	case n.mayBeForOtherCluster(need):
+		return otherCluster
 	case r.Call.Verb == knowledge.Unspecified:
 		return "it starts an informer or builds a request in a way that is not followed"
 	case r.Call.Source == knowledge.Informer:
@@ -185,6 +191,18 @@ func (n *Needs) addRequest(r *Request) string {
 	}
 	add("", false, cacheVerbs...)
 	return ""
+}
+
+// isCalledByLibraries finds the methods of webhooks, runnables and servers.
+var isCalledByLibraries = regexp.MustCompile(`\)\.(Handle|Start|Default|Validate\w+|ServeHTTP|Collect|Convert\w+)$`).MatchString
+
+const otherCluster = "its manager may be the one for another cluster"
+
+// mayBeForOtherCluster reports whether a binary has a manager for one, and a need is not shown to be another manager's.
+func (n *Needs) mayBeForOtherCluster(need Need) bool {
+	isForeign := func(m *model.Manager) bool { return m != nil && m.IsForeign }
+	isUnknown := len(need.Managers) == 0 || slices.Contains(need.Managers, nil)
+	return slices.ContainsFunc(need.Managers, isForeign) || isUnknown && n.result.Link.MayHaveForeignManager(need.Package)
 }
 
 // mayFilter reports whether a controller has a predicate, which may keep it to some namespaces.

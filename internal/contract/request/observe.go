@@ -49,6 +49,10 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Called:
 		observeSelector(e)
 		o.markError(e)
+	case *flow.Storing:
+		if e.Place.Step == "BlockOwnerDeletion" && e.PointsToTrue(e.Value) != model.Yes {
+			o.unblock(e.Site())
+		}
 	case *flow.StoringElement:
 		if field := e.Key.ConstantText(); field != "" && len(e.Map.Places) == 1 && kube.SelectsFields(e.Map.Places[0].TypeName()) {
 			e.Element = e.Element.Marked(&selected{Field: Field{Name: field}})
@@ -77,6 +81,15 @@ func (o *observer) observeCall(e *flow.Calling) {
 		o.handOvers = append(o.handOvers, e.HandOver())
 	case e.Library.Verb != "" && op != knowledge.Watch:
 		o.observeRequest(&e.Call)
+	}
+}
+
+// unblock is told where code may take the blocking off an owner reference that its function has just made.
+func (o *observer) unblock(site *model.Site) {
+	for _, r := range o.requests {
+		if r.Call.Verb == knowledge.Controls && r.Site.Func == site.Func {
+			r.Call.Verb = knowledge.Refers
+		}
 	}
 }
 
@@ -119,7 +132,8 @@ func (o *observer) observeRequest(c *flow.Call) {
 	types := object.PossibleTypes()
 	switch op := c.Library.Op; {
 	case shared.IsReference():
-		types, shared.IsOwn = c.Arg(0).PossibleTypes(), true
+		// Whoever writes the child needs the right. Another owner than the primary may be in another cluster.
+		types, shared.IsOwn = c.Arg(0).PossibleTypes(), c.IsPrimary(c.Arg(0)) || !c.HasOtherClients()
 		if op == knowledge.Change {
 			shared.Owned, shared.HasOtherScheme = object.PossibleTypes(), c.Arg(2).Text != ""
 		}

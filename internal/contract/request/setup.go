@@ -17,7 +17,7 @@ const metricsFilter = kube.RuntimeModule + "/pkg/metrics/filters.WithAuthenticat
 
 func (n *Needs) addSetUp() {
 	for _, manager := range n.result.Link.Managers {
-		if manager.Elects != model.No {
+		if manager.Elects != model.No && !manager.IsForeign {
 			n.addElection(manager)
 		}
 		if n.mentions(manager.Site.Path()[0].Package, metricsFilter) {
@@ -32,7 +32,7 @@ func (n *Needs) addSetUp() {
 	for _, controller := range n.result.Link.Controllers {
 		for _, watch := range controller.Watches {
 			need := setUpNeed(watch.Site, ForWatch, controller.Manager)
-			need.Type, need.IsPrimary = watch.Type, watch.Verb == "for"
+			need.Type, need.IsPrimary, need.IsConditional = watch.Type, watch.Verb == "for", watch.IsConditional
 			if !watch.IsChannel {
 				n.addInformer(need, watch.IsOwn)
 			}
@@ -79,6 +79,8 @@ func (n *Needs) addInformer(need Need, isOwn bool) {
 	kind, informer := n.contractOf(need.Site).KindOf(need.Type), knowledge.Call{Op: knowledge.Watch, Verb: "watch"}
 	need.Group, need.Resource, need.Verbs, need.IsGuessed = kind.Group, kind.Resource, cacheVerbs, kind.IsGuessed
 	switch {
+	case n.mayBeForOtherCluster(need):
+		n.addUnresolved(need.Site, otherCluster, informer, kind, "")
 	case !isOwn:
 		n.addUnresolved(need.Site, "its cache is not known to be the manager's", informer, kind, "")
 	case kind.Resource == "":

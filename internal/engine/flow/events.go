@@ -70,6 +70,7 @@ type (
 	// Calling comes before any Call.
 	Calling struct{ Call }
 	// Called comes after one that returns. An observer may replace its Results.
+	// There is always one, which nothing uses if the callee has none, as in an older version of a library.
 	Called struct {
 		Call
 		Results []*value.Value
@@ -86,6 +87,9 @@ type (
 		// MutatesUnseen is set if the mutate function calls a function value that cannot be seen.
 		MutatesUnseen bool
 	}
+	// Obscured comes in place of a Calling or a Writing that a limit has blurred. It may have been any request.
+	Obscured struct{ Point }
+
 	// Overwritten comes after a read, or a write's reply, has replaced the live object that was in a place.
 	Overwritten struct {
 		Point
@@ -215,7 +219,17 @@ func (m *machine) observing() bool { return m.trial == nil }
 // emit shows an event, unless a limit has blurred one of the values that it is about.
 func (m *machine) emit(event Event, about ...*value.Value) {
 	if slices.ContainsFunc(about, func(v *value.Value) bool { return v != nil && v.Is(value.Blurred) }) {
-		return
+		switch hidden := event.(type) {
+		case *Writing:
+			event = &Obscured{hidden.Point}
+		case *Calling:
+			if hidden.Library.Verb == "" && !hidden.MayRequest {
+				return
+			}
+			event = &Obscured{hidden.Point}
+		default:
+			return
+		}
 	}
 	for next := 0; next < len(m.observers); {
 		next = m.emitFrom(next, event)

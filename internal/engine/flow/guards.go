@@ -85,6 +85,10 @@ func (g Guard) fits(f *fact.Fact) bool {
 //
 // A merge forgets which path had which guard, so "no" is only a reason to look for a path without it.
 func (at Point) Holds(g Guard) (_ model.Answer, cause string) {
+	// A root may have no primary, and then has tested nothing of that.
+	if g.read == nil {
+		return model.No, ""
+	}
 	for _, f := range at.m.always {
 		switch {
 		case !g.fits(f):

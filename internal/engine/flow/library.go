@@ -24,7 +24,10 @@ func (m *machine) library(c call) ([]*value.Value, bool) {
 	}
 	m.emit(&Calling{c.event()}, c.args...)
 	results, ok := carryOut(c)
-	if ok {
+	switch {
+	case ok && len(results) == 0:
+		m.emit(&Called{c.event(), []*value.Value{value.Unknown()}}, c.args...)
+	case ok:
 		m.emit(&Called{c.event(), results}, c.args...)
 	}
 	return results, ok

@@ -48,7 +48,8 @@ func Run(fn *program.Func, options Options) *Trace {
 	m := newMachine(options)
 	fr := m.newFrame(fn, nil, nil)
 	root := &model.Root{
-		ID: fn.ID, IsUnused: fn.IsUnused(), IsUnreached: fn.IsOnlyBehindInterface(), Site: fn.Site(fn.Pos, nil), Role: fn.Role,
+		ID: fn.ID, IsUnused: fn.IsUnused(), IsUncalled: fn.HasNoUsers() && fn.Role == model.Library && fn.ID[0] == '(',
+		IsUnreached: fn.IsOnlyBehindInterface(), Site: fn.Site(fn.Pos, nil), Role: fn.Role,
 		TakesObject: fn.TakesObject && fn.Role == model.Library,
 	}
 	m.trace.Root, m.rootFunc, m.top = root, fn, fr

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -79,9 +80,13 @@ func noteKept(values ...*value.Value) {
 }
 
 func (l *linker) newController(e *flow.Called) *controllerMark {
-	controller := &model.Controller{Site: e.Site(), Manager: managerOf(e.Arg(e.Library.Client))}
+	controller := &model.Controller{Site: e.Site(), Manager: managerOf(e.Arg(e.Library.Client)), IsConditional: isConditional(e.Point)}
 	l.Controllers = append(l.Controllers, controller)
 	return &controllerMark{Controller: controller}
+}
+
+func isConditional(at flow.Point) bool {
+	return slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool { return !d.IsOfError && !d.IsLoop && len(d.Inputs) > 0 })
 }
 
 func (l *linker) configure(controller *model.Controller, e *flow.Called) {
@@ -112,6 +117,7 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 	if slices.ContainsFunc(e.Args, goesByOwner) {
 		watch.Verb = "owns"
 	}
+	watch.IsConditional = isConditional(e.Point)
 	watch.IsForAnyOwner, watch.IsRaw = goesByAnyOwner(e), e.Library.OfSource
 	// Before controller-runtime 0.18, a controller's Watch took the predicates itself.
 	if e.Library.OfSource {
@@ -122,6 +128,9 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 			watch.Filters = append(watch.Filters, part.filters...)
 			watch.Predicates, watch.DropsDeletes = append(watch.Predicates, part.predicates...), watch.DropsDeletes || part.dropsDeletes
 		}
+	}
+	for i := range watch.Filters {
+		watch.Filters[i].Site = cmp.Or(watch.Filters[i].Site, watch.Site)
 	}
 	var watches []*model.Watch
 	for _, typeName := range types {

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
@@ -23,6 +25,10 @@ type filterMark struct {
 func (l *linker) observeCombination(e *flow.Called) {
 	name, _, _ := strings.Cut(strings.TrimPrefix(e.Func, kube.PredicatePackage+"."), "[")
 	if name != "And" && name != "Or" {
+		return
+	}
+	// Of a list, only some members are known.
+	if name == "Or" && slices.ContainsFunc(e.Args, isList) {
 		return
 	}
 	parts := l.filtersOf(e, e.Args)
@@ -49,16 +55,50 @@ func (l *linker) filtersOf(e *flow.Called, predicates []*value.Value) []model.Fi
 	for _, predicate := range predicates {
 		if !predicate.IsZeroConstant() {
 			filter := l.filterOf(e.Point, predicate)
-			filter.Site = e.Site()
+			// The value of a package-level variable has no position. It gets that of its watch.
+			if e.Site().Line > 0 || e.Library.Op == knowledge.FilterEvents {
+				filter.Site = e.Site()
+			}
 			filters = append(filters, filter)
 		}
 	}
 	return filters
 }
 
+func isList(v *value.Value) bool {
+	return len(v.Types) == 0 && slices.ContainsFunc(v.Places, (*value.Place).IsElements)
+}
+
+// neededByAll returns what the library's predicates need, where each of the lists that may be in some places has one.
+func neededByAll(at flow.Point, lists []*value.Place) model.Changes {
+	var needs model.Changes
+	for _, list := range lists {
+		own := neededBy(at, list)
+		if own == 0 || needs != 0 && own != needs {
+			return 0
+		}
+		needs = own
+	}
+	return needs
+}
+
+func neededBy(at flow.Point, list *value.Place) model.Changes {
+	if grown := list.Growth(); grown != nil {
+		return cmp.Or(changesFor(grown.Added.TypeName()), neededByAll(at, grown.Places))
+	}
+	isOfGeneration := func(typeName string) bool { return changesFor(typeName) == model.NewGeneration }
+	if content := at.Content(list); content != nil && slices.ContainsFunc(content.Types, isOfGeneration) {
+		return model.NewGeneration
+	}
+	return 0
+}
+
 func (l *linker) filterOf(at flow.Point, predicate *value.Value) model.Filter {
 	if marks := slices.Collect(value.MarksOf[*filterMark](predicate)); len(marks) == 1 && len(predicate.Types) == 0 {
 		return marks[0].Filter
+	}
+	if isList(predicate) && predicate.Truth == value.NonZero {
+		return model.Filter{Needs: neededByAll(at, predicate.Places)}
 	}
 	typeName := predicate.TypeName()
 	if needs := changesFor(typeName); needs != 0 || value.HasMark[*filterMark](predicate) {

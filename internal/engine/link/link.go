@@ -39,6 +39,8 @@ type Result struct {
 	// commands holds the packages that have a main function.
 	commands []string
 	makers   []maker
+	// withForeignManager holds the packages that may make one for another cluster.
+	withForeignManager []string
 	// running holds the controllers that lead to each Reconcile function, by its ID.
 	running  map[string][]*model.Controller
 	handlers map[*program.Func]entry
@@ -99,6 +101,7 @@ func Link(p *program.Program, uncached []string) *Result {
 	l.findSyncFunctions()
 	l.keepMixedWirings()
 	l.findMakers()
+	l.findForeignManagers()
 	l.findUnseenWrappers()
 	for _, fn := range p.Funcs {
 		if isMain(fn) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
@@ -51,6 +52,7 @@ func (l *linker) newManager(e *flow.Called) *model.Manager {
 	if options.Child("Scheme").Truth == value.Zero {
 		manager.Scheme = l.globalScheme
 	}
+	manager.IsForeign = e.ChangesIdentity(e.Arg(0)) && !e.Arg(0).Is(value.OwnIdentity)
 	readCacheOptions(e.Point, options, manager)
 	l.Managers = append(l.Managers, manager)
 	return manager
@@ -64,4 +66,23 @@ func elects(options *value.Value) model.Answer {
 		return model.Yes
 	}
 	return model.Unknown
+}
+
+// findForeignManagers notes the packages that make one for another cluster. A manager that no set-up code
+// leads to is started while the operator runs, and that is what such a one is for.
+func (l *linker) findForeignManagers() {
+	for _, fn := range l.program.Funcs {
+		if fn.Effects&ir.MakesManager == 0 || fn.IsUnused() {
+			continue
+		}
+		isOwn := func(m *model.Manager) bool { return m.Site.Func == fn.Name && m.Site.File == fn.File && !m.IsForeign }
+		if !slices.ContainsFunc(l.Managers, isOwn) {
+			l.withForeignManager = append(l.withForeignManager, fn.Package)
+		}
+	}
+}
+
+// MayHaveForeignManager reports whether a binary with a package may run a manager for another cluster.
+func (r *Result) MayHaveForeignManager(pkg string) bool {
+	return slices.ContainsFunc(r.withForeignManager, func(maker string) bool { return r.program.LinksTogether(pkg, maker) })
 }

@@ -139,6 +139,8 @@ type Root struct {
 	ID string
 	// IsUnused is set if nothing names it, and no library is known to call it.
 	IsUnused bool
+	// IsUncalled is set for a method that nothing names either, but that a library could call.
+	IsUncalled bool
 	// IsUnreached is set for a method that only the user's interfaces can lead to, although no other root was seen to.
 	IsUnreached bool
 	Site        *Site

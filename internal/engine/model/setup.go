@@ -16,6 +16,8 @@ type Manager struct {
 	MayNarrow bool
 	// ReadsOwnWrites is set if its client waits for the cache, and so starts an informer for each kind that it is used for.
 	ReadsOwnWrites bool
+	// IsForeign is set if the code gives its config a server or a user, as it does for another cluster.
+	IsForeign bool
 	// IsDry is set if its client only makes dry runs.
 	IsDry bool
 	// CachesUnstructured is set if its client reads unstructured objects from the cache too.
@@ -76,6 +78,8 @@ type Controller struct {
 	// Each has whether a wrapper on the way tells a Conflict apart.
 	Wrapped map[string]Answer
 	Watches []*Watch
+	// IsConditional is set if a branch on anything but an error can keep set-up code from making it.
+	IsConditional bool
 	// MayWatchMore is set if it is kept, or handed to code that is not seen, so that watches can be added later.
 	MayWatchMore bool
 	Filters      []Filter
@@ -91,6 +95,8 @@ type Watch struct {
 	Verb string
 	// IsOwn is set if it is known to be of the operator's own cluster, and IsChannel if it is of no cluster.
 	IsOwn, IsChannel bool
+	// IsConditional is as for a controller.
+	IsConditional bool
 	// IsRaw is set if it is given as a source, to which the controller's own predicates do not apply.
 	IsRaw   bool
 	Filters []Filter
@@ -130,7 +136,7 @@ const (
 
 // Filter is what one predicate is shown to ask of an update.
 type Filter struct {
-	// Site is the call that gives it to a watch or a controller.
+	// Site is the call that gives it to a watch or a controller, or to an option of that.
 	Site *Site
 	// Needs holds the changes of which the update must have one. It is empty if nothing is shown.
 	Needs Changes

@@ -42,6 +42,9 @@ func (fn *Func) IsUnused() bool {
 	return len(fn.users) == 0 && !isEntry && !strings.Contains(name, "$") && (!fn.Exported || !strings.HasPrefix(fn.ID, "("))
 }
 
+// HasNoUsers reports whether none of the user's functions can call it.
+func (fn *Func) HasNoUsers() bool { return len(fn.users) == 0 }
+
 // IsOnlyBehindInterface reports whether it is a method that the user's code can call through an interface, and in no other way.
 func (fn *Func) IsOnlyBehindInterface() bool {
 	return len(fn.users) > 0 && !fn.isNamed && fn.Role == model.Library

@@ -1,0 +1,104 @@
+package audit
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/reconcilelint/reconcilelint/internal/contract/install"
+	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
+	"github.com/reconcilelint/reconcilelint/internal/contract/request"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+// This file decides which of a module's commands runs some code, and which of them an install is for.
+
+// BinariesOf returns those that may make a request.
+func (a *Audit) BinariesOf(need request.Need) []*Binary {
+	linked := slices.DeleteFunc(slices.Clone(a.Binaries), func(b *Binary) bool { return !a.result.Program.LinksTogether(b.pkg, need.Package) })
+	if len(linked) < 2 {
+		return linked
+	}
+	hasManager := func(b *Binary) bool {
+		return slices.ContainsFunc(b.managers, func(m *model.Manager) bool { return slices.Contains(need.Managers, m) })
+	}
+	// Two commands often import one package, and each uses its own part of that.
+	usesRoot := func(b *Binary) bool { return a.reachOf(b)[need.Root] }
+	for _, runsIt := range []func(*Binary) bool{hasManager, usesRoot} {
+		if slices.ContainsFunc(linked, runsIt) {
+			return slices.DeleteFunc(linked, func(b *Binary) bool { return !runsIt(b) })
+		}
+	}
+	return linked
+}
+
+// reachOf returns the IDs of the functions that a binary's main and its reconcilers lead to.
+func (a *Audit) reachOf(b *Binary) map[string]bool {
+	if b.reach != nil {
+		return b.reach
+	}
+	starts := []string{b.pkg + ".main"}
+	for _, controller := range a.result.Link.Controllers {
+		if slices.Contains(b.managers, controller.Manager) {
+			starts = slices.AppendSeq(starts, maps.Keys(controller.Wrapped))
+		}
+	}
+	b.reach = map[string]bool{}
+	for _, id := range starts {
+		if fn := a.result.Program.Own(id); fn != nil {
+			for _, reached := range fn.Reach() {
+				b.reach[reached.ID] = true
+			}
+		}
+	}
+	return b.reach
+}
+
+// isForAnother reports whether an install lets another binary watch all its primaries, and this one not.
+func (a *Audit) isForAnother(b *Binary, s *Standing) bool {
+	watchesAll := func(candidate *Binary) bool {
+		isRefused := func(primary request.Need) bool {
+			return !primary.IsConditional && !slices.ContainsFunc(s.Rules, func(rule manifest.Rule) bool { return rule.Covers(primary.Right("list")) })
+		}
+		return !slices.ContainsFunc(candidate.primaries(), isRefused)
+	}
+	isMeant := func(other *Binary) bool {
+		return other != b && len(other.accountsIn(s.Install)) > 0 && watchesAll(other) && !slices.Equal(imagesOf(s.workloads), []string{path.Base(b.pkg)})
+	}
+	return s.Install.Sort != install.Markers && !watchesAll(b) && slices.ContainsFunc(a.Binaries, isMeant)
+}
+
+// isStartedByCode reports whether an account has no workload but one that the binary may build, to run another of its managers.
+func (b *Binary) isStartedByCode(account *install.Account) bool {
+	isInCode := func(name string) bool { return len(b.Contract.Index.Containing(strconv.Quote(name))) > 0 }
+	return len(b.managers) > 1 && len(account.Workloads) == 0 && slices.ContainsFunc(account.Name, isInCode)
+}
+
+// SwitchAgainst returns a setting of the install that may keep conditional code from running, or "".
+// That is one which the code knows, and which turns something off or sets the install apart from another.
+func (s *Standing) SwitchAgainst(need request.Need) string {
+	if !need.IsConditional {
+		return ""
+	}
+	own := s.switches()
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		differs := func(other *Standing) bool { return len(other.workloads) > 0 && other.switches()[name] != own[name] }
+		mayDecide := turnsOff(own[name]) || slices.ContainsFunc(s.binary.Judged(), differs)
+		if mayDecide && len(s.binary.Contract.Index.Containing(name)) > 0 {
+			return own[name]
+		}
+	}
+	return ""
+}
+
+var turnsOff = regexp.MustCompile(`(?i)=(false|off|0)\b|disable`).MatchString
+
+func (s *Standing) switches() map[string]string {
+	all := map[string]string{}
+	for _, w := range s.workloads {
+		maps.Copy(all, w.Switches())
+	}
+	return all
+}
