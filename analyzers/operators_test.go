@@ -1,6 +1,8 @@
 package analyzers_test
 
 import (
+	"bytes"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,11 +79,16 @@ func checkOperatorFixes(t *testing.T, module string, found []*report.Finding, co
 	if expected, _ := filepath.Glob(filepath.Join(module, "*", "*.fixed")); len(expected) != len(fixed) {
 		t.Errorf("%d files were fixed, want %v", len(fixed), expected)
 	}
-	if len(fixes) == 0 {
+	// Only the command adds the helper package, and its own tests cover that.
+	callsHelpers := func(text []byte) bool { return bytes.Contains(text, []byte("reconcileutil.")) }
+	if len(fixes) == 0 || slices.ContainsFunc(slices.Collect(maps.Values(fixed)), callsHelpers) {
 		return
 	}
 	after := loadCases(t, module, nil, "./...").Analyze(driver.Options{})
-	left := slices.DeleteFunc(after.Findings, func(f *report.Finding) bool { return !counts(f) })
+	// A role that is generated from the markers lacks the right until it is generated again.
+	awaitsGeneration := func(f *report.Finding) bool { return f.Rule == "rbac" && !strings.Contains(f.Message, "the markers") }
+	found = slices.DeleteFunc(found, awaitsGeneration)
+	left := slices.DeleteFunc(after.Findings, func(f *report.Finding) bool { return !counts(f) || awaitsGeneration(f) })
 	withoutFix := slices.DeleteFunc(found, func(f *report.Finding) bool { return f.Fix != nil })
 	if len(after.Failures) > 0 || len(left) != len(withoutFix) {
 		t.Errorf("after the fixes: failures %v, and these findings:\n%s", after.Failures, list(t, module, left))

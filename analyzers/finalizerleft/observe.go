@@ -130,14 +130,11 @@ func (o *observer) observeDelete(e *flow.Calling) {
 	for _, typeName := range append(e.Object().PossibleTypes(), e.Resource) {
 		o.wasRead[pos] = o.wasRead[pos] || typeName != "" && e.LastRead(typeName) != nil
 	}
-	mayChange := func(input *value.Value) bool {
-		isOwnState := func(o value.Origin) bool {
-			return kube.Under(o.Path, kube.Status) || kube.Under(o.Path, kube.OwnAnnotations.Path)
-		}
-		return slices.ContainsFunc(slices.Concat(input.Origins, input.Derived), isOwnState)
+	isOwnState := func(o value.Origin) bool {
+		return kube.Under(o.Path, kube.Status) || kube.Under(o.Path, kube.OwnAnnotations.Path)
 	}
 	for _, decider := range e.Deciders() {
-		if slices.ContainsFunc(decider.Inputs, mayChange) {
+		if decider.LooksAt(isOwnState) {
 			o.doubts[pos] = "the test at " + decider.Site.Short() + " may skip this Delete once it has been made"
 		}
 	}

@@ -13,6 +13,9 @@ import (
 // leftToServer returns a field that the server has filled in a live operand, and that the other leaves zero, or "".
 // With onlyNumbers, the comparison skips what else is empty.
 func leftToServer(at flow.Point, live, built *value.Value, origin value.Origin, onlyNumbers bool) string {
+	if built.Truth == value.Zero {
+		return "" // it asks whether the object is empty
+	}
 	for _, field := range kube.DefaultsOf(origin.Read.Type) {
 		if !kube.Under(field.Path, origin.Path) || field.Path == origin.Path || onlyNumbers && !field.IsNumber {
 			continue

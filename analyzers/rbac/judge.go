@@ -90,8 +90,8 @@ func (j *judge) gapOf(need request.Need) (gap, bool) {
 			j.pass.Silent(need.Site, described+" is among the many rights that are missing from "+s.Name)
 		case len(verbs) == 0:
 			j.doubt(need, s, fmt.Sprintf("nothing in %s is seen to grant %s, but %s %s", s.Name, described, g.contract.Relative(doubt.File), doubt.Doubt))
-		case s.SwitchAgainst(need) != "":
-			j.doubt(need, s, fmt.Sprintf("nothing in %s grants %s, but its %s may keep this code from running", s.Name, described, s.SwitchAgainst(need)))
+		case s.WhyMayNotRun(need) != "":
+			j.doubt(need, s, fmt.Sprintf("nothing in %s grants %s, but %s", s.Name, described, s.WhyMayNotRun(need)))
 		default:
 			for _, verb := range verbs {
 				g.lacking[verb] = append(g.lacking[verb], s)
@@ -148,7 +148,7 @@ func (j *judge) electsAllTheSame(need request.Need, s *audit.Standing) bool {
 		return false
 	}
 	lacking, doubt := s.Lacking(request.Need{Group: "coordination.k8s.io", Resource: "leases", Verbs: []string{"update"}})
-	return s.TurnsElectionOn() || need.Purpose == request.ForEvents && len(lacking) == 0 && doubt == nil
+	return s.TurnsElectionOn(j.pass.Result.Link.Managers[i]) || need.Purpose == request.ForEvents && len(lacking) == 0 && doubt == nil
 }
 
 // possible leaves out the gaps whose call no path is found to make.

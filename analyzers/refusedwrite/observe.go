@@ -19,6 +19,8 @@ type observer struct {
 	versioned    []versioned
 	replacements []savedReplacement
 	testsInvalid bool
+	// nameless holds the calls of CreateOrUpdate whose object has no name, and so is always created.
+	nameless []model.Pos
 }
 
 // unversioned is an Update of an object that has no version.
@@ -61,6 +63,9 @@ func (o *observer) Observe(event flow.Event) {
 	switch e := event.(type) {
 	case *flow.Calling:
 		o.testsInvalid = o.testsInvalid || e.Func == kube.ErrorsPackage+".IsInvalid"
+		if object := e.Contents(e.Object()); e.Library.Op == knowledge.Upsert && object != nil && object.At(kube.Name).Truth == value.Zero {
+			o.nameless = append(o.nameless, e.Site().Pos)
+		}
 	case *flow.Called:
 		markSent(e)
 	case *flow.Storing:
@@ -174,14 +179,13 @@ func observeStore(e *flow.Storing) {
 	}
 }
 
-// isTested reports whether a branch on the way here looks at the status of an object, or at the field that the cluster fills in.
+// isTested reports whether the code may only come here for an object that is new: it has found none of the type, or a branch
+// looks at the object's status, at the field that the cluster fills in, or at the primary's phase.
 func isTested(at flow.Point, read *model.Read) bool {
 	isState := func(o value.Origin) bool {
-		return o.Read == read && (kube.Under(o.Path, kube.Status) || kube.Under(o.Path, filledIn[read.Type]))
+		isStatus := kube.Under(o.Path, kube.Status)
+		return o.Read == read && (isStatus || kube.Under(o.Path, filledIn[read.Type])) || o.Read.IsPrimary && isStatus
 	}
-	return slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool {
-		return slices.ContainsFunc(d.Inputs, func(input *value.Value) bool {
-			return slices.ContainsFunc(slices.Concat(input.Origins, input.Derived), isState)
-		})
-	})
+	return slices.ContainsFunc(at.MissingReads(), read.MayBe) ||
+		slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool { return d.LooksAt(isState) })
 }

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/contract"
@@ -40,6 +41,8 @@ func check(pass *rule.Pass) {
 			switch {
 			case o.testsInvalid:
 				pass.Silent(r.site, "the code tests whether a write is refused as invalid")
+			case slices.Contains(o.nameless, r.write.Pos):
+				pass.Silent(r.site, "the object has no name, so it is always a new one")
 			case r.isRestored:
 				pass.Silent(r.site, "the field that the cluster has filled in is set again")
 			default:

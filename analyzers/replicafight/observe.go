@@ -63,9 +63,9 @@ func (o *observer) Observe(event flow.Event) {
 		}
 	case *flow.Writing:
 		typeName := e.Object().TypeName()
-		switch short := kube.ShortName(typeName); {
+		switch {
 		case e.Library.Status:
-		case short == "HorizontalPodAutoscaler" || short == "ScaledObject":
+		case isAutoscaler(typeName):
 			o.observeAutoscaler(e)
 		case kube.IsWorkload(typeName) && e.Library.Op != knowledge.Create && !e.IsRawPatch():
 			o.observeUpdate(e, typeName)
@@ -133,7 +133,7 @@ func (o *observer) observeUpdate(e *flow.Writing, typeName string) {
 	case e.Library.Op == knowledge.Update, e.IsApply() && count.Truth == value.NonZero && isForced(e):
 		u.store = e.Site()
 	}
-	if u.store != nil && weighsLiveCount(e.Point) {
+	if u.store != nil && (weighsLiveCount(e.Point) || isOccasional(e.Point, u.read)) {
 		u.store = nil
 	}
 	o.updates = append(o.updates, u)
@@ -163,4 +163,27 @@ func isForced(e *flow.Writing) bool {
 	return slices.ContainsFunc(e.Args, func(arg *value.Value) bool {
 		return strings.EqualFold(arg.TypeName(), kube.ClientPackage+".ForceOwnership")
 	})
+}
+
+func isAutoscaler(typeName string) bool {
+	short := kube.ShortName(typeName)
+	return short == "HorizontalPodAutoscaler" || short == "ScaledObject"
+}
+
+// isOccasional reports whether an update is only made while there is no autoscaler, in some phase, or for a label or an annotation that is no hash.
+func isOccasional(at flow.Point, workload *model.Read) bool {
+	isStamped, _ := at.Holds(flow.StampDiffers(workload))
+	isState := func(o value.Origin) bool {
+		isPhase := o.Read.IsPrimary && kube.Under(o.Path, kube.Status) && !strings.HasSuffix(o.Path, kube.ObservedGeneration)
+		return isPhase || isAutoscaler(o.Read.Type)
+	}
+	isKey := func(o value.Origin) bool {
+		return kube.Under(o.Path, kube.OwnAnnotations.Path) || kube.Under(o.Path, kube.OwnLabels.Path)
+	}
+	decides := func(d flow.Decider) bool {
+		isAboutOneKey := len(d.Constants) > 0 && isStamped != model.Yes && d.LooksAt(isKey)
+		return !d.IsOfError && (d.LooksAt(isState) || isAboutOneKey)
+	}
+	isMissing := func(read *model.Read) bool { return isAutoscaler(read.Type) }
+	return slices.ContainsFunc(at.MissingReads(), isMissing) || !at.IsOnOnePath() && slices.ContainsFunc(at.Deciders(), decides)
 }

@@ -85,6 +85,11 @@ func isGiven(input *value.Value) bool {
 	return isPart || value.HasMark[*aboutFinalizer](input)
 }
 
+func dependsOnSpec(at flow.Point) bool {
+	isOfSpec := func(o value.Origin) bool { return o.Read.IsPrimary && strings.HasPrefix(o.Path, "Spec") }
+	return slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool { return d.LooksAt(isOfSpec) })
+}
+
 // onlySkipsRepeat reports whether an input is the field that is about to get the constant which it is compared with, or the key of a search.
 func (g guarded) onlySkipsRepeat(d flow.Decider, input *value.Value) bool {
 	if len(input.Origins) == 0 || d.IsOrdering {
@@ -131,6 +136,10 @@ func (o *observer) whyOnce(n savedNovelty) string {
 	switch {
 	case n.mark != nil && n.mark.isUndone:
 		return "that part is set again before it is written"
+	case o.isOneShot:
+		return "the pass deletes its primary"
+	case o.editsSpec && n.dependsOnSpec:
+		return "it depends on the primary's spec, which the pass may change"
 	case o.unsure[n.source]:
 		return "the value is only used under a test that may keep the next pass from it"
 	case slices.ContainsFunc(n.missing, isCreated), slices.Contains(n.missing, n.read):

@@ -33,6 +33,8 @@ type observer struct {
 	created  []string
 	examined []value.Origin
 	requeues bool
+	// isOneShot is set if a pass ends by deleting its primary, and editsSpec if it may write the spec of that.
+	isOneShot, editsSpec bool
 }
 
 // novelty is a change to a live object that differs on each pass. It is a mark on that object.
@@ -61,6 +63,8 @@ type change struct {
 	constant string
 	// missing holds the reads that have found nothing on the way to it.
 	missing []*model.Read
+	// dependsOnSpec is set if a test of the primary's spec can keep a pass from it.
+	dependsOnSpec bool
 }
 
 // savedNovelty is one that a write saves.
@@ -128,8 +132,17 @@ func (o *observer) observeCall(e *flow.Calling) {
 	if e.MayCreate() {
 		o.created = append(o.created, e.Object().PossibleTypes()...)
 	}
-	if knowledge.FormulaOf(program.PackageOf(e.Func), kube.ShortName(e.Func)) == knowledge.SetCondition {
+	switch knowledge.FormulaOf(program.PackageOf(e.Func), kube.ShortName(e.Func)) {
+	case knowledge.SetCondition:
 		o.observeCondition(e)
+	case knowledge.RemoveCondition:
+		for list := range e.EachContent(e.Object()) {
+			o.examined = append(o.examined, list.Origins...)
+		}
+	}
+	if e.Library.Op.Class() == knowledge.Requests && e.IsPrimary(e.Object()) {
+		o.isOneShot = o.isOneShot || e.Library.Verb == "delete" && o.isUnguarded(e.Point, guarded{})
+		o.editsSpec = o.editsSpec || e.MayPatchFinalizers()
 	}
 	if e.Library.Op.Class() == knowledge.Errors || e.Library.Op.Class() == knowledge.Requests || e.Library.Op == knowledge.DeepCopy {
 		return
@@ -161,6 +174,7 @@ func (o *observer) observeStore(e *flow.Storing) {
 	origin, _ := e.Content(e.Owner).Live()
 	path := e.Place.PathFrom(e.Owner)
 	made := change{site: e.Site(), path: path, read: origin.Read}
+	o.editsSpec = o.editsSpec || origin.Read.IsPrimary && strings.HasPrefix(path, "Spec")
 	step, isStepped := value.FirstMark[*stepped](e.Value)
 	switch {
 	case isStepped && step.Read == origin.Read && step.Path == path && e.Value.Truth == value.Opaque:
@@ -199,6 +213,9 @@ func (o *observer) observeElement(e *flow.StoringElement) {
 	}
 	owner := e.Owner(e.Map.Places[0])
 	switch {
+	case owner == nil && e.From != nil && len(e.From.Origins) > 0:
+		// The stored keys may replace the new ones.
+		varying.Find(e.Point, e.Map, func(source *varying.Source, _ string) { o.unsure[source] = true })
 	case owner == nil:
 		o.observeLocalStore(e.Point, e.Element)
 	case !e.Deletes:
@@ -252,6 +269,7 @@ func (o *observer) note(at flow.Point, owner *value.Place, made change) {
 		return
 	}
 	made.stored, made.primary, made.missing = at.Site(), at.Primary(), at.MissingReads()
+	made.dependsOnSpec = dependsOnSpec(at)
 	key := noveltyKey{made.site.Pos, made.stored.Pos, made.path, made.constant}
 	if o.novelties[key] == nil {
 		o.novelties[key] = &novelty{}

@@ -95,7 +95,8 @@ func (c *Contract) generatedRole(shipped []*install.Install, marked []manifest.R
 		return filepath.Dir(o.File) == usualFolder || generated != nil && o.File == generated.File
 	}
 	for _, candidate := range shipped {
-		if slices.ContainsFunc(candidate.Objects, isBeside) {
+		isUnreadBeside := func(u manifest.Unread) bool { return filepath.Dir(u.File) == usualFolder }
+		if slices.ContainsFunc(candidate.Objects, isBeside) || slices.ContainsFunc(candidate.Unread, isUnreadBeside) {
 			holders = append(holders, candidate)
 		}
 	}

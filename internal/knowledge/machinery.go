@@ -17,6 +17,7 @@ const (
 
 // machinery is k8s.io/apimachinery, and the methods that its generators write.
 var machinery = []row{
+	{in: in(kube.Machinery + "/pkg/runtime"), methods: "Default"}, // it may fill in anything
 	{methods: "DeepCopy DeepCopyObject", when: shaped(0, 1), call: Call{Op: DeepCopy}},
 	{methods: "DeepCopyInto", when: shaped(1, 0), call: Call{Op: DeepCopyInto, Object: 1}},
 	{in: in(anyMachinery), methods: "DeepEqual", when: shaped(2, 1), call: Call{Op: Equal, Object: 1}},
@@ -67,7 +68,6 @@ var machinery = []row{
 	{in: in(kube.Machinery + "/pkg/util/wait"), methods: "Start StartWithChannel StartWithContext", call: Call{Op: Spawn, Callback: Last}},
 
 	{in: in(kube.Machinery + "/pkg/runtime"), funcs: "NewScheme", call: Call{Op: NewScheme}},
-	{in: in(kube.Machinery + "/pkg/runtime"), methods: "Default", call: Call{Op: Change, Object: 1}},
 	{in: in(kube.Machinery + "/pkg/runtime"), methods: "ObjectKinds", call: Call{Op: Pure}},
 	{in: in(kube.Machinery + "/pkg/runtime"), methods: "AddKnownTypes AddKnownTypeWithName AddUnversionedTypes", call: Call{Op: AddKnownTypes}},
 	{in: in(kube.MetaPackage), funcs: "AddToGroupVersion", call: Call{Op: Pure}},

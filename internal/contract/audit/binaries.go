@@ -76,12 +76,44 @@ func (b *Binary) isStartedByCode(account *install.Account) bool {
 	return len(b.managers) > 1 && len(account.Workloads) == 0 && slices.ContainsFunc(account.Name, isInCode)
 }
 
-// SwitchAgainst returns a setting of the install that may keep conditional code from running, or "".
-// That is one which the code knows, and which turns something off or sets the install apart from another.
-func (s *Standing) SwitchAgainst(need request.Need) string {
-	if !need.IsConditional {
+// rulesFor returns those of the accounts that may make a request. Of several, those are the ones that can watch its primary.
+func (s *Standing) rulesFor(need request.Need) []manifest.Rule {
+	if len(s.accounts) < 2 {
+		return s.Rules
+	}
+	var rules []manifest.Rule
+	for _, account := range s.accounts {
+		if grantsAny(account.Rules, need.Primaries) {
+			rules = append(rules, account.Rules...)
+		}
+	}
+	if rules == nil {
+		return s.Rules
+	}
+	return rules
+}
+
+func grantsAny(rules []manifest.Rule, rights []manifest.Right) bool {
+	return slices.ContainsFunc(rules, func(rule manifest.Rule) bool { return slices.ContainsFunc(rights, rule.Covers) })
+}
+
+// WhyMayNotRun returns why the install is not shown to run the code that has a need, or "".
+// The markers are for every configuration. Any other install shows that it is meant for a controller by letting that watch.
+func (s *Standing) WhyMayNotRun(need request.Need) string {
+	if !need.IsConditional || s.Install.Sort == install.Markers {
 		return ""
 	}
+	if setting := s.switchAgainst(); setting != "" {
+		return "its " + setting + " may keep this code from running"
+	}
+	if !grantsAny(s.Rules, need.Primaries) {
+		return "set-up code only starts this on a condition, and the install may not be meant for it"
+	}
+	return ""
+}
+
+// switchAgainst returns a setting that the code knows, and that turns something off or sets the install apart from another. It may return "".
+func (s *Standing) switchAgainst() string {
 	own := s.switches()
 	for _, name := range slices.Sorted(maps.Keys(own)) {
 		differs := func(other *Standing) bool { return len(other.workloads) > 0 && other.switches()[name] != own[name] }

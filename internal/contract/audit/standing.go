@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
 	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 )
 
 // Standing is that of one install with one binary.
@@ -29,6 +30,7 @@ type Standing struct {
 	// Flood holds all that it lacks, if that is too much for an operator that works.
 	Flood []manifest.Right
 
+	accounts  []*install.Account
 	binary    *Binary
 	workloads []manifest.Workload
 	// isEverywhere is set if it lets the binary watch a primary in all namespaces.
@@ -50,6 +52,7 @@ func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
 			s.Cause = "they are another command's"
 		}
 	}
+	s.accounts = accounts
 	for _, account := range accounts {
 		s.Rules, s.workloads = append(s.Rules, account.Rules...), append(s.workloads, account.Workloads...)
 	}
@@ -97,7 +100,7 @@ func whyNoAccount(c *contract.Contract, candidate *install.Install) string {
 			return c.Relative(unread.File) + " cannot be read"
 		}
 	}
-	return "it lets no account list what the operator reconciles"
+	return "it lets no account list all that the operator reconciles"
 }
 
 func (a *Audit) importsMarkers(b *Binary) bool {
@@ -270,7 +273,8 @@ func (s *Standing) Lacking(need request.Need) (verbs []string, doubt *manifest.R
 func (s *Standing) granting(need request.Need, verb string) *manifest.Rule {
 	right := need.Right(verb)
 	var possible *manifest.Rule
-	for i, rule := range s.Rules {
+	rules := s.rulesFor(need)
+	for i, rule := range rules {
 		switch {
 		case rule.IsLocal && need.IsAnywhere && (s.isEverywhere || need.Purpose == request.ForWatch):
 		case rule.Covers(right) && rule.Doubt == "" && rule.IsOptional && s.worksByDefault:
@@ -278,9 +282,9 @@ func (s *Standing) granting(need request.Need, verb string) *manifest.Rule {
 			optional.Doubt = "has it only with other values than the default ones"
 			possible = &optional
 		case rule.Covers(right) && rule.Doubt == "":
-			return &s.Rules[i]
+			return &rules[i]
 		case rule.Covers(right):
-			possible = &s.Rules[i]
+			possible = &rules[i]
 		case need.IsGuessed && s.mayBePlural(rule, right):
 			guessed := rule
 			guessed.Doubt = "may have its plural, which is only guessed"
@@ -323,9 +327,12 @@ func (s *Standing) RuleToEdit(right manifest.Right) (file string, line int) {
 	return best.File, best.Locate()
 }
 
-// TurnsElectionOn reports whether the install starts the binary with the usual flag for that.
-func (s *Standing) TurnsElectionOn() bool {
-	return slices.ContainsFunc(s.workloads, manifest.Workload.Elects)
+// TurnsElectionOn reports whether the install's settings do that, or leave a manager's own default on.
+func (s *Standing) TurnsElectionOn(manager *model.Manager) bool {
+	return slices.ContainsFunc(s.workloads, func(w manifest.Workload) bool {
+		isOn, isSet := w.Elects()
+		return isOn || !isSet && manager.ElectsByDefault
+	})
 }
 
 // Files returns those that have the operator's rules, or all the install's roles if it is not judged.

@@ -79,6 +79,9 @@ func (p patch) applyTo(file string, result *Built) {
 		result.Unread = append(result.Unread, manifest.Missing(file, err.Error()))
 		return
 	}
+	if bytes.Contains(text, []byte("subresources")) && !slices.ContainsFunc(result.Objects, (*manifest.Object).IsDefinition) {
+		result.Unread = append(result.Unread, manifest.Unread{File: file, Cause: "the CRD that it patches is not there", IsDefinition: true})
+	}
 	isOfRights := decides.Match(text)
 	if !isOfRights && !bytes.Contains(text, []byte("containers")) {
 		return

@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -60,14 +61,22 @@ func imagesOf(pod nodes) []string {
 }
 
 var (
-	electionFlag = regexp.MustCompile(`^--?(enable-)?leader-elect(ion)?(=true)?$`)
-	onOrOff      = regexp.MustCompile(`(?i)^-*([\w.-]+)=(.*=)?(true|false|on|off|0|1)$|^--((?:en|dis)able[\w-]*)$`)
+	electionFlag = regexp.MustCompile(`(?i)^-*((enable|disable)[-_])?leader[-_]?elect(ion)?([-_]enabled?)?(=(\w+))?$`)
+	onOrOff      = regexp.MustCompile(`(?i)^-*([\w.-]+)=(.*=)?(true|false|on|off|0|1)$|^--?((?:en|dis)able[\w-]*)$`)
 	// isPlumbing finds the switches that every operator has, and that start no controller.
 	isPlumbing = regexp.MustCompile(`(?i)leader|metrics|http2|zap|log|probe|pprof|^v$`).MatchString
 )
 
-// Elects reports whether its arguments turn leader election on.
-func (w Workload) Elects() bool { return slices.ContainsFunc(w.Settings, electionFlag.MatchString) }
+// Elects says whether its settings turn leader election on, or off. The last one counts.
+func (w Workload) Elects() (isOn, isSet bool) {
+	for _, setting := range w.Settings {
+		if parts := electionFlag.FindStringSubmatch(setting); parts != nil {
+			given, err := strconv.ParseBool(cmp.Or(parts[6], "true"))
+			isOn, isSet = err == nil && given != strings.EqualFold(parts[2], "disable"), true
+		}
+	}
+	return isOn, isSet
+}
 
 // Switches returns the settings that turn something on or off, by their names.
 func (w Workload) Switches() map[string]string {
@@ -126,7 +135,7 @@ func (o *Object) Configured(patch *yaml.Node) *Object {
 		if isAdded := operation.at("op").text() == "add" && target[2] != ""; !isAdded && target[1] == "args" {
 			maps.DeleteFunc(changed.settings, func(key string, _ []string) bool { return strings.HasSuffix(key, "/args") })
 		}
-		key := fmt.Sprint(len(changed.settings), "/", target[1])
+		key := fmt.Sprintf("~%03d/%s", len(changed.settings), target[1]) // it sorts after those that are there
 		for _, added := range operation.at("value").items() {
 			changed.settings[key] = append(changed.settings[key], settingOf(added))
 		}

@@ -57,6 +57,8 @@ type Need struct {
 	IsPrimary, IsOfRoot bool
 	// IsConditional is set if set-up code only starts its watch, or its reconciler, on some condition.
 	IsConditional bool
+	// Primaries holds the right to list what that reconciler is for. For a watch with a condition of its own, it is empty.
+	Primaries []manifest.Right
 	// Managers holds those that are known to run the code.
 	Managers []*model.Manager
 }
@@ -113,9 +115,9 @@ func (n *Needs) addRequest(r *Request) string {
 	need.IsOptional, need.ExpectsRefusal = r.MayBeRefused, r.MayBeRefused
 	controllers := n.result.Link.ControllersOf(r.Root)
 	for _, controller := range controllers {
-		need.Managers = append(need.Managers, controller.Manager)
+		need.Managers, need.Primaries = append(need.Managers, controller.Manager), append(need.Primaries, n.primariesOf(controller)...)
 	}
-	need.IsConditional = len(controllers) > 0 && !slices.ContainsFunc(controllers, func(c *model.Controller) bool { return !c.IsConditional })
+	need.IsConditional = len(controllers) > 0 && !slices.ContainsFunc(controllers, func(c *model.Controller) bool { return c.Conditions == 0 })
 	seesAll := len(r.Managers) > 0 && !slices.ContainsFunc(r.Managers, func(m *model.Manager) bool { return m.MayNarrow })
 	need.IsAnywhere = seesAll && r.IsBesidePrimary && len(controllers) > 0 && !slices.ContainsFunc(controllers, mayFilter)
 	switch {
@@ -191,6 +193,16 @@ func (n *Needs) addRequest(r *Request) string {
 	}
 	add("", false, cacheVerbs...)
 	return ""
+}
+
+// primariesOf returns the right to list what a controller watches first, or is for.
+func (n *Needs) primariesOf(controller *model.Controller) []manifest.Right {
+	i := max(slices.IndexFunc(controller.Watches, func(w *model.Watch) bool { return w.Verb == "for" }), 0)
+	if len(controller.Watches) == 0 || n.contractOf(controller.Site) == nil {
+		return nil
+	}
+	kind := n.contractOf(controller.Site).KindOf(controller.Watches[i].Type)
+	return []manifest.Right{{Group: kind.Group, Resource: kind.Resource, Verb: "list"}}
 }
 
 // isCalledByLibraries finds the methods of webhooks, runnables and servers.

@@ -32,7 +32,10 @@ func (n *Needs) addSetUp() {
 	for _, controller := range n.result.Link.Controllers {
 		for _, watch := range controller.Watches {
 			need := setUpNeed(watch.Site, ForWatch, controller.Manager)
-			need.Type, need.IsPrimary, need.IsConditional = watch.Type, watch.Verb == "for", watch.IsConditional
+			need.Type, need.IsPrimary, need.IsConditional = watch.Type, watch.Verb == "for", watch.Conditions > 0
+			if watch.Conditions <= controller.Conditions {
+				need.Primaries = n.primariesOf(controller)
+			}
 			if !watch.IsChannel {
 				n.addInformer(need, watch.IsOwn)
 			}
@@ -40,7 +43,7 @@ func (n *Needs) addSetUp() {
 	}
 	for _, index := range n.result.Link.Indexes {
 		if need := setUpNeed(index.Site, ForWatch, index.Manager); index.Manager != nil {
-			need.Type = index.Type
+			need.Type, need.IsConditional = index.Type, index.Conditions > 0
 			n.addInformer(need, true)
 		}
 	}

@@ -31,6 +31,13 @@ type Decider struct {
 	condition *value.Value
 }
 
+// LooksAt reports whether its condition is computed from a live part that matches.
+func (d Decider) LooksAt(matches func(value.Origin) bool) bool {
+	return slices.ContainsFunc(d.Inputs, func(input *value.Value) bool {
+		return slices.ContainsFunc(input.Origins, matches) || slices.ContainsFunc(input.Derived, matches)
+	})
+}
+
 // Deciders returns those of this point, nearest first.
 func (at Point) Deciders() []Decider {
 	var all []Decider

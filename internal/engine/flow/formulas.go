@@ -70,7 +70,7 @@ func (m *machine) refineReply(c call, results []*value.Value) {
 }
 
 func (m *machine) refineResults(c call, results []*value.Value) {
-	if op := c.Library.Op; (op == knowledge.Pure || op == knowledge.Unknown) && c.ReturnsBool && m.asksAboutEmpty(c) {
+	if op := c.Library.Op; (op == knowledge.Pure || op == knowledge.Unknown || op == knowledge.Equal) && c.ReturnsBool && m.asksAboutEmpty(c) {
 		results[0] = results[0].WithTerm(term.Unmodelled())
 		return
 	}

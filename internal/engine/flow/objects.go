@@ -23,7 +23,12 @@ func (m *machine) objectCall(c call) []*value.Value {
 		return c.starting(asMapIf(part.Path != "" && part.IsMap(), m.loadAll(object, path, true)))
 	case knowledge.KeyOf:
 		key := m.pure(c)[0]
-		key.Flags |= namingOf(m.loadAll(object, kube.Name, false))
+		name := m.loadAll(object, kube.Name, false)
+		key.Flags |= namingOf(name)
+		// A read by the primary's own key is of the primary.
+		if len(name.Origins) == 1 && name.Origins[0].Read.IsPrimary {
+			key = key.WithChild("Name", name)
+		}
 		return c.starting(key)
 	case knowledge.SetField:
 		m.store(c.at(), object, path, c.arg(1))

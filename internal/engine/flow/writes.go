@@ -119,6 +119,9 @@ func (m *machine) write(c call) []*value.Value {
 	err := value.Unknown()
 	results := c.ending(err)
 	m.noteScaling(c, err)
+	if content != nil && !c.Library.Typed && m.isDryRun(c) {
+		m.fillWithDefaults(c.object())
+	}
 	if content == nil || !sending.IsStored {
 		return results
 	}
@@ -156,6 +159,17 @@ func (m *machine) write(c call) []*value.Value {
 	}
 	m.applyReply(c, content, versions, results)
 	return results
+}
+
+// fillWithDefaults is the reply to a dry run, which may add to any part that the code has built.
+func (m *machine) fillWithDefaults(object *value.Value) {
+	for _, p := range object.Places {
+		m.put(p, m.content(p).Transform(func(part *value.Value) {
+			if !part.Is(value.Open) {
+				part.Flags |= value.HandedOut
+			}
+		}))
+	}
 }
 
 // typeOf returns the named type of a live object, or "".

@@ -80,13 +80,13 @@ func noteKept(values ...*value.Value) {
 }
 
 func (l *linker) newController(e *flow.Called) *controllerMark {
-	controller := &model.Controller{Site: e.Site(), Manager: managerOf(e.Arg(e.Library.Client)), IsConditional: isConditional(e.Point)}
+	controller := &model.Controller{Site: e.Site(), Manager: managerOf(e.Arg(e.Library.Client)), Conditions: countConditions(e.Point)}
 	l.Controllers = append(l.Controllers, controller)
 	return &controllerMark{Controller: controller}
 }
 
-func isConditional(at flow.Point) bool {
-	return slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool { return !d.IsOfError && !d.IsLoop && len(d.Inputs) > 0 })
+func countConditions(at flow.Point) int {
+	return len(slices.DeleteFunc(at.Deciders(), func(d flow.Decider) bool { return d.IsOfError || d.IsLoop || len(d.Inputs)+len(d.Calls) == 0 }))
 }
 
 func (l *linker) configure(controller *model.Controller, e *flow.Called) {
@@ -117,7 +117,7 @@ func (l *linker) watchesOf(e *flow.Called) []*model.Watch {
 	if slices.ContainsFunc(e.Args, goesByOwner) {
 		watch.Verb = "owns"
 	}
-	watch.IsConditional = isConditional(e.Point)
+	watch.Conditions = countConditions(e.Point)
 	watch.IsForAnyOwner, watch.IsRaw = goesByAnyOwner(e), e.Library.OfSource
 	// Before controller-runtime 0.18, a controller's Watch took the predicates itself.
 	if e.Library.OfSource {

@@ -58,6 +58,9 @@ type linker struct {
 	schemes      map[schemeOrigin]*schemeMark
 	globalScheme *model.Scheme
 	ownClients   map[model.Pos]bool
+	configs      map[*model.Manager][]*configMark
+	// electsByDefault is by the ID of a root.
+	electsByDefault map[string]bool
 	// isDead is set while a function is run that nothing uses.
 	isDead bool
 }
@@ -71,6 +74,7 @@ func Link(p *program.Program, uncached []string) *Result {
 		wirings: map[string][]wiring{}, held: map[*model.Controller]map[*value.Object]bool{},
 	}
 	l := &linker{Result: result, schemes: map[schemeOrigin]*schemeMark{}, globalScheme: &model.Scheme{}, ownClients: map[model.Pos]bool{}}
+	l.configs, l.electsByDefault = map[*model.Manager][]*configMark{}, map[string]bool{}
 	visited := map[*program.Func]bool{}
 	// A function is best seen from its outermost caller, which knows its arguments.
 	for _, isDue := range []func(*program.Func) bool{

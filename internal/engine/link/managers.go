@@ -1,6 +1,7 @@
 package link
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,14 +14,35 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
+// configMark is on a rest.Config. isOfKubeconfig is set if it is read from one that the code names.
+type configMark struct {
+	value.TimelessMarker
+	isOfKubeconfig bool
+}
+
+var isElectionFlag = regexp.MustCompile(`^(enable-)?leader-?elect(ion)?(-enabled?)?$`).MatchString
+
+// observeOption looks at a call that may load a config, or declare the flag for leader election.
+func (l *linker) observeOption(e *flow.Called) {
+	pkg, name := program.PackageOf(e.Func), kube.ShortName(e.Func)
+	if isOfKubeconfig := pkg == kube.ClientGoModule+"/tools/clientcmd"; isOfKubeconfig || e.Library.Op == knowledge.LoadConfig {
+		give(e, &configMark{isOfKubeconfig: isOfKubeconfig})
+	}
+	i := slices.IndexFunc(e.Args, func(arg *value.Value) bool { return isElectionFlag(arg.ConstantText()) })
+	if strings.HasSuffix(pkg, "flag") && (name == "Bool" || name == "BoolVar") && i >= 0 {
+		l.electsByDefault[e.Root().ID] = e.Arg(i+1).Truth == value.NonZero
+	}
+}
+
 func (l *linker) observeManager(e *flow.Called) {
+	l.observeOption(e)
 	switch e.Library.Op {
 	case knowledge.NewManager:
 		give(e, &flow.Managed{Manager: l.newManager(e)})
 	case knowledge.IndexField:
 		for _, typeName := range e.Object().PossibleTypes() {
 			field := e.Arg(e.Library.Key).ConstantText()
-			index := &model.Index{Site: e.Site(), Manager: managerOf(e.Arg(0)), Type: typeName, Field: field}
+			index := &model.Index{Site: e.Site(), Manager: managerOf(e.Arg(0)), Type: typeName, Field: field, Conditions: countConditions(e.Point)}
 			// Each call of such a method is an IndexField in its own right.
 			index.IsForwarded = field == "" && strings.HasSuffix(e.Root().ID, ").IndexField")
 			l.Indexes = append(l.Indexes, index)
@@ -53,6 +75,8 @@ func (l *linker) newManager(e *flow.Called) *model.Manager {
 		manager.Scheme = l.globalScheme
 	}
 	manager.IsForeign = e.ChangesIdentity(e.Arg(0)) && !e.Arg(0).Is(value.OwnIdentity)
+	manager.ElectsByDefault = l.electsByDefault[e.Root().ID]
+	l.configs[manager] = slices.Collect(value.MarksOf[*configMark](e.Arg(0)))
 	readCacheOptions(e.Point, options, manager)
 	l.Managers = append(l.Managers, manager)
 	return manager
@@ -71,12 +95,21 @@ func elects(options *value.Value) model.Answer {
 // findForeignManagers notes the packages that make one for another cluster. A manager that no set-up code
 // leads to is started while the operator runs, and that is what such a one is for.
 func (l *linker) findForeignManagers() {
+	for manager, own := range l.configs {
+		hasAnother := func(other *model.Manager) bool {
+			isShared := func(config *configMark) bool { return slices.Contains(own, config) }
+			return other.Site.Path()[0].Func == manager.Site.Path()[0].Func && len(l.configs[other]) > 0 && !slices.ContainsFunc(l.configs[other], isShared)
+		}
+		isNamed := len(own) > 0 && !slices.ContainsFunc(own, func(config *configMark) bool { return !config.isOfKubeconfig })
+		manager.IsForeign = manager.IsForeign || isNamed && slices.ContainsFunc(l.Managers, hasAnother)
+	}
 	for _, fn := range l.program.Funcs {
 		if fn.Effects&ir.MakesManager == 0 || fn.IsUnused() {
 			continue
 		}
 		isOwn := func(m *model.Manager) bool { return m.Site.Func == fn.Name && m.Site.File == fn.File && !m.IsForeign }
-		if !slices.ContainsFunc(l.Managers, isOwn) {
+		isForeign := func(m *model.Manager) bool { return m.Site.Func == fn.Name && m.IsForeign }
+		if !slices.ContainsFunc(l.Managers, isOwn) || slices.ContainsFunc(l.Managers, isForeign) {
 			l.withForeignManager = append(l.withForeignManager, fn.Package)
 		}
 	}

@@ -16,7 +16,7 @@ type Manager struct {
 	MayNarrow bool
 	// ReadsOwnWrites is set if its client waits for the cache, and so starts an informer for each kind that it is used for.
 	ReadsOwnWrites bool
-	// IsForeign is set if the code gives its config a server or a user, as it does for another cluster.
+	// IsForeign is set if it may be for another cluster: its config is built by hand, or is from a kubeconfig that another manager does not use.
 	IsForeign bool
 	// IsDry is set if its client only makes dry runs.
 	IsDry bool
@@ -26,6 +26,8 @@ type Manager struct {
 	MayBypassCache bool
 	// Elects says whether it takes part in a leader election with a Lease. It is Unknown if a flag decides.
 	Elects Answer
+	// ElectsByDefault is set if such a flag is on unless it is given.
+	ElectsByDefault bool
 	// Scheme is nil if its origin is unknown.
 	Scheme *Scheme
 	// HandedTo holds the packages of the unseen functions that it, or a client of its own, is given to.
@@ -78,8 +80,8 @@ type Controller struct {
 	// Each has whether a wrapper on the way tells a Conflict apart.
 	Wrapped map[string]Answer
 	Watches []*Watch
-	// IsConditional is set if a branch on anything but an error can keep set-up code from making it.
-	IsConditional bool
+	// Conditions counts the branches, on anything but an error, that can keep set-up code from making it.
+	Conditions int
 	// MayWatchMore is set if it is kept, or handed to code that is not seen, so that watches can be added later.
 	MayWatchMore bool
 	Filters      []Filter
@@ -95,8 +97,8 @@ type Watch struct {
 	Verb string
 	// IsOwn is set if it is known to be of the operator's own cluster, and IsChannel if it is of no cluster.
 	IsOwn, IsChannel bool
-	// IsConditional is as for a controller.
-	IsConditional bool
+	// Conditions is as for a controller.
+	Conditions int
 	// IsRaw is set if it is given as a source, to which the controller's own predicates do not apply.
 	IsRaw   bool
 	Filters []Filter
@@ -114,6 +116,8 @@ type Index struct {
 	Site        *Site
 	Manager     *Manager
 	Type, Field string
+	// Conditions is as for a controller.
+	Conditions int
 	// IsForwarded is set if a wrapper around a cache passes on what its own IndexField is given.
 	IsForwarded bool
 }
