@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/testmodule"
@@ -40,7 +42,11 @@ func TestOperators(t *testing.T) {
 				extract(t, archive, module)
 			}
 			isOfRule := func(f *report.Finding) bool { return f.Rule == rule }
-			found := checkWants(t, loadCases(t, module, nil, "./..."), module, isOfRule)
+			project := loadCases(t, module, nil, "./...")
+			found := checkWants(t, project, module, isOfRule)
+			if slices.Contains(onlyInOperators, rule) {
+				checkHiding(t, project, module, found, isOfRule)
+			}
 			checkOperatorFixes(t, module, found, isOfRule)
 		})
 	}
@@ -92,5 +98,25 @@ func checkOperatorFixes(t *testing.T, module string, found []*report.Finding, co
 	withoutFix := slices.DeleteFunc(found, func(f *report.Finding) bool { return f.Fix != nil })
 	if len(after.Failures) > 0 || len(left) != len(withoutFix) {
 		t.Errorf("after the fixes: failures %v, and these findings:\n%s", after.Failures, list(t, module, left))
+	}
+}
+
+// onlyInOperators holds the rules that follow objects, and whose cases are all whole operators.
+var onlyInOperators = []string{"deadwatch", "finalizerleft", "replicafight", "restless"}
+
+// checkHiding is TestHiding for those. It hides each function in turn.
+func checkHiding(t *testing.T, project *driver.Project, module string, found []*report.Finding, counts func(*report.Finding) bool) {
+	t.Helper()
+	for _, hidden := range project.Analyze(driver.Options{}).Engine.Program.Funcs {
+		if hidden.File == "" || strings.HasPrefix(hidden.File, filepath.Join(module, "api")) || strings.Contains(hidden.ID, "$") {
+			continue
+		}
+		outcome := project.Analyze(driver.Options{Hidden: func(fn *ir.Func) bool { return fn.Name == hidden.Name }})
+		for _, f := range outcome.Findings {
+			isKnown := slices.ContainsFunc(found, func(known *report.Finding) bool { return known.Pos == f.Pos })
+			if counts(f) && f.Severity == config.Error && !isKnown {
+				t.Errorf("hiding %s adds an error: %s", hidden.Name, describe(f))
+			}
+		}
 	}
 }

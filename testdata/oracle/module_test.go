@@ -100,7 +100,7 @@ func (m module) lint() map[string]verdict {
 	byFile := map[string]verdict{}
 	for _, f := range report.Findings {
 		v := byFile[f.File]
-		if f.Severity == "error" {
+		if f.Severity == "error" || f.kind() == record.DroppedConflict && len(f.Trace) > 0 {
 			v.errors = append(v.errors, f)
 		}
 		byFile[f.File] = v

@@ -68,13 +68,13 @@ func (s *score) judge(kind record.Kind, v verdict, runs record.Reconciler) error
 		return fmt.Errorf("false %s at line %d: %s\nNone of %d runs shows it. One is %s", kind, f.Line, f.Message, runs.Runs, describe(runs.Sample))
 	}
 
-	due := slices.DeleteFunc(faults, func(f record.Fault) bool { return f.Optional })
+	due := slices.DeleteFunc(slices.Clone(faults), func(f record.Fault) bool { return f.Optional })
 	missed := slices.IndexFunc(due, func(f record.Fault) bool { return !v.reports(f) && !v.doubts(f) })
 	switch {
 	case missed >= 0:
 		s.missed++
 		return fmt.Errorf("missed %s at line %d, and not counted as unknown\nIt shows in %s", kind, due[missed].Line, describe(due[missed].Run))
-	case slices.ContainsFunc(due, v.reports):
+	case slices.ContainsFunc(faults, v.reports):
 		s.reported++
 	case len(due) > 0:
 		s.unknown++

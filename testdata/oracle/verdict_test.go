@@ -12,6 +12,7 @@ import (
 type finding struct {
 	Rule, Kind, Severity, Message, File string
 	Line                                int
+	Trace                               []struct{}
 }
 
 type unknown struct {
@@ -23,6 +24,7 @@ func (f finding) kind() record.Kind { return record.Kind(path.Join(f.Rule, f.Kin
 
 // verdict is what the linter says of one reconciler.
 type verdict struct {
+	// errors also holds the dropped Conflicts that are warnings, if a path has confirmed them.
 	errors   []finding
 	unknowns []unknown
 }

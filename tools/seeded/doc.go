@@ -16,7 +16,7 @@
 // is found, unknown (the linter lists the site as not judged) or silent. Misses
 // get a second run with fewer neighbours. Edits that do not compile are left out.
 //
-// Except for changes to a cache's objects, seeds go only in code that
+// Except for watches and changes to a cache's objects, seeds go only in code that
 // reconciles: what a Reconcile method, or a function that calls a work queue's
 // Get, can reach.
 //

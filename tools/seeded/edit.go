@@ -103,6 +103,12 @@ func splice(content []byte, edits []edit) (out []byte) {
 var seedImports = []struct{ name, path string }{
 	{"seedcorev1", "k8s.io/api/core/v1"},
 	{"seedmetav1", "k8s.io/apimachinery/pkg/apis/meta/v1"},
+	{"seedappsv1", "k8s.io/api/apps/v1"},
+	{"seedscaling", "k8s.io/api/autoscaling/v1"},
+	{"seedbuilder", controllerRuntime + "/pkg/builder"},
+	{"seedpredicate", controllerRuntime + "/pkg/predicate"},
+	{"seedrand", "math/rand"},
+	{"seedreflect", "reflect"},
 	{"seedfmt", "fmt"},
 	{"seedmaps", "maps"},
 	{"seedtime", "time"},

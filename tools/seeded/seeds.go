@@ -101,6 +101,13 @@ var seeders = []seeder{
 	{name: "env-from-map", rule: "maporder", find: envFromMap, additive: true},
 	{name: "remove-sort", rule: "maporder", find: removeSort},
 	{name: "requeue-with-error", rule: "resulterror", find: requeueWithError},
+	{name: "filter-owned", rule: "deadwatch", find: filterOwned},
+	{name: "new-password", rule: "restless", find: afterPrimary(newPassword)},
+	{name: "compare-ports", rule: "neverequal", find: afterPrimary(comparePorts)},
+	{name: "fight-scaler", rule: "replicafight", find: afterPrimary(fightScaler)},
+	{name: "create-copy", rule: "refusedwrite", find: afterPrimary(createCopy)},
+	{name: "use-missing", rule: "notfound", find: afterPrimary(useMissing)},
+	{name: "save-status-only", rule: "finalizerleft", find: saveStatusOnly},
 }
 
 // findSeeds returns the sweeps, and at most limit seeds of each seeder, spread evenly over the code.
@@ -123,8 +130,8 @@ func findSeeds(src *source, limit int) (seeds []seed) {
 
 func (s seeder) candidates(src *source) (seeds []seed) {
 	for _, f := range src.functions {
-		// To change a cache's object is a bug in any code.
-		if f.reconciles || s.rule == "cachemutation" {
+		// To change a cache's object is a bug in any code, and a watch is set up outside the pass.
+		if f.reconciles || s.rule == "cachemutation" || s.rule == "deadwatch" {
 			s.find(f, func(at ast.Node, edits ...edit) {
 				seeds = append(seeds, seed{Name: s.name, Rule: s.rule, Kind: s.kind, At: f.lines(at), additive: s.additive, edits: edits})
 			})

@@ -50,7 +50,7 @@ func TestOperator(t *testing.T) {
 			edited[s.Name] += o.edited(t, s.label(), s.edits)
 		}
 		for _, test := range []struct{ seed, want string }{
-			{"typed-drop-error", "seedSaved42, _ := c.api.Update(ctx, d, opts); _, err := seedSaved42, error(nil)"},
+			{"typed-drop-error", "seedSaved44, _ := c.api.Update(ctx, d, opts); _, err := seedSaved44, error(nil)"},
 			{"typed-write-twice", "if _, err := c.api.UpdateStatus(ctx, d, opts); err != nil { return nil, err }; return c.api.UpdateStatus(ctx, d, opts)"},
 			{"typed-assign-at-write", "d.Spec.Template = seedcorev1.PodTemplateSpec{Spec: d.Spec.Template.Spec}; _, err := c.api.Update("},
 			{"change-lister-get", `c.lister.Get("name"); if err == nil { cached.SetLabels(`},
@@ -59,8 +59,8 @@ func TestOperator(t *testing.T) {
 			{"typed-flatten-conflict", `_, err = c.api.UpdateStatus(ctx, d, opts); if err != nil { err = seedfmt.Errorf("seed: %v", err) }`},
 			{"typed-flatten-conflict", `opts); err != nil { err = seedfmt.Errorf("seed: %v", err);`},
 			{"hoist-reread", `_ = r.client.Get(ctx, "name", d); return retry.`},
-			{"hoist-reread", `seedRead89, seedErr89 := c.lister.Get("name"); return retry.`},
-			{"hoist-reread", "cached, err := seedRead89, seedErr89"},
+			{"hoist-reread", `seedRead91, seedErr91 := c.lister.Get("name"); return retry.`},
+			{"hoist-reread", "cached, err := seedRead91, seedErr91"},
 		} {
 			if !strings.Contains(edited[test.seed], test.want) {
 				t.Errorf("no %s seed gives %s", test.seed, test.want)
@@ -97,7 +97,7 @@ func loadOperator(t *testing.T) *operator {
 
 	// Types are read once, from source, so that each edit costs only a check of its file.
 	o := &operator{src, annotated, original, map[string]*types.Package{}}
-	roots, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.LoadAllSyntax}, ".", "fmt", "maps")
+	roots, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.LoadAllSyntax}, ".", "fmt", "maps", "math/rand", "k8s.io/...", controllerRuntime+"/...")
 	must(t, err)
 	for pkg := range packages.Postorder(roots) {
 		o.imports[pkg.PkgPath] = pkg.Types

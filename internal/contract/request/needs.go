@@ -55,7 +55,7 @@ type Need struct {
 	IsAnywhere bool
 	// IsPrimary is set for the watch of a For, and IsOfRoot for a call that a root's run has come to.
 	IsPrimary, IsOfRoot bool
-	// IsConditional is set if set-up code only starts its watch, or its reconciler, on some condition.
+	// IsConditional is set if set-up code only starts its watch, or its reconciler, on some condition, or may choose another callee.
 	IsConditional bool
 	// Primaries holds the right to list what that reconciler is for. For a watch with a condition of its own, it is empty.
 	Primaries []manifest.Right
@@ -118,6 +118,8 @@ func (n *Needs) addRequest(r *Request) string {
 		need.Managers, need.Primaries = append(need.Managers, controller.Manager), append(need.Primaries, n.primariesOf(controller)...)
 	}
 	need.IsConditional = len(controllers) > 0 && !slices.ContainsFunc(controllers, func(c *model.Controller) bool { return c.Conditions == 0 })
+	// Which of several implementations runs is often a setting too.
+	need.IsConditional = need.IsConditional || slices.ContainsFunc(r.Site.Path(), func(link *model.Site) bool { return link.Ambiguous })
 	seesAll := len(r.Managers) > 0 && !slices.ContainsFunc(r.Managers, func(m *model.Manager) bool { return m.MayNarrow })
 	need.IsAnywhere = seesAll && r.IsBesidePrimary && len(controllers) > 0 && !slices.ContainsFunc(controllers, mayFilter)
 	switch {

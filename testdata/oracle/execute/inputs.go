@@ -20,7 +20,7 @@ import (
 // restartedAt is an annotation that someone else has put on the Deployment's pod template.
 const restartedAt = "kubectl.kubernetes.io/restartedAt"
 
-// key names the widget, its Deployment and the lister's pod.
+// key names the widget, its Deployment, its Secret and the lister's pod.
 var key = types.NamespacedName{Namespace: "shop", Name: "w"}
 
 // inputs holds the number of each input's value.
@@ -84,7 +84,7 @@ func (in inputs) objects() []client.Object {
 	}
 	child := &appsv1.Deployment{ObjectMeta: objectMeta()}
 	child.Spec.Template.Annotations = map[string]string{restartedAt: "noon"}
-	return []client.Object{w, child}
+	return []client.Object{w, child, &corev1.Secret{ObjectMeta: objectMeta()}}
 }
 
 func cachedPod() *corev1.Pod {

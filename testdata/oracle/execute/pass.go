@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	widgetv1 "example.com/operator/api/v1"
 	"example.com/operator/oracle/record"
 )
 
@@ -30,6 +31,10 @@ type pass struct {
 	hasFailed bool
 	// isUnusual is set once one has been forgiven or found the server unavailable, which no rule's page speaks of.
 	isUnusual bool
+
+	// widget is the variable that it has read that into, and hasRemoved is set once that has lost its finalizer.
+	widget     *widgetv1.Widget
+	hasRemoved bool
 
 	run    record.Run
 	faults []record.Fault
@@ -70,10 +75,24 @@ func (p *pass) reconcile(build func(Wiring) reconcile.Reconciler) {
 	r := build(Wiring{Client: p.client(), Pods: corelisters.NewPodLister(pods), Strict: p.inputs.isOn(record.Setting)})
 	result, err := r.Reconcile(context.Background(), reconcile.Request{NamespacedName: key})
 	p.log("returns RequeueAfter %v and the error %v", result.RequeueAfter, err)
+	p.noteUnsavedRemoval()
 	if err == nil && result.IsZero() {
 		for _, line := range p.conflicts {
 			p.note(record.DroppedConflict, line)
 		}
+	}
+}
+
+func (p *pass) isRemovedInMemory() bool {
+	return p.inputs.isOn(record.Finalized) && p.widget != nil && p.widget.Name != "" && !hasFinalizer(p.widget)
+}
+
+// noteUnsavedRemoval looks for a finalizer that is left although no request has failed. The rule only promises one that no path saves.
+func (p *pass) noteUnsavedRemoval() {
+	stored := &widgetv1.Widget{}
+	must(p.store.Get(context.Background(), key, stored))
+	if (p.hasRemoved || p.isRemovedInMemory()) && hasFinalizer(stored) && !p.hasFailed {
+		p.noteOptional(record.UnsavedRemoval, 0)
 	}
 }
 

@@ -76,6 +76,9 @@ func (p *pass) client() client.Client {
 			return p.get(ctx, obj)
 		},
 		Create: func(ctx context.Context, _ client.WithWatch, obj client.Object, _ ...client.CreateOption) error {
+			if obj.GetResourceVersion() != "" {
+				return p.refuse("Create", obj, record.CreatedVersion)
+			}
 			if err := p.answer("Create", obj, granted, unavailable); err != nil {
 				return err
 			}
@@ -83,6 +86,13 @@ func (p *pass) client() client.Client {
 		},
 		Update: func(ctx context.Context, _ client.WithWatch, obj client.Object, _ ...client.UpdateOption) error {
 			return p.update(ctx, obj, mainPart)
+		},
+		Delete: func(_ context.Context, _ client.WithWatch, obj client.Object, _ ...client.DeleteOption) error {
+			if obj.GetName() == "" {
+				p.note(record.NamelessRequest, reconcilerLine())
+				return p.answer("Delete", obj, refused, forgiven)
+			}
+			return p.answer("Delete", obj, granted, unavailable)
 		},
 		SubResourceUpdate: func(ctx context.Context, _ client.Client, _ string, obj client.Object, _ ...client.SubResourceUpdateOption) error {
 			return p.update(ctx, obj, statusPart)
@@ -99,7 +109,16 @@ func (p *pass) answer(verb string, obj client.Object, possible ...answer) error 
 	return failures[chosen]
 }
 
+// refuse answers a write with the wrong version. The rule only promises to report one that has that on every path.
+func (p *pass) refuse(verb string, obj client.Object, kind record.Kind) error {
+	p.noteOptional(kind, reconcilerLine())
+	return p.answer(verb, obj, refused, forgiven)
+}
+
 func (p *pass) get(ctx context.Context, obj client.Object) error {
+	if widget, isWidget := obj.(*widgetv1.Widget); isWidget {
+		p.widget = widget
+	}
 	if err := p.answer("Get", obj, granted, unavailable); err != nil {
 		return err
 	}
@@ -107,6 +126,14 @@ func (p *pass) get(ctx context.Context, obj client.Object) error {
 }
 
 func (p *pass) update(ctx context.Context, obj client.Object, saved part) error {
+	switch {
+	case obj.GetName() == key.Name:
+	case obj.GetResourceVersion() == "":
+		return p.refuse(string(saved), obj, record.MissingVersion)
+	default:
+		return p.answer(string(saved), obj, granted) // the cluster has only one object of each type
+	}
+	p.hasRemoved = p.hasRemoved || p.isRemovedInMemory()
 	stored := reflect.New(reflect.TypeOf(obj).Elem()).Interface().(client.Object)
 	must(p.store.Get(ctx, key, stored))
 

@@ -28,10 +28,11 @@ var (
 		fmt.Sprintf(`w.Annotations[%q] == "true"`, record.AnnotationKey),
 		fmt.Sprintf(`w.Annotations[%q] != "true"`, record.AnnotationKey),
 	}
-	strict       = condition{record.Setting, "r.Strict", "!r.Strict"}
-	deletingNil  = condition{record.Deleting, "w.DeletionTimestamp != nil", "w.DeletionTimestamp == nil"}
-	deletingZero = condition{record.Deleting, "!w.DeletionTimestamp.IsZero()", "w.DeletionTimestamp.IsZero()"}
-	childMissing = condition{record.Child, "apierrors.IsNotFound(lookup)", "!apierrors.IsNotFound(lookup)"}
+	strict        = condition{record.Setting, "r.Strict", "!r.Strict"}
+	deletingNil   = condition{record.Deleting, "w.DeletionTimestamp != nil", "w.DeletionTimestamp == nil"}
+	deletingZero  = condition{record.Deleting, "!w.DeletionTimestamp.IsZero()", "w.DeletionTimestamp.IsZero()"}
+	childMissing  = condition{record.Child, "apierrors.IsNotFound(lookup)", "!apierrors.IsNotFound(lookup)"}
+	secretMissing = condition{record.Child, "apierrors.IsNotFound(search)", "!apierrors.IsNotFound(search)"}
 )
 
 // pickTopics returns a reconciler's conditions. Two on one input exclude or imply each other.

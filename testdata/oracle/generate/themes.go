@@ -11,7 +11,10 @@ type theme func(*file) []step
 
 // plot returns the steps of one or two themes.
 func (f *file) plot() []step {
-	themes := []theme{(*file).versions, (*file).failures, (*file).changes, (*file).finalizer, (*file).lister, (*file).template, (*file).configMap}
+	themes := []theme{
+		(*file).versions, (*file).failures, (*file).changes, (*file).finalizer, (*file).lister, (*file).template, (*file).configMap,
+		(*file).secret, (*file).twin, (*file).release,
+	}
 	order := f.random.Perm(len(themes))
 	chosen := order[:1]
 	if f.chance(40) {
@@ -153,6 +156,39 @@ func (f *file) configMap() []step {
 	create := step{deepest: inMethod, write: func(in scope) string { return returned("r.Create(ctx, settings)", in) }}
 	f.finale = []step{f.perhapsGuarded(plain(field + `["key"] = "value"`)), create}
 	return append([]step{f.perhapsGuarded(making)}, f.sometimes(20, making.under(f.topic()))...)
+}
+
+// secret reads one that may be missing, and then deletes it or creates a copy.
+func (f *file) secret() []step {
+	f.inputs[record.Child] = true
+	f.declare("secret", "*corev1.Secret", "secret := &corev1.Secret{}")
+	f.declare("search", "error",
+		"search := r.Get(ctx, req.NamespacedName, secret)",
+		block("if client.IgnoreNotFound(search) != nil", inReconcile.fail("search")))
+	if f.chance(50) {
+		remove := step{deepest: inMethod, write: func(in scope) string { return returned("r.Delete(ctx, secret)", in) }}
+		return []step{remove.under(pick(f, f.eitherWay(secretMissing), f.topic()))}
+	}
+	f.declare("replica", "*corev1.Secret", "replica := secret.DeepCopy()", `replica.Name = "replica"`)
+	create := step{deepest: inMethod, write: func(in scope) string { return returned("r.Create(ctx, replica)", in) }}
+	clearing := f.sometimes(60, f.perhapsGuarded(plain(`replica.ResourceVersion = ""`)))
+	return append(clearing, create.under(secretMissing.negated()))
+}
+
+// twin updates a widget that it has built, with or without a version.
+func (f *file) twin() []step {
+	f.declare("twin", "*widgetv1.Widget", `twin := &widgetv1.Widget{ObjectMeta: metav1.ObjectMeta{Name: "twin"}}`)
+	update := step{deepest: inMethod, write: func(in scope) string { return returned("r.Update(ctx, twin)", in) }}
+	return append(f.sometimes(60, f.perhapsGuarded(plain(`twin.ResourceVersion = "1"`))), f.perhapsGuarded(update))
+}
+
+// release removes the finalizer of a widget in deletion, writes either part of that, and ends the pass.
+func (f *file) release() []step {
+	f.inputs[record.Deleting], f.inputs[record.Finalized] = true, true
+	removal := plain(fmt.Sprintf("controllerutil.RemoveFinalizer(w, %q)", record.Finalizer))
+	end := step{write: func(scope) string { return "return ctrl.Result{}, nil" }}
+	save := step{write: func(in scope) string { return returned(fmt.Sprintf(pick(f, status, spec).write, "w"), in) }}
+	return []step{sequence(removal, sequence(save, end)).under(deletingNil)}
 }
 
 const namedAsWidget = "ObjectMeta: metav1.ObjectMeta{Namespace: req.Namespace, Name: req.Name}"

@@ -14,10 +14,17 @@ const (
 	NilMap           Kind = "nilmap/unset"
 	ChangedCache     Kind = "cachemutation"
 	StrippedTemplate Kind = "templateassign"
+	NamelessRequest  Kind = "notfound/empty"
+	CreatedVersion   Kind = "refusedwrite/version"
+	MissingVersion   Kind = "refusedwrite/noversion"
+	UnsavedRemoval   Kind = "finalizerleft/unsaved"
 )
 
 // Kinds lists them all.
-var Kinds = []Kind{UsedVersion, DroppedConflict, LostChange, LateFinalizer, NilMap, ChangedCache, StrippedTemplate}
+var Kinds = []Kind{
+	UsedVersion, DroppedConflict, LostChange, LateFinalizer, NilMap, ChangedCache, StrippedTemplate,
+	NamelessRequest, CreatedVersion, MissingVersion, UnsavedRemoval,
+}
 
 // Fault is something that went wrong in a run.
 type Fault struct {
