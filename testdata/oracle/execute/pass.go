@@ -27,8 +27,8 @@ type pass struct {
 	changes changes
 	// conflicts holds the line of each write that got one.
 	conflicts []int
-	// hasFailed is set once a request has not been granted.
-	hasFailed bool
+	// hasFailed is set once a request has not been granted, and hasError if it was not let through either.
+	hasFailed, hasError bool
 	// isUnusual is set once one has been forgiven or found the server unavailable, which no rule's page speaks of.
 	isUnusual bool
 
@@ -91,7 +91,7 @@ func (p *pass) isRemovedInMemory() bool {
 func (p *pass) noteUnsavedRemoval() {
 	stored := &widgetv1.Widget{}
 	must(p.store.Get(context.Background(), key, stored))
-	if (p.hasRemoved || p.isRemovedInMemory()) && hasFinalizer(stored) && !p.hasFailed {
+	if (p.hasRemoved || p.isRemovedInMemory()) && hasFinalizer(stored) && !p.hasError {
 		p.noteOptional(record.UnsavedRemoval, 0)
 	}
 }

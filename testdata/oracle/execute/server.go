@@ -105,6 +105,7 @@ func (p *pass) answer(verb string, obj client.Object, possible ...answer) error 
 	chosen := p.answers.choose(possible...)
 	p.log("line %d: %s of the %s: %s", reconcilerLine(), verb, typeName(obj), chosen)
 	p.hasFailed = p.hasFailed || chosen != granted
+	p.hasError = p.hasError || failures[chosen] != nil
 	p.isUnusual = p.isUnusual || chosen == forgiven || chosen == unavailable
 	return failures[chosen]
 }
