@@ -19,7 +19,7 @@ import (
 type guarded struct {
 	// mayFail is set if the code that handles an error counts as well, since a failure that lasts is then repeated.
 	mayFail bool
-	// change is zero for a source or a local variable.
+	// change has only a site for a source, and is zero for a local variable.
 	change change
 }
 

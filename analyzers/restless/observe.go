@@ -94,7 +94,7 @@ func (o *observer) Observe(event flow.Event) {
 		o.observeCall(e)
 	case *flow.Called:
 		o.Tracker.Observe(e, func(variation knowledge.Variation) bool {
-			return o.isUnguarded(e.Point, guarded{mayFail: variation == knowledge.Clock})
+			return o.isUnguarded(e.Point, guarded{mayFail: variation == knowledge.Clock, change: change{site: e.Site()}})
 		})
 		markComparison(e)
 	case *flow.Stepping:

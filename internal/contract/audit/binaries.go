@@ -103,7 +103,9 @@ func (s *Standing) WhyMayNotRun(need request.Need) string {
 	if !need.IsConditional || s.Install.Sort == install.Markers {
 		return ""
 	}
-	if setting := s.switchAgainst(); setting != "" {
+	// If each install has some such setting, none of them tells which is the one without this code.
+	isPlain := func(other *Standing) bool { return other.switchAgainst() == "" }
+	if setting := s.switchAgainst(); setting != "" && slices.ContainsFunc(s.binary.Judged(), isPlain) {
 		return "its " + setting + " may keep this code from running"
 	}
 	if !grantsAny(s.Rules, need.Primaries) {

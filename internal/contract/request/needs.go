@@ -129,6 +129,8 @@ func (n *Needs) addRequest(r *Request) string {
 		return ""
 	case n.mayBeForOtherCluster(need):
 		return otherCluster
+	case r.IsReference() && !r.IsOfPrimary && n.result.Link.MayHaveForeignManager(need.Package):
+		return "the owner and its child may be in another cluster"
 	case r.Call.Verb == knowledge.Unspecified:
 		return "it starts an informer or builds a request in a way that is not followed"
 	case r.Call.Source == knowledge.Informer:

@@ -132,10 +132,7 @@ func (o *observer) observeRequest(c *flow.Call) {
 	types := object.PossibleTypes()
 	switch op := c.Library.Op; {
 	case shared.IsReference():
-		// Whoever writes the child needs the right. A built-in owner that is not the primary may be in another cluster.
-		types = c.Arg(0).PossibleTypes()
-		isCustom := func(typeName string) bool { return !kube.IsKubernetes(program.PackageOf(typeName)) }
-		shared.IsOwn = !c.HasOtherClients() || slices.ContainsFunc(types, isCustom) || c.IsPrimary(c.Arg(0))
+		types, shared.IsOwn, shared.IsOfPrimary = c.Arg(0).PossibleTypes(), true, c.IsPrimary(c.Arg(0))
 		if op == knowledge.Change {
 			shared.Owned, shared.HasOtherScheme = object.PossibleTypes(), c.Arg(2).Text != ""
 		}

@@ -32,6 +32,8 @@ type Request struct {
 	Cached   model.Answer
 	// Fields are those that a List selects on.
 	Fields []Field
+	// IsOfPrimary is set for an owner reference to that.
+	IsOfPrimary bool
 	// HasOtherScheme is set if an owner reference is made with a scheme from a package-level variable.
 	HasOtherScheme bool
 	// IsApply is set for a server-side apply, and ChangesStatus if a patch may also go to the status.

@@ -225,10 +225,5 @@ func (c *Call) HandOver() model.Doubt {
 	return model.Doubt{Site: c.Site(), Cause: "it gives the operator's rights to " + name + ", which is not followed"}
 }
 
-// HasOtherClients reports whether the binary may make a client with another identity than the operator's.
-func (at Point) HasOtherClients() bool {
-	return len(at.m.Links.Managers) > 0 && !at.m.Links.ClientsAreOwn
-}
-
 // ChangesIdentity reports whether a config has been given another server or another user.
 func (at Point) ChangesIdentity(config *value.Value) bool { return at.m.changesIdentity(config) }
