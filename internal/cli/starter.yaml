@@ -17,7 +17,7 @@ fail-on: warning
 # all-modules: true
 
 # Rules, or single kinds, to turn on and off. "reconcilelint rules" lists them.
-# enable: [finalizerblocked]
+# enable: [all]
 # disable: [staleretry/cached]
 
 # severity:

@@ -30,7 +30,9 @@
 //	taint     an origin that has flowed into another value
 //	open      with content that the analysis did not see being built
 //	blurred   with something left out by a limit
-//	mark      what an observer puts on a value, to find it again. A note is a mark on a path
+//	mark      what an observer puts on a value, to find it again. A note is a mark on a path.
+//	          One that spreads passes to all that is computed from its value
+//	decider   a branch that can keep the run from a point, whether or not it lies on every path there
 //	fact      something that branches have shown on every path to a point, or that has happened on some
 //	guard     a fact about a live object that rules can ask for, such as "it is not being deleted"
 //	premise   that a guard does not hold. One path takes that as given
