@@ -41,14 +41,14 @@ func VariationOf(pkg, name string, isMethod bool) Variation {
 
 // KeepsVariation reports whether what a function of a package gives, or writes to its receiver, differs whenever its arguments do.
 func KeepsVariation(pkg, name string) bool {
-	switch {
-	case pkg == "time":
+	switch pkg {
+	case "time":
 		return hasAnyPrefix(name, "Add", "Format", "String", "Unix", "UTC", "Local", "In", "Marshal")
-	case pkg == kube.MetaPackage:
+	case kube.MetaPackage:
 		return hasAnyPrefix(name, "NewTime", "NewMicroTime", "String", "Rfc3339Copy", "DeepCopy")
-	case pkg == "fmt":
+	case "fmt":
 		return hasAnyPrefix(name, "Sprint", "Append")
-	case pkg == "strings" || pkg == "bytes":
+	case "strings", "bytes":
 		return hasAnyPrefix(name, "Join", "Replace", "To", "Trim", "String", "Bytes", "Write")
 	}
 	isEncoder := kube.Within(pkg, "encoding", "crypto", "hash", "strconv", "math/big", "k8s.io/utils/ptr", "golang.org/x/crypto")

@@ -9,9 +9,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-type reconciler struct{ client.Client }
+type Reconciler struct{ client.Client }
 
-func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	pods := &corev1.PodList{}
 	if err := r.List(ctx, pods, &client.ListOptions{Namespace: req.Namespace, UnsafeDisableDeepCopy: new(true)}); err != nil {
 		return ctrl.Result{}, err

@@ -12,9 +12,9 @@ import (
 	v1 "example.com/operator/api/v1"
 )
 
-type reconciler struct{ client.Client }
+type Reconciler struct{ client.Client }
 
-func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &v1.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)

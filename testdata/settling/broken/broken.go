@@ -286,7 +286,7 @@ func (r *Reconciler) Misnamed(ctx context.Context, req ctrl.Request) (ctrl.Resul
 		}
 		return ctrl.Result{}, nil
 	}
-	controllerutil.RemoveFinalizer(widget, "example.com/own-nmae")
+	controllerutil.RemoveFinalizer(widget, "example.com/old-name")
 	return ctrl.Result{}, r.Patch(ctx, widget, base)
 }
 

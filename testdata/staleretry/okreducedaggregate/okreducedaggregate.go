@@ -12,12 +12,12 @@ import (
 	v1 "example.com/operator/api/v1"
 )
 
-type reconciler struct {
+type Reconciler struct {
 	client.Client
 	api client.Reader
 }
 
-func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	return ctrl.Result{}, retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		widget := &v1.Widget{}
 		if err := r.api.Get(ctx, req.NamespacedName, widget); err != nil {
