@@ -44,6 +44,10 @@ func TestOperators(t *testing.T) {
 			isOfRule := func(f *report.Finding) bool { return f.Rule == rule }
 			project := loadCases(t, module, nil, "./...")
 			found := checkWants(t, project, module, isOfRule)
+			// A case may have a file with the start of its first finding's message.
+			if start, err := os.ReadFile(filepath.Join(module, "message")); err == nil && !strings.HasPrefix(found[0].Message, strings.TrimSpace(string(start))) {
+				t.Errorf("the message is %q, want it to start with %q", found[0].Message, start)
+			}
 			if slices.Contains(onlyInOperators, rule) {
 				checkHiding(t, project, module, found, isOfRule)
 			}

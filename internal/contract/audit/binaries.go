@@ -100,7 +100,17 @@ func grantsAny(rules []manifest.Rule, rights []manifest.Right) bool {
 // WhyMayNotRun returns why the install is not shown to run the code that has a need, or "".
 // The markers are for every configuration. Any other install shows that it is meant for a controller by letting that watch.
 func (s *Standing) WhyMayNotRun(need request.Need) string {
-	if !need.IsConditional || s.Install.Sort == install.Markers {
+	// Where no marker stands for the other settings, the install has to.
+	areLackingMarkers := func(other *Standing) bool {
+		verbs, _ := other.Lacking(need)
+		return other.Install.Sort == install.Markers && len(verbs) > 0
+	}
+	switch {
+	case s.Install.Sort == install.Markers:
+		return ""
+	case need.IsSwitched && slices.ContainsFunc(s.binary.Judged(), areLackingMarkers):
+		return "a setting decides whether this call is made"
+	case !need.IsConditional:
 		return ""
 	}
 	// If each install has some such setting, none of them tells which is the one without this code.

@@ -57,6 +57,8 @@ type Need struct {
 	IsPrimary, IsOfRoot bool
 	// IsConditional is set if set-up code only starts its watch, or its reconciler, on some condition, or may choose another callee.
 	IsConditional bool
+	// IsSwitched is as for a request.
+	IsSwitched bool
 	// Primaries holds the right to list what that reconciler is for. For a watch with a condition of its own, it is empty.
 	Primaries []manifest.Right
 	// Managers holds those that are known to run the code.
@@ -112,7 +114,7 @@ func NeedsOf(result *engine.Result, contractOf func(*model.Site) *contract.Contr
 // addRequest returns the reason why it could not, or "".
 func (n *Needs) addRequest(r *Request) string {
 	need := Need{Site: r.Site, Package: r.Root.Site.Package, Root: r.Root.ID, Purpose: ForRequest, Type: r.Type, IsOfRoot: true}
-	need.IsOptional, need.ExpectsRefusal = r.MayBeRefused, r.MayBeRefused
+	need.IsOptional, need.ExpectsRefusal, need.IsSwitched = r.MayBeRefused, r.MayBeRefused, r.IsSwitched
 	controllers := n.result.Link.ControllersOf(r.Root)
 	for _, controller := range controllers {
 		need.Managers, need.Primaries = append(need.Managers, controller.Manager), append(need.Primaries, n.primariesOf(controller)...)

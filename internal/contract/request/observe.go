@@ -120,12 +120,23 @@ func isBesidePrimary(c *flow.Call) bool {
 	return namespace.Is(value.OfRequest) && namespace.Is(value.Open) || slices.ContainsFunc(namespace.Origins, isPrimarys)
 }
 
+// isOfSetting reports whether a branch only looks at plain variables that nothing from the cluster has gone into, as a flag is.
+func isOfSetting(d flow.Decider) bool {
+	const ofPass = value.OfRequest | value.OfPrimary | value.OfKey | value.OfUpsert | value.OfOutside | value.Blurred
+	isOther := func(input *value.Value) bool {
+		return len(input.Origins)+len(input.Derived)+len(input.Places)+len(input.Funcs) > 0 || input.Is(ofPass) || !input.Is(value.Open)
+	}
+	isPlain := !d.IsOfError && !d.IsLoop && d.IsFollowed && len(d.Calls) == 0
+	return isPlain && len(d.Inputs) > 0 && !slices.ContainsFunc(d.Inputs, isOther)
+}
+
 func (o *observer) observeRequest(c *flow.Call) {
 	shared, object := Request{Site: c.Site(), Root: c.Root(), Call: c.Library, IsOwn: c.Client().Is(value.OwnIdentity)}, c.Object()
 	subresource, isKnown := c.Subresource()
 	shared.Subresource, shared.IsVague = subresource, !isKnown
 	shared.IsApply, shared.IsBesidePrimary, shared.attempt = c.IsApply(), isBesidePrimary(c), attempt{c.Site().Pos, object.TypeName()}
 	shared.IsThroughClient = c.Library.IsOfRuntimeClient() && c.Client().Is(value.CachedClient) && !c.Client().Is(value.DirectClient|value.CacheReader)
+	shared.IsSwitched = !c.IsOnOnePath() && slices.ContainsFunc(c.Deciders(), isOfSetting)
 	if c.Client().Is(value.OfManager) {
 		shared.Managers = c.Managers()
 	}

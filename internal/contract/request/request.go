@@ -32,6 +32,8 @@ type Request struct {
 	Cached   model.Answer
 	// Fields are those that a List selects on.
 	Fields []Field
+	// IsSwitched is set if a setting of the program can keep it from being made.
+	IsSwitched bool
 	// IsOfPrimary is set for an owner reference to that.
 	IsOfPrimary bool
 	// HasOtherScheme is set if an owner reference is made with a scheme from a package-level variable.

@@ -309,6 +309,20 @@ func Watch(mgr ctrl.Manager, r *Reconciler, watched, owned reconcile.Func) error
 	return errors.Join(
 		ctrl.NewControllerManagedBy(mgr).Named("deletion").For(&corev1.ConfigMap{}, filter).Complete(reconcile.Func(r.Release)),
 		ctrl.NewControllerManagedBy(mgr).Named("never").Watches(&corev1.ConfigMap{}, &handler.EnqueueRequestForObject{}, filter).Complete(watched),
-		ctrl.NewControllerManagedBy(mgr).Named("partial").For(&widgetv1.Widget{}).Owns(&corev1.ConfigMap{}, filter).Complete(owned),
+		ctrl.NewControllerManagedBy(mgr).Named("partial").For(&widgetv1.Widget{}).Owns(&corev1.ConfigMap{}, filter).Complete(&maker{r.Client, owned}),
 	)
+}
+
+// maker creates a ConfigMap for each Widget, and then calls its function.
+type maker struct {
+	client.Client
+	then reconcile.Func
+}
+
+func (m *maker) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	settings := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: req.Namespace, Name: req.Name + "-settings"}}
+	if err := client.IgnoreAlreadyExists(m.Create(ctx, settings)); err != nil {
+		return ctrl.Result{}, err
+	}
+	return m.then(ctx, req)
 }
