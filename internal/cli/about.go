@@ -13,7 +13,13 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
+// release is the version that the linker stamps into a released binary.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

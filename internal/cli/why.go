@@ -58,11 +58,10 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 	if match == nil || len(o.patterns) > 1 {
 		return 0, errors.New("name one line, as FILE.go:LINE")
 	}
-	name := o.path(match[1])
-	if _, err := os.Stat(name); err != nil {
+	name, err := o.locate(match[1])
+	if err != nil {
 		return 0, err
 	}
-	var err error
 	o.settings, err = o.settingsFor(filepath.Dir(name))
 	if err != nil {
 		return 0, err
@@ -95,6 +94,28 @@ func (o *options) ask(ctx context.Context, question func(why.Question) ([]string
 		lines = slices.Concat(lines, []string{""}, output.Installs(&output.Run{Outcome: outcome, Dir: o.dir}, true))
 	}
 	return o.answer(lines, outcome), nil
+}
+
+// locate returns the file of a path. Messages only print its last part, so that will do if one file of the module ends with it.
+func (o *options) locate(name string) (string, error) {
+	_, err := os.Stat(o.path(name))
+	module := project.Find(o.dir)
+	if err == nil || module == nil {
+		return o.path(name), err
+	}
+	var found []string
+	for _, file := range module.NewIndex(nil).Containing("package ") {
+		if strings.HasSuffix(file, string(filepath.Separator)+filepath.Clean(name)) {
+			found = append(found, output.RelativeTo(o.dir, file))
+		}
+	}
+	switch len(found) {
+	case 0:
+		return "", err
+	case 1:
+		return o.path(found[0]), nil
+	}
+	return "", fmt.Errorf("%s is the name of several files; use one of %s", name, strings.Join(slices.Sorted(slices.Values(found)), ", "))
 }
 
 func (o *options) answer(lines []string, outcome *driver.Outcome) int {
