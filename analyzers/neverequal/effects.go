@@ -54,7 +54,7 @@ func noteSide(at flow.Point, v *value.Value, truth value.Truth) {
 	default:
 		for a := range value.MarksOf[*answer](v) {
 			// Code that handles an error may look at the answer too, and that decides nothing for a pass that succeeds.
-			if slices.ContainsFunc(at.Deciders(), func(d flow.Decider) bool { return d.HasFailed }) && a.of.isByUpsert {
+			if slices.ContainsFunc(at.Deciders(), at.HasFailedAt) && a.of.isByUpsert {
 				return
 			}
 			if isSet == a.isSetIfEqual {
@@ -118,7 +118,7 @@ func isUnderOtherTest(at flow.Point, c *comparison) bool {
 		if slices.ContainsFunc(d.Inputs, value.HasMark[*answer]) || !d.IsOfError && at.Separates(d, c.differs) {
 			return false
 		}
-		if !d.IsOfError || d.HasFailed {
+		if !d.IsOfError || at.HasFailedAt(d) {
 			return true
 		}
 	}

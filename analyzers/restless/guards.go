@@ -52,7 +52,7 @@ func (g guarded) cause(at flow.Point) string {
 		return "it only runs once something has been created or deleted"
 	}
 	for _, decider := range at.Deciders() {
-		if !g.isSteady(decider) {
+		if !g.isSteady(at, decider) {
 			return "the test at " + decider.Site.Short() + " may keep the next pass from it"
 		}
 	}
@@ -60,10 +60,10 @@ func (g guarded) cause(at flow.Point) string {
 }
 
 // isSteady reports whether a branch is shown to go the same way in the next pass.
-func (g guarded) isSteady(d flow.Decider) bool {
+func (g guarded) isSteady(at flow.Point, d flow.Decider) bool {
 	switch {
 	case d.IsOfError:
-		return g.mayFail || !d.HasFailed
+		return g.mayFail || !at.HasFailedAt(d)
 	case d.IsLoop && len(d.Inputs) > 0:
 		return true // it goes through a list
 	case slices.ContainsFunc(d.Inputs, value.HasMark[*differs]):

@@ -22,8 +22,8 @@ type Decider struct {
 	Constants []*value.Value
 	// IsFollowed is set if nothing but those decides it, as far as each input shows its own origin.
 	IsFollowed bool
-	// IsOfError is set for a test of an error, and HasFailed if every path to the point has found one there.
-	IsOfError, HasFailed bool
+	// IsOfError is set for a test of an error.
+	IsOfError bool
 	// IsLoop is set for the test of whether a loop has another turn, and IsOrdering if it asks which of two is greater.
 	IsLoop, IsOrdering bool
 
@@ -57,13 +57,10 @@ func (at Point) Deciders() []Decider {
 
 func (m *machine) decidersOf(fn *program.Func, block int) []int {
 	h := m.historyOf(fn)
-	if h.deciders == nil {
-		h.deciders, h.definitions = map[int][]int{}, fn.Definitions()
+	if h.control == nil {
+		h.control, h.definitions = fn.Control(), fn.Definitions()
 	}
-	if _, isKnown := h.deciders[block]; !isKnown {
-		h.deciders[block] = fn.Deciders(block)
-	}
-	return h.deciders[block]
+	return h.control.Deciders(block)
 }
 
 // deciderAt describes the branch that ends a block. It reports false if that has not been run, or can only go one way.
@@ -78,7 +75,6 @@ func (m *machine) deciderAt(fr *frame, block *ir.Block) (Decider, bool) {
 		IsOfError: branch.Op == ir.IfError, IsLoop: block.Header,
 	}
 	m.addInputs(&d, fr, tested)
-	d.HasFailed = d.IsOfError && m.truthOf(d.condition.Tested()) == value.NonZero
 	return d, true
 }
 
@@ -146,6 +142,11 @@ func (d *Decider) addInput(v *value.Value) {
 	for _, p := range v.Test.Merge.Paths {
 		d.addInput(p.Values[v.Test.Index])
 	}
+}
+
+// HasFailedAt reports whether a decider tests an error, and every path to this point has found one there.
+func (at Point) HasFailedAt(d Decider) bool {
+	return d.IsOfError && at.m.truthOf(d.condition.Tested()) == value.NonZero
 }
 
 // Separates reports whether one side of a decider is only reached by paths that lack a note.

@@ -17,8 +17,8 @@ import (
 // history is what one run of a root knows about a function.
 type history struct {
 	constants []*value.Value
-	// deciders and definitions keep what the function's methods of those names have said.
-	deciders    map[int][]int
+	// control and definitions keep what the function's methods of those names have returned.
+	control     *program.Control
 	definitions []*ir.Instr
 	// active counts its frames.
 	active int

@@ -1,25 +1,46 @@
 package program
 
-import (
-	"slices"
+import "github.com/reconcilelint/reconcilelint/internal/engine/ir"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-)
+// Control says which branches of a function decide which of its blocks.
+type Control struct {
+	fn *Func
+	// nearest holds the branches that decide a block directly. Each costs a walk of the function, so it is kept.
+	nearest map[int][]int
+}
+
+// Control returns one for the use of a single goroutine.
+func (fn *Func) Control() *Control { return &Control{fn, map[int][]int{}} }
 
 // Deciders returns the blocks whose branch can keep a run of the function from one of its blocks, nearest first.
 // A branch whose sides meet again before that is not among them.
-func (fn *Func) Deciders(block int) []int {
+func (c *Control) Deciders(block int) []int {
 	found := []int{block}
+	isFound := make([]bool, len(c.fn.Blocks))
+	isFound[block] = true
 	for i := 0; i < len(found); i++ {
-		avoids := fn.avoiding(found[i])
-		for b, candidate := range fn.Blocks {
-			decides := len(candidate.Succs) == 2 && avoids[candidate.Succs[0]] != avoids[candidate.Succs[1]]
-			if decides && !slices.Contains(found, b) {
-				found = append(found, b)
+		for _, b := range c.nearestOf(found[i]) {
+			if !isFound[b] {
+				isFound[b], found = true, append(found, b)
 			}
 		}
 	}
 	return found[1:]
+}
+
+func (c *Control) nearestOf(block int) []int {
+	nearest, isKnown := c.nearest[block]
+	if isKnown {
+		return nearest
+	}
+	avoids := c.fn.avoiding(block)
+	for b := range c.fn.Blocks {
+		if sides := c.fn.Blocks[b].Succs; len(sides) == 2 && avoids[sides[0]] != avoids[sides[1]] {
+			nearest = append(nearest, b)
+		}
+	}
+	c.nearest[block] = nearest
+	return nearest
 }
 
 // avoiding says of each block whether the function can end from there without passing a given one.
