@@ -1,15 +1,21 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 
+	"golang.org/x/term"
+
+	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
@@ -41,7 +47,7 @@ func rulesCommand(_ context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	if o.patterns[0] != everything {
-		return 0, fmt.Errorf("unexpected argument %q; see reconcilelint -h", o.patterns[0])
+		return 0, unexpected(o.patterns[0])
 	}
 	for _, r := range rules.All() {
 		fmt.Printf("%s\n    %s\n    %s\n", r.Name, r.Summary(), r.Severities(o.settings))
@@ -70,13 +76,22 @@ func explainCommand(_ context.Context, args []string) (int, error) {
 		return exitClean, explainSymptom(strings.Join(names, " "))
 	}
 	name, _, _ := strings.Cut(names[0], "/")
-	for _, r := range rules.All() {
-		if r.Name == name {
-			fmt.Print(r.Section())
+	all := rules.All()
+	page := all[slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == name })].Section()
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
+		if page, err = output.Markdown(page, min(cmp.Or(width, usualWidth), maxWidth)); err != nil {
+			return 0, err
 		}
 	}
+	fmt.Print(page)
 	return exitClean, nil
 }
+
+// A page is wrapped at the terminal's width, up to maxWidth. A terminal that reports none has the usual one.
+const (
+	usualWidth = 80
+	maxWidth   = 120
+)
 
 // explainSymptom lists the rules that can explain some words.
 func explainSymptom(words string) error {

@@ -69,7 +69,7 @@ func (l *linter) hideAccepted(parts []sweep.Part, run *output.Run) error {
 		known, stale := accepted.Filter(outcome, func(ruleName string) bool {
 			return !slices.ContainsFunc(groups[name], func(part sweep.Part) bool { return !isOn(part.Settings, ruleName) })
 		})
-		run.Known, run.Stale = run.Known+known, append(run.Stale, stale...)
+		run.Known, run.Stale = append(run.Known, known...), append(run.Stale, stale...)
 	}
 	run.Outcome = driver.Merge(outcomes...)
 	return nil

@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"flag"
 	"fmt"
@@ -27,23 +26,33 @@ const (
 // command runs with its arguments, and returns the exit code unless it fails.
 type command func(ctx context.Context, args []string) (int, error)
 
+var subcommands = map[string]command{
+	"init": initCommand, "helpers": helpersCommand, "rbac": rbacCommand, "map": mapCommand, "why": whyCommand, "dump": dumpCommand,
+	"rules": rulesCommand, "schema": schemaCommand, "explain": explainCommand, "gopls": goplsCommand, "help": helpCommand,
+	"version": versionCommand, "-version": versionCommand, "--version": versionCommand,
+}
+
+// usageError is one that the command's help explains.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func unexpected(argument string) error {
+	return usageError{fmt.Errorf("unexpected argument %q", argument)}
+}
+
 // Main runs the command line and returns the exit code.
 func Main(args []string) int {
 	if isVetProtocol(args) {
 		return vetTool(args)
 	}
 	paceCollector()
-	run := command(lintCommand)
-	subcommands := map[string]command{
-		"init": initCommand, "explain": explainCommand, "rules": rulesCommand, "version": versionCommand, "why": whyCommand, "dump": dumpCommand,
-		"schema": schemaCommand, "-version": versionCommand, "--version": versionCommand, "rbac": rbacCommand, "map": mapCommand,
-		"helpers": helpersCommand, "gopls": goplsCommand, "help": func(context.Context, []string) (int, error) { return 0, flag.ErrHelp },
-	}
 	if len(args) > 2 && args[0] == "-C" && subcommands[args[2]] != nil { // as the go command allows
 		args = slices.Concat(args[2:3], args[:2], args[3:])
 	}
+	name, run := "", command(lintCommand)
 	if len(args) > 0 && subcommands[args[0]] != nil {
-		run, args = subcommands[args[0]], args[1:]
+		name, run, args = strings.TrimLeft(args[0], "-"), subcommands[args[0]], args[1:]
 	}
 	// An interrupt stops the work, but never between the writes of a fix.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -51,10 +60,13 @@ func Main(args []string) int {
 	code, err := run(ctx, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(usage)
+		fmt.Print(helpOf(name))
 		return exitClean
 	case err != nil && ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "reconcilelint: interrupted; no file was changed")
+		return exitTrouble
+	case errors.As(err, new(usageError)):
+		tell(fmt.Sprintf("reconcilelint: %v; see %s -h", err, strings.TrimSpace("reconcilelint "+name)))
 		return exitTrouble
 	case err != nil:
 		tell(strings.Split("reconcilelint: "+err.Error(), "\n")...)
@@ -65,9 +77,6 @@ func Main(args []string) int {
 
 // tell prints lines on standard error. They may hold the names of files.
 func tell(lines ...string) { fmt.Fprint(os.Stderr, output.Lines(lines)) }
-
-//go:embed usage.txt
-var usage string
 
 func newFlags() *flag.FlagSet {
 	flags := flag.NewFlagSet("reconcilelint", flag.ContinueOnError)
@@ -80,7 +89,7 @@ func parse(flags *flag.FlagSet, args []string) ([]string, error) {
 	var rest []string
 	for {
 		if err := flags.Parse(args); err != nil {
-			return nil, fmt.Errorf("%w; see reconcilelint -h", err)
+			return nil, usageError{err}
 		}
 		if flags.NArg() == 0 {
 			return rest, nil
@@ -93,7 +102,7 @@ func parse(flags *flag.FlagSet, args []string) ([]string, error) {
 func parseOnlyFlags(flags *flag.FlagSet, args []string) error {
 	rest, err := parse(flags, args)
 	if len(rest) > 0 {
-		return fmt.Errorf("unexpected argument %q; see reconcilelint -h", rest[0])
+		return unexpected(rest[0])
 	}
 	return err
 }

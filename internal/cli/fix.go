@@ -55,7 +55,8 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 		}
 		l.warn()
 		tell(output.Unseen(before)...)
-		fmt.Fprintf(os.Stderr, "-fix would fix %s and leave %d.\n%s", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings), output.Fixable(l.describe(plan.Left)))
+		tell(fmt.Sprintf("-fix would fix %s and leave %d.", output.Count(len(plan.Fixed), "finding"), len(plan.Left.Findings)))
+		tell(output.Fixable(l.describe(plan.Left))...)
 		return exitCode(outcome), errors.Join(refusals...)
 	}
 
@@ -77,7 +78,7 @@ func (l *linter) repair(ctx context.Context, outcome *driver.Outcome) (int, erro
 			tell(fmt.Sprintf("no fix for %s:%d (%s): %v", before.Relative(f.Pos.File), f.Pos.Line, f.Name(), f.NoFix))
 		}
 	}
-	code, err := l.print(plan.Left, len(plan.Fixed))
+	code, err := l.print(plan.Left, plan)
 	return code, errors.Join(append(refusals, err)...)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/cli/sweep"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
@@ -54,11 +55,11 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	case o.writeBaseline != "":
 		return exitClean, l.recordBaseline(l.describe(outcome))
 	}
-	return l.print(outcome, 0)
+	return l.print(outcome, nil)
 }
 
 func (l *linter) refuseIncomplete(outcome *driver.Outcome) (int, error) {
-	code, err := l.print(outcome, 0)
+	code, err := l.print(outcome, nil)
 	return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
 }
 
@@ -118,10 +119,10 @@ func (l *linter) describe(outcome *driver.Outcome) *output.Run {
 	return &run
 }
 
-func (l *linter) print(outcome *driver.Outcome, fixed int) (int, error) {
+func (l *linter) print(outcome *driver.Outcome, repair *apply.Plan) (int, error) {
 	l.progress.stop()
 	run := l.describe(outcome)
-	run.Fixed = fixed
+	run.Repair = repair
 	show, interactive := output.Formats[l.format], l.format == "text" && isTerminal(os.Stdout)
 	if l.statistics {
 		show = output.Statistics

@@ -93,5 +93,5 @@ func (e *earlier) hide(outcome *driver.Outcome, dir string) int {
 		accepted.Entries = append(accepted.Entries, entry)
 	}
 	hidden, _ := accepted.Filter(outcome, func(string) bool { return false })
-	return hidden
+	return len(hidden)
 }

@@ -22,6 +22,7 @@ func Merge(outcomes ...*Outcome) *Outcome {
 				reported[at], all.Findings = o, append(all.Findings, f)
 			}
 		}
+		all.Silenced = append(all.Silenced, o.Silenced...)
 		for _, failure := range o.Failures {
 			if !slices.ContainsFunc(all.Failures, func(other load.Failure) bool {
 				return other.Package == failure.Package && slices.Equal(other.Causes, failure.Causes)
@@ -34,5 +35,7 @@ func Merge(outcomes ...*Outcome) *Outcome {
 		all.Coverage.Add(o.Coverage)
 	}
 	report.Sort(all.Findings)
+	report.Sort(all.Silenced)
+	all.Silenced = slices.CompactFunc(all.Silenced, func(a, b *report.Finding) bool { return a.Pos == b.Pos && a.Message == b.Message })
 	return all
 }

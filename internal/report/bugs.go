@@ -39,17 +39,29 @@ func faultyCall(f rule.Finding) *model.Site {
 	return rule.Giver(f.Origin, f.Site)
 }
 
-// bugs sorts what a rule reports, less the ways that are not to be shown.
+// sift parts what a rule reports into the ways that are to be shown and those that directives silence. It drops the rest.
+func (r *run) sift(checked *rule.Rule, reported []rule.Finding) (shown, silenced []rule.Finding) {
+	for _, f := range reported {
+		switch reason := r.hides(checked, f, r.home(f.Site)); {
+		case reason != "":
+			r.remark(checked.Name, f.Site, model.No, reason)
+		case r.isSilenced(checked.Name, f):
+			r.remark(checked.Name, f.Site, model.No, "a directive silences it")
+			silenced = append(silenced, f)
+		default:
+			shown = append(shown, f)
+		}
+	}
+	return shown, silenced
+}
+
+// bugs sorts some ways by the bug that each shows.
 func (r *run) bugs(checked *rule.Rule, reported []rule.Finding) []*bug {
 	type place struct{ site, home, caller model.Pos }
 	var bugs []*bug
 	index, about, atSite := map[place]*bug{}, map[*model.Read]*bug{}, map[place]*[]*bug{}
 	for _, f := range reported {
 		home := r.home(f.Site)
-		if reason := r.hides(checked, f, home); reason != "" {
-			r.remark(checked.Name, f.Site, model.No, reason)
-			continue
-		}
 		site := place{site: f.Site.Pos, home: home.Pos}
 		own := place{site.site, site.home, callerOf(f)}
 		b := index[own]
@@ -93,7 +105,7 @@ func (b *bug) gravestAtSite(checked *rule.Rule) rule.Finding {
 
 // hides returns the reason why one way to a finding is not shown, or "".
 func (r *run) hides(checked *rule.Rule, f rule.Finding, home *model.Site) string {
-	key, call := site{checked.Name, f.Site.Pos, callerOf(f)}, faultyCall(f)
+	key := site{checked.Name, f.Site.Pos, callerOf(f)}
 	if r.upstream.sites[key] {
 		return "it is reported in the package that has all its evidence"
 	}
@@ -103,11 +115,6 @@ func (r *run) hides(checked *rule.Rule, f rule.Finding, home *model.Site) string
 	}
 	if !r.isOwn[f.Site.Package] && !r.concernsUser(f) {
 		return "it lies within another module"
-	}
-	// Both are asked, so that each directive counts as used.
-	isOpen, isSilencedAtCall := r.isOpen(checked.Name, f.Kind, f.Site), call != nil && r.use(r.covering(checked.Name, f.Kind, call))
-	if !isOpen || isSilencedAtCall {
-		return "a directive silences it"
 	}
 	return ""
 }

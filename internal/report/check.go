@@ -61,12 +61,26 @@ func (c *confirmer) guarded(stage func()) {
 // finished returns the findings that stand, with their fixes.
 func (c *confirmer) finished() []*Finding {
 	var findings []*Finding
-	for _, b := range c.bugs(c.checked, c.standing) {
-		if finding := c.finish(c.checked, b, c.verdicts[claimOf(b.gravest)]); finding != nil {
+	shown, silenced := c.sift(c.checked, c.standing)
+	for _, b := range c.bugs(c.checked, shown) {
+		if finding := c.finish(b); finding != nil {
 			findings = append(findings, finding)
 		}
 	}
+	// Nothing is to be explained about these, and only the command lists them.
+	if c.IsCommand && c.Asks == nil {
+		for _, b := range c.bugs(c.checked, silenced) {
+			c.keepSilenced(b)
+		}
+	}
 	return findings
+}
+
+func (c *confirmer) keepSilenced(b *bug) {
+	if finding := c.describe(c.checked, b, c.verdicts[claimOf(b.gravest)]); finding != nil {
+		finding.Excuse = c.excuseOf(c.checked.Name, b.gravest)
+		c.Silenced = append(c.Silenced, finding)
+	}
 }
 
 func (r *run) newPass(result *engine.Result) *rule.Pass {
@@ -94,8 +108,22 @@ func (c *confirmer) confirmed() []rule.Finding {
 	return standing
 }
 
-// finish makes a bug a finding with its fix. v is nil if no path was looked for. It returns nil for one that was not asked for.
-func (r *run) finish(checked *rule.Rule, b *bug, v *verdict) *Finding {
+// finish makes a bug a finding with its fix. It returns nil for one that was not asked for.
+func (c *confirmer) finish(b *bug) *Finding {
+	finding := c.describe(c.checked, b, c.verdicts[claimOf(b.gravest)])
+	if finding == nil {
+		return nil
+	}
+	cured := b.gravestAtSite(c.checked)
+	if len(*b.siblings) > 1 && cured.SharedAs == "" {
+		cured.SharedAs = fmt.Sprint(c.checked.Name, cured.Site.Pos, b.home.Pos)
+	}
+	finding.Fix, finding.NoFix = c.fixFor(cured, finding.File)
+	return finding
+}
+
+// describe is finish without the fix. v is nil if no path was looked for.
+func (r *run) describe(checked *rule.Rule, b *bug, v *verdict) *Finding {
 	found, isConfirmed := b.gravest, v != nil && v.Answer == model.Yes
 	// A candidate with no message has only asked whether there is a path.
 	if isConfirmed && v.way.Message != "" && slices.ContainsFunc(b.ways, func(way rule.Finding) bool { return way.Site == v.way.Site }) {
@@ -128,12 +156,6 @@ func (r *run) finish(checked *rule.Rule, b *bug, v *verdict) *Finding {
 		finding.relate(&model.Site{Pos: call.Pos}, OtherWay)
 	}
 	r.remarkFinding(found.Site, shown, finding)
-
-	cured := b.gravestAtSite(checked)
-	if len(*b.siblings) > 1 && cured.SharedAs == "" {
-		cured.SharedAs = fmt.Sprint(checked.Name, cured.Site.Pos, b.home.Pos)
-	}
-	finding.Fix, finding.NoFix = r.fixFor(cured, finding.File)
 	return finding
 }
 

@@ -80,8 +80,35 @@ func (r *run) use(directives []usedName) bool {
 	return len(directives) > 0
 }
 
+// silences reports whether a directive covers a finding's own line, and if so keeps the finding among the silenced.
 func (r *run) silences(f *Finding) bool {
-	return r.use(r.coveringLine(f.Rule, f.Kind, f.Pos.File, f.Pos.Line))
+	directives := r.coveringLine(f.Rule, f.Kind, f.Pos.File, f.Pos.Line)
+	if len(directives) > 0 && r.IsCommand {
+		f.Excuse = directives[0].directive.Reason
+		r.Silenced = append(r.Silenced, f)
+	}
+	return r.use(directives)
+}
+
+// isSilenced reports whether directives cover one way to a finding.
+func (r *run) isSilenced(ruleName string, f rule.Finding) bool {
+	call := faultyCall(f)
+	// Both are asked, so that each directive counts as used.
+	isOpen, isSilencedAtCall := r.isOpen(ruleName, f.Kind, f.Site), call != nil && r.use(r.covering(ruleName, f.Kind, call))
+	return !isOpen || isSilencedAtCall
+}
+
+// excuseOf returns the reason of a directive that silences a way to a finding.
+func (r *run) excuseOf(ruleName string, f rule.Finding) string {
+	for _, stop := range append(stopsOf(f.Site), faultyCall(f)) {
+		if stop == nil {
+			continue
+		}
+		if directives := r.covering(ruleName, f.Kind, stop); len(directives) > 0 {
+			return directives[0].directive.Reason
+		}
+	}
+	return ""
 }
 
 // isOpen reports whether some way to a site has no directive at any of its stops.

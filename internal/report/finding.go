@@ -30,6 +30,8 @@ type Finding struct {
 	// Fix is nil if there is none, and NoFix then says why.
 	Fix   *edit.Fix
 	NoFix error
+	// Excuse is the reason that a directive gives for silencing it.
+	Excuse string
 	// Calls holds the finding as it is at each call in another package that leads
 	// to it. That is where other hosts show it, and where older baselines have it.
 	Calls []*Finding
@@ -61,6 +63,9 @@ func (f *Finding) AtSite() *Finding { return cmp.Or(f.InHelper, f) }
 
 // Fails reports whether the finding fails the run.
 func (f *Finding) Fails() bool { return f.Severity >= f.Config.FailOn }
+
+// IsFixable reports whether the finding has a fix that its configuration allows.
+func (f *Finding) IsFixable() bool { return f.Fix != nil && (f.Fix.Safe || f.Config.UnsafeFixes) }
 
 // Sort puts findings in their stable order.
 func Sort(findings []*Finding) {

@@ -85,5 +85,5 @@ func Fixes(findings []*Finding, unsafe bool) []*edit.Fix {
 
 // WantedFixes returns the fixes that each finding's configuration allows.
 func WantedFixes(findings []*Finding) []*edit.Fix {
-	return Fixes(slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.Fix != nil && !f.Fix.Safe && !f.Config.UnsafeFixes }), true)
+	return Fixes(slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return !f.IsFixable() }), true)
 }

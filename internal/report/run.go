@@ -56,6 +56,8 @@ type Package struct {
 // Result is what the rules found.
 type Result struct {
 	Findings []*Finding
+	// Silenced holds what directives have kept from Findings, with no fixes. Only the command has it.
+	Silenced []*Finding
 	Coverage Coverage
 	// Remarks say why the rules spoke or kept silent at the sites that were asked about.
 	Remarks []Remark
@@ -152,6 +154,7 @@ func (r *run) findings() []*Finding {
 	all = append(all, r.incomplete()...)
 	all = append(all, r.directiveProblems()...)
 	Sort(all)
+	Sort(r.Silenced)
 	return all
 }
 

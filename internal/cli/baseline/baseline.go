@@ -80,11 +80,11 @@ func (b *Baseline) covered(outcome *driver.Outcome) func(Entry) bool {
 	}
 }
 
-// Filter removes the recorded findings from a report. It returns their number, and
+// Filter removes the recorded findings from a report. It returns them, and
 // the entries that the run should have met but did not. isOn says which rules have run.
-func (b *Baseline) Filter(outcome *driver.Outcome, isOn func(name string) bool) (known int, stale []Entry) {
+func (b *Baseline) Filter(outcome *driver.Outcome, isOn func(name string) bool) (known []*report.Finding, stale []Entry) {
 	m := b.match(outcome)
-	before := len(outcome.Findings)
+	known = slices.DeleteFunc(slices.Clone(outcome.Findings), func(f *report.Finding) bool { return !m.known[f] })
 	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(f *report.Finding) bool { return m.known[f] })
 	covered := b.covered(outcome)
 	for i, e := range b.Entries {
@@ -92,7 +92,7 @@ func (b *Baseline) Filter(outcome *driver.Outcome, isOn func(name string) bool) 
 			stale = append(stale, e)
 		}
 	}
-	return before - len(outcome.Findings), stale
+	return known, stale
 }
 
 // Record replaces the entries for the code that a run looked at by that run's findings.

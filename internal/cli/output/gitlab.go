@@ -24,7 +24,7 @@ type gitlabIssue struct {
 // asGitLab prints a Code Quality report.
 func asGitLab(w io.Writer, run *Run) error {
 	issues := make([]gitlabIssue, len(run.Findings))
-	prints := run.fingerprints()
+	prints := fingerprints(run.Findings)
 	for i, f := range run.Findings {
 		issues[i] = gitlabIssue{Description: f.Message, CheckName: f.Name(), Fingerprint: prints[i], Severity: gitlabLevels[f.Severity]}
 		issues[i].Location.Path = run.inRepository("CI_PROJECT_DIR", f.Pos.File)

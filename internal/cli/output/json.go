@@ -11,6 +11,9 @@ type jsonReport struct {
 	Errors   []jsonError      `json:"errors"`
 	Coverage jsonCoverage     `json:"coverage"`
 	Stale    []baseline.Entry `json:"staleBaseline,omitempty"`
+	// Fixed and Changed are only there after -fix.
+	Fixed   []jsonFixed  `json:"fixed,omitzero"`
+	Changed []jsonChange `json:"changedFiles,omitzero"`
 }
 
 type jsonFinding struct {
@@ -41,11 +44,6 @@ type jsonStep struct {
 	jsonRelated
 	Function string `json:"function"`
 	Depth    int    `json:"depth"`
-}
-
-type jsonFix struct {
-	Title string `json:"title"`
-	Safe  bool   `json:"safe"`
 }
 
 type jsonError struct {
@@ -111,7 +109,7 @@ func (r *Run) jsonCoverage() jsonCoverage {
 
 func asJSON(w io.Writer, run *Run) error {
 	report := jsonReport{Findings: []jsonFinding{}, Errors: []jsonError{}, Coverage: run.jsonCoverage(), Stale: run.Stale}
-	prints := run.fingerprints()
+	prints, fixes := fingerprints(run.Findings), run.jsonFixes()
 	for i, f := range run.Findings {
 		finding := jsonFinding{
 			Rule: f.Rule, Kind: f.Kind, Severity: f.Severity.String(), Message: f.Message,
@@ -125,7 +123,7 @@ func asJSON(w io.Writer, run *Run) error {
 			finding.Trace = append(finding.Trace, jsonStep{jsonRelated{run.Relative(step.File), step.Line, step.Column, step.Message}, step.Func, step.Depth})
 		}
 		if f.Fix != nil {
-			finding.Fix = &jsonFix{f.Fix.Title, f.Fix.Safe}
+			finding.Fix = fixes[f.Fix]
 		} else {
 			finding.NoFix = f.NoFix.Error()
 		}
@@ -133,6 +131,9 @@ func asJSON(w io.Writer, run *Run) error {
 	}
 	for _, failure := range run.Failures {
 		report.Errors = append(report.Errors, jsonError{failure.Package, run.causes(failure)})
+	}
+	if run.Repair != nil {
+		report.Fixed, report.Changed = run.jsonFixed(), run.jsonChanges()
 	}
 	return encode(w, report)
 }

@@ -14,9 +14,12 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -29,18 +32,26 @@ type Run struct {
 	Verbose bool
 	// LeftOut holds the roots of the nested modules that were not linted.
 	LeftOut []string
-	// Known counts the findings that the baseline hid; Stale are its unmet entries.
-	Known int
+	// Known holds the findings that the baseline hid; Stale are its unmet entries.
+	Known []*report.Finding
 	Stale []baseline.Entry
 	// Earlier counts the findings that were hidden because the revision Since had them too.
 	Earlier int
 	Since   string
-	Fixed   int
+	// Repair is what -fix has done before the findings were made, or nil.
+	Repair *apply.Plan
+}
+
+func (r *Run) countFixed() int {
+	if r.Repair == nil {
+		return 0
+	}
+	return len(r.Repair.Fixed)
 }
 
 // IsEventful reports whether there is more to say than that all is well.
 func (r *Run) IsEventful() bool {
-	return len(r.Findings)+len(r.Failures)+len(r.Coverage.Unknown)+len(r.Coverage.Unread)+len(Unseen(r))+len(r.Stale)+r.Fixed > 0 || r.judgedNoInstall()
+	return len(r.Findings)+len(r.Failures)+len(r.Coverage.Unknown)+len(r.Coverage.Unread)+len(Unseen(r))+len(r.Stale)+r.countFixed() > 0 || r.judgedNoInstall()
 }
 
 // Format prints a run.
@@ -70,21 +81,28 @@ func (r *Run) inRepository(variable, file string) string {
 	return r.Relative(file)
 }
 
-func (r *Run) count(match func(*report.Finding) bool) int {
-	n := 0
-	for _, f := range r.Findings {
-		if match(f) {
-			n++
-		}
-	}
-	return n
+func (r *Run) position(f *report.Finding) string {
+	return fmt.Sprintf("%s:%d:%d", r.Relative(f.Pos.File), f.Pos.Line, f.Pos.Column)
+}
+
+func (r *Run) matching(match func(*report.Finding) bool) []*report.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *report.Finding) bool { return !match(f) })
+}
+
+func (r *Run) count(match func(*report.Finding) bool) int { return len(r.matching(match)) }
+
+// ruleOf returns the rule that has made a finding.
+func ruleOf(f *report.Finding) (index int, checked *rule.Rule) {
+	all := rules.All()
+	index = slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule })
+	return index, all[index]
 }
 
 // fingerprints returns an identity for each finding that survives moved lines.
-func (r *Run) fingerprints() []string {
-	prints := make([]string, len(r.Findings))
+func fingerprints(findings []*report.Finding) []string {
+	prints := make([]string, len(findings))
 	seen := map[string]int{}
-	for i, f := range r.Findings {
+	for i, f := range findings {
 		key := strings.Join([]string{f.File.Package.Path(), filepath.Base(f.Pos.File), f.Name(), f.Func, f.Code()}, "\n")
 		seen[key]++
 		digest := sha256.Sum256(fmt.Appendf(nil, "%s\n%d", key, seen[key]))

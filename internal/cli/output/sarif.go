@@ -10,7 +10,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix/edit"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
@@ -68,7 +67,13 @@ type (
 		CodeFlows    []sarifCodeFlow   `json:"codeFlows,omitempty"`
 		Fingerprints map[string]string `json:"partialFingerprints"`
 		Fixes        []sarifFix        `json:"fixes,omitempty"`
-		Properties   map[string]string `json:"properties,omitempty"`
+		// Suppressions is empty, and not absent, for a finding that counts: SARIF wants it on all results or on none.
+		Suppressions []sarifSuppression `json:"suppressions"`
+		Properties   map[string]string  `json:"properties,omitempty"`
+	}
+	sarifSuppression struct {
+		Kind          string `json:"kind"`
+		Justification string `json:"justification,omitempty"`
 	}
 	sarifCodeFlow struct {
 		Threads []sarifThread `json:"threadFlows"`
@@ -144,27 +149,18 @@ func asSARIF(w io.Writer, run *Run) error {
 	for _, fix := range edit.Compatible(report.WantedFixes(run.Findings)) {
 		finished[fix], _ = edit.Finish(fix) // one that cannot be finished is left out
 	}
-	prints := run.fingerprints()
-	for i, f := range run.Findings {
-		result := sarifResult{
-			RuleID: f.Rule, RuleIndex: slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule }),
-			Level: f.Severity.String(), Message: sarifText{Text: sarifMessage.Replace(f.Message)},
-			Locations: []sarifLocation{{Physical: sarifPhysical{run.artifact(f.Pos.File), region(f.File, f.Pos, f.End)}}},
-			// GitHub's upload action adds its own primaryLocationLineHash, and warns of any other.
-			Fingerprints: map[string]string{"reconcilelint/v1": prints[i]},
-		}
-		if f.Kind != "" {
-			result.Properties = map[string]string{"kind": f.Kind}
-		}
-		for id, related := range f.Related {
-			where := sarifPhysical{run.artifact(related.File), sarifRegion{StartLine: related.Line}}
-			result.Related = append(result.Related, sarifLocation{ID: id + 1, Physical: where, Message: sarifText{Text: related.Message}})
-		}
-		if len(f.Trace) > 0 {
-			result.CodeFlows = []sarifCodeFlow{{Threads: []sarifThread{run.sarifThread(f.Trace)}}}
-		}
-		if edits := finished[f.Fix]; len(edits) > 0 {
-			result.Fixes = []sarifFix{run.sarifFix(f.Fix, edits)}
+	// Those that count come first, so that they have the fingerprints of the other formats.
+	findings := slices.Concat(run.Findings, run.Known, run.Silenced)
+	prints := fingerprints(findings)
+	for i, f := range findings {
+		result := run.sarifResult(f, prints[i])
+		switch {
+		case i >= len(run.Findings)+len(run.Known):
+			result.Suppressions = []sarifSuppression{{"inSource", f.Excuse}}
+		case i >= len(run.Findings):
+			result.Suppressions = []sarifSuppression{{"external", "the baseline lists it"}}
+		case len(finished[f.Fix]) > 0:
+			result.Fixes = []sarifFix{run.sarifFix(f.Fix, finished[f.Fix])}
 		}
 		out.Results = append(out.Results, result)
 	}
@@ -172,6 +168,28 @@ func asSARIF(w io.Writer, run *Run) error {
 		Schema:  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		Version: "2.1.0", Runs: []sarifRun{out},
 	})
+}
+
+func (r *Run) sarifResult(f *report.Finding, fingerprint string) sarifResult {
+	index, _ := ruleOf(f)
+	result := sarifResult{
+		RuleID: f.Rule, RuleIndex: index, Level: f.Severity.String(), Message: sarifText{Text: sarifMessage.Replace(f.Message)},
+		Locations: []sarifLocation{{Physical: sarifPhysical{r.artifact(f.Pos.File), region(f.File, f.Pos, f.End)}}},
+		// GitHub's upload action adds its own primaryLocationLineHash, and warns of any other.
+		Fingerprints: map[string]string{"reconcilelint/v1": fingerprint},
+		Suppressions: []sarifSuppression{},
+	}
+	if f.Kind != "" {
+		result.Properties = map[string]string{"kind": f.Kind}
+	}
+	for id, related := range f.Related {
+		where := sarifPhysical{r.artifact(related.File), sarifRegion{StartLine: related.Line}}
+		result.Related = append(result.Related, sarifLocation{ID: id + 1, Physical: where, Message: sarifText{Text: related.Message}})
+	}
+	if len(f.Trace) > 0 {
+		result.CodeFlows = []sarifCodeFlow{{Threads: []sarifThread{r.sarifThread(f.Trace)}}}
+	}
+	return result
 }
 
 // In a message, square brackets make a link unless they are escaped.

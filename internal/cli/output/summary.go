@@ -43,15 +43,14 @@ func Summary(run *Run) string {
 			lines = append(lines, fmt.Sprintf("%s:%d:%d: skipped as test support", run.Relative(pos.File), pos.Line, pos.Column))
 		}
 	}
-	lines = append(lines, totals(run))
 	if run.Packages+run.Coverage.Reconcilers > 0 {
 		lines = append(lines, coverage(run))
 	}
-	if fixable := Fixable(run); fixable != "" {
-		lines = append(lines, strings.TrimSuffix(fixable, "\n"))
-	}
-	if run.count(func(f *report.Finding) bool { return f.Name() == "staleupdate/returned" && f.Fails() }) > 0 {
-		lines = append(lines, `If you return Conflicts on purpose, put "conflicts: allow" in `+config.FileName+".")
+	lines = append(lines, totals(run))
+	lines = append(lines, recalledErrors(run)...)
+	lines = append(lines, Fixable(run)...)
+	if step := nextStep(run); step != "" {
+		lines = append(lines, step)
 	}
 	return Lines(lines)
 }
@@ -86,17 +85,17 @@ func Unread(run *Run) []string {
 	return lines
 }
 
-// Fixable returns the line that counts the safe and the unsafe fixes, or "" if there are none.
-func Fixable(run *Run) string {
+// Fixable returns the line that counts the findings with a safe and with an unsafe fix, if there are any.
+func Fixable(run *Run) []string {
 	safe := len(report.Fixes(run.Findings, false))
-	switch unsafe := len(report.Fixes(run.Findings, true)) - safe; {
-	case unsafe == 0 && safe == 0:
-		return ""
+	unsafe := len(report.Fixes(run.Findings, true)) - safe
+	switch {
+	case safe+unsafe == 0:
+		return nil
 	case unsafe == 0:
-		return fmt.Sprintf("%d can be fixed with -fix; -diff shows the changes first.\n", safe)
-	default:
-		return fmt.Sprintf("%d can be fixed safely with -fix, and %d more with -unsafe-fixes; -diff shows the changes first.\n", safe, unsafe)
+		return []string{fmt.Sprintf("%d can be fixed with -fix.", safe)}
 	}
+	return []string{fmt.Sprintf("%d can be fixed safely with -fix, and %d more with -unsafe-fixes.", safe, unsafe)}
 }
 
 func totals(run *Run) string {
@@ -107,12 +106,12 @@ func totals(run *Run) string {
 		}
 	}
 	text := cmp.Or(strings.Join(counts, ", "), "No findings")
-	if run.Fixed > 0 {
-		text = "Fixed " + Count(run.Fixed, "finding") + ". " + text + " left"
+	if run.countFixed() > 0 {
+		text = "Fixed " + Count(run.countFixed(), "finding") + ". " + text + " left"
 	}
 	text += " in " + Count(run.Packages, "package")
-	if run.Known > 0 {
-		text += fmt.Sprintf(" (%d more in the baseline)", run.Known)
+	if len(run.Known) > 0 {
+		text += fmt.Sprintf(" (%d more in the baseline)", len(run.Known))
 	}
 	if run.Earlier > 0 {
 		text += fmt.Sprintf(" (%d more already in %s)", run.Earlier, run.Since)

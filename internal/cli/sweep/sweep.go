@@ -128,14 +128,16 @@ func (s Sweep) lintNested(ctx context.Context, tree string, result *Result) erro
 // keepTo drops what is about the other files of a named file's package.
 func (r *Result) keepTo(selected *selection) {
 	isElsewhere := func(f *report.Finding) bool { return selected.isOnlyContext(f.Pos.File) }
+	isUnwanted := func(part Part, f *report.Finding) bool {
+		if part.Analysed[f.Pos.File] || len(f.Calls) == 0 {
+			return isElsewhere(f)
+		}
+		// It is in a package that was not asked for, and is shown because of the calls that lead there.
+		return !slices.ContainsFunc(f.Calls, func(call *report.Finding) bool { return !isElsewhere(call) })
+	}
 	for _, part := range r.Parts {
-		part.Findings = slices.DeleteFunc(part.Findings, func(f *report.Finding) bool {
-			if part.Analysed[f.Pos.File] || len(f.Calls) == 0 {
-				return isElsewhere(f)
-			}
-			// It is in a package that was not asked for, and is shown because of the calls that lead there.
-			return !slices.ContainsFunc(f.Calls, func(call *report.Finding) bool { return !isElsewhere(call) })
-		})
+		part.Findings = slices.DeleteFunc(part.Findings, func(f *report.Finding) bool { return isUnwanted(part, f) })
+		part.Silenced = slices.DeleteFunc(part.Silenced, func(f *report.Finding) bool { return isUnwanted(part, f) })
 		part.Coverage.Unknown = slices.DeleteFunc(part.Coverage.Unknown, func(u report.Remark) bool { return selected.isOnlyContext(u.Pos.File) })
 		part.Coverage.Unseen = slices.DeleteFunc(part.Coverage.Unseen, func(gap report.Gap) bool { return selected.isOnlyContext(gap.Pos.File) })
 		maps.DeleteFunc(part.Analysed, func(file string, _ bool) bool { return selected.isOnlyContext(file) })

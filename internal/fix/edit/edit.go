@@ -22,6 +22,8 @@ type Edit struct {
 	Text       string
 	// Closes is the text that this one ends, if any. Two brackets at one place are then two edits.
 	Closes string
+	// IsOfImports is set for a finished edit that only serves the others.
+	IsOfImports bool
 }
 
 // Import is a package that new text refers to.
@@ -105,6 +107,9 @@ func render(changes []*Change) ([]Edit, error) {
 	finished, err := importEdits(changes, edits)
 	if err != nil {
 		return nil, err
+	}
+	for i := range finished {
+		finished[i].IsOfImports = true
 	}
 	for decls := file.Syntax.Decls; len(decls) > 0 && len(edits) > 0; {
 		lineStart, _ := wholeLines(file.Content, edits[0].Start, edits[0].Start)

@@ -19,6 +19,8 @@ const prefix = "reconcilelint:"
 type Directive struct {
 	Reach
 	Comment *ast.Comment
+	// Reason is what the author has written after the names.
+	Reason string
 	// Problem, if set, is why the directive has no effect.
 	Problem error
 }
@@ -80,7 +82,8 @@ func parseComment(comment string, rules []string, nolint bool) (*Directive, bool
 		}
 		if linters, ok := strings.CutPrefix(part, "nolint:"); ok && nolint {
 			if names := config.SplitList(linters); slices.Contains(names, "reconcilelint") || slices.Contains(names, "all") {
-				return &Directive{}, true
+				_, reason, _ := strings.Cut(text[strings.Index(text, part):], "//")
+				return &Directive{Reason: strings.TrimSpace(reason)}, true
 			}
 		}
 	}
@@ -100,7 +103,7 @@ func parseIgnore(text string, rules []string) *Directive {
 	for strings.HasSuffix(list, ",") && len(reason) > 0 && slices.Contains(rules, strings.TrimRight(reason[0], ",:")) {
 		list, reason = list+reason[0], reason[1:]
 	}
-	d := &Directive{Reach: Reach{Names: config.SplitList(strings.TrimSuffix(list, ":"))}}
+	d := &Directive{Reach: Reach{Names: config.SplitList(strings.TrimSuffix(list, ":"))}, Reason: strings.TrimLeft(strings.Join(reason, " "), "/-: ")}
 	if len(d.Names) == 0 {
 		d.Problem = errors.New("the directive names no rule; " + usage)
 	}
@@ -109,7 +112,7 @@ func parseIgnore(text string, rules []string) *Directive {
 			d.Problem = err
 		}
 	}
-	if d.Problem == nil && strings.Trim(strings.Join(reason, ""), "/-:") == "" {
+	if d.Problem == nil && d.Reason == "" {
 		d.Problem = errors.New("the directive gives no reason; " + usage)
 	}
 	return d
