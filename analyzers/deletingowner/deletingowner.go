@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/contract/ownership"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -38,13 +39,13 @@ func judge(pass *rule.Pass, root *model.Root, r *reconciler) {
 	var workloads, others []rule.Finding
 	for _, c := range r.creations {
 		switch {
-		case !isWatched(pass, root, r.primary, c.child):
+		case !isWatched(pass, root, r.primary, c.Child):
 			pass.Silent(c.site, "no watch is seen that starts a pass when this child is deleted")
-		case c.controls == model.Unknown:
+		case c.Controls == model.Unknown:
 			pass.Unknown(c.site, "it is not known whether the owner is this child's controller")
 		case c.doubt != "":
 			pass.Unknown(c.site, c.doubt)
-		case holdsUpDeletion(c.child):
+		case holdsUpDeletion(c.Child, pass.Result.Program.Workloads):
 			workloads = append(workloads, findingOf(pass, r, c))
 		default:
 			others = append(others, findingOf(pass, r, c))
@@ -64,10 +65,10 @@ func judge(pass *rule.Pass, root *model.Root, r *reconciler) {
 
 func findingOf(pass *rule.Pass, r *reconciler, c *creation) rule.Finding {
 	kind, outcome := "other", "a foreground deletion creates it again"
-	if holdsUpDeletion(c.child) {
+	if holdsUpDeletion(c.Child, pass.Result.Program.Workloads) {
 		kind, outcome = "workload", "a foreground deletion keeps creating it again, and may never end"
 	}
-	child := kube.ShortName(c.typeName)
+	child := kube.ShortName(c.Type)
 	return rule.Finding{
 		Kind: kind, Site: c.site,
 		Message: fmt.Sprintf("this %s is created with no test that its owner, %s (%s), is not being deleted; %s",
@@ -82,14 +83,14 @@ func findingOf(pass *rule.Pass, r *reconciler, c *creation) rule.Finding {
 }
 
 // holdsUpDeletion reports whether the owner waits for a child, and that takes long enough to go for a pass to replace it.
-func holdsUpDeletion(c *child) bool {
-	_, isBuiltIn := kube.GroupOf(program.PackageOf(c.typeName))
-	return c.blocks == model.Yes && (kube.RunsPods(c.typeName) || !isBuiltIn)
+func holdsUpDeletion(c *ownership.Child, workloads kube.Workloads) bool {
+	_, isBuiltIn := kube.GroupOf(program.PackageOf(c.Type))
+	return c.Blocks == model.Yes && (!isBuiltIn || kube.RunsOnce(c.Type) || workloads.Has(c.Type))
 }
 
 // isWatched reports whether the deletion of a child is seen to start a pass for its owner, if that may be its controller.
-func isWatched(pass *rule.Pass, root *model.Root, primary *model.Read, made *child) bool {
-	child, mayControl := made.typeName, made.controls != model.No
+func isWatched(pass *rule.Pass, root *model.Root, primary *model.Read, made *ownership.Child) bool {
+	child, mayControl := made.Type, made.Controls != model.No
 	if child == "" || kube.IsUntyped(child) {
 		return false
 	}

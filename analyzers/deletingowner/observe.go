@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/contract/ownership"
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -19,7 +20,7 @@ type observer struct {
 	// reconcilers has several where one worker runs different handlers.
 	reconcilers []*reconciler
 	// upserted holds the children that the object of the Upsert under way was before the call.
-	upserted []*child
+	upserted []*ownership.Child
 }
 
 // reconciler is what the code does after one read of the primary.
@@ -33,7 +34,7 @@ type reconciler struct {
 // creation makes a child of the primary, which is not known to be staying.
 type creation struct {
 	site *model.Site
-	*child
+	*ownership.Child
 	// doubt is a reason why a guard may hold all the same, or "".
 	doubt string
 }
@@ -43,10 +44,7 @@ func (o *observer) Observe(event flow.Event) {
 	case *flow.Calling:
 		o.observeCall(e)
 	case *flow.Called:
-		observeReference(e)
-		if e.Primary() != nil {
-			observeConversion(e)
-		}
+		ownership.Observe(e)
 	case *flow.Writing:
 		if e.Library.Op == knowledge.Upsert {
 			o.observeCreation(&e.Call, o.upserted)
@@ -90,7 +88,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 	switch op := e.Library.Op; {
 	case e.Primary() == nil:
 	case op == knowledge.Upsert:
-		o.upserted = childrenIn(e.Point, e.Object())
+		o.upserted = ownership.ChildrenIn(e.Point, e.Object())
 	case op == knowledge.Apply && e.MayCreate():
 		o.observeCreation(&e.Call, nil)
 	case op == knowledge.RemoveFinalizer, e.MayPatchFinalizers(), op != knowledge.Log && slices.ContainsFunc(e.Args, showsDeletion):
@@ -99,7 +97,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 }
 
 // observeCreation looks at a call that may create its object, or one of the children that this was before a read.
-func (o *observer) observeCreation(c *flow.Call, before []*child) {
+func (o *observer) observeCreation(c *flow.Call, before []*ownership.Child) {
 	primary := c.Primary()
 	if primary == nil {
 		return
@@ -111,20 +109,20 @@ func (o *observer) observeCreation(c *flow.Call, before []*child) {
 		return
 	}
 	r := o.reconcilerAt(c.Point)
-	for _, made := range append(childrenIn(c.Point, c.Object()), before...) {
+	for _, made := range append(ownership.ChildrenIn(c.Point, c.Object()), before...) {
 		if c.Library.Typed {
-			made = &child{reference: made.reference, typeName: c.Resource}
+			made = &ownership.Child{Reference: made.Reference, Type: c.Resource}
 		}
-		r.creations = append(r.creations, &creation{site: c.Site(), child: made, doubt: cmp.Or(doubt, doubtAboutRepeating(c, made))})
+		r.creations = append(r.creations, &creation{site: c.Site(), Child: made, doubt: cmp.Or(doubt, doubtAboutRepeating(c, made))})
 	}
 }
 
 // doubtAboutRepeating returns why a child that is gone may not be created again, or "".
-func doubtAboutRepeating(c *flow.Call, made *child) string {
+func doubtAboutRepeating(c *flow.Call, made *ownership.Child) string {
 	if c.Library.Op != knowledge.Create || !c.DependsOnStatus(c.Primary()) {
 		return ""
 	}
-	if read := c.LastRead(made.typeName); read != nil {
+	if read := c.LastRead(made.Type); read != nil {
 		if isMissing, _ := c.Holds(flow.Missing(read)); isMissing == model.Yes {
 			return ""
 		}

@@ -39,7 +39,7 @@ func (o *observer) observeBuilder(e *flow.Called) {
 	typeName := kube.ObjectTypeOf(receiver)
 	for _, list := range held {
 		list.runsOnce = list.runsOnce || kube.RunsOnce(typeName)
-		list.rolls = list.rolls || kube.IsWorkload(typeName)
+		list.rolls = list.rolls || e.Workloads().Has(typeName)
 		e.Results[0] = e.Results[0].Marked(list)
 		for _, p := range e.Arg(0).Places {
 			e.Mark(p, list)

@@ -163,7 +163,7 @@ func mark(at flow.Point, list *value.Value, order *unordered) {
 		at.Mark(p, order)
 		if growth := p.Growth(); growth != nil && len(growth.Origins) > 0 && !growth.IsCut {
 			order.extendsLive = true
-			order.extendsPods = order.extendsPods || slices.ContainsFunc(growth.Origins, func(o value.Origin) bool { return kube.IsWorkload(o.Read.Type) })
+			order.extendsPods = order.extendsPods || slices.ContainsFunc(growth.Origins, func(o value.Origin) bool { return o.Read.IsWorkload })
 		}
 		if elements := at.Content(p); elements != nil && slices.ContainsFunc(elements.Origins, isOfStatus) {
 			order.extendsLive = true

@@ -43,7 +43,7 @@ func maySet(p *program.Program, fn *program.Func, steps []step) bool {
 	for instr := range fn.Instrs() {
 		switch {
 		case instr.Op == ir.FieldAddr:
-			onTheWay[instr.Dst] = slices.ContainsFunc(steps, func(s step) bool { return kube.Step(s.owner, s.field.Name()) == instr.Name })
+			onTheWay[instr.Dst] = slices.ContainsFunc(steps, func(s step) bool { return s.field.Name() == kube.FieldOf(instr.Name) })
 		case instr.Op == ir.Store && onTheWay[instr.Args[0]]:
 			return true
 		case instr.Op == ir.Call && callMaySet(p, instr.Callee, steps[len(steps)-1].field.Name()):

@@ -63,7 +63,7 @@ func (u *userMaps) mayBeLeftOut(s *store) (model.Answer, string) {
 
 func (u *userMaps) find(key mapOfType, s *store) answer {
 	c := u.pass.Contract(s.site)
-	if !kube.Under(key.path, kube.Meta) && !kube.Under(key.path, "Spec") {
+	if !kube.Under(key.path, kube.Meta) && !kube.Under(kube.Display(key.path), "Spec") {
 		return answer{model.No, "the map is in neither the metadata nor the spec"}
 	}
 	steps := stepsTo(u.typeNamed(key.typeName, s), key.path)
@@ -129,7 +129,7 @@ func stepsTo(t types.Type, path string) []step {
 			t = inner.Elem()
 		case *types.Struct:
 			owner := kube.TypeName(t)
-			i := slices.IndexFunc(slices.Collect(inner.Fields()), func(field *types.Var) bool { return kube.Step(owner, field.Name()) == name })
+			i := slices.IndexFunc(slices.Collect(inner.Fields()), func(field *types.Var) bool { return field.Name() == kube.FieldOf(name) })
 			if i < 0 {
 				return nil
 			}

@@ -67,7 +67,7 @@ func (o *observer) Observe(event flow.Event) {
 		case e.Library.Status:
 		case isAutoscaler(typeName):
 			o.observeAutoscaler(e)
-		case kube.IsWorkload(typeName) && e.Library.Op != knowledge.Create && !e.IsRawPatch():
+		case e.Workloads().Has(typeName) && e.Library.Op != knowledge.Create && !e.IsRawPatch():
 			o.observeUpdate(e, typeName)
 		}
 	}

@@ -197,7 +197,7 @@ var growable = []string{"Status.Conditions", "Spec.Containers", "Spec.InitContai
 
 // isAppended reports whether a live list is given itself with one more element.
 func isAppended(e *flow.Storing, read *model.Read, path string) bool {
-	if len(e.Value.Places) != 1 || e.Value.Is(value.CutList) || !kube.Under(path, kube.Status) && !kube.IsWorkload(read.Type) {
+	if len(e.Value.Places) != 1 || e.Value.Is(value.CutList) || !kube.Under(path, kube.Status) && !read.IsWorkload {
 		return false
 	}
 	grown := e.Value.Places[0].Growth()
@@ -253,7 +253,7 @@ func (o *observer) observeVarying(at flow.Point, owner *value.Place, path string
 func kindOf(source *varying.Source, typeName, path string, isPrimary bool) string {
 	shown := kube.Display(path)
 	switch {
-	case kube.IsWorkload(typeName) && kube.Under(shown, "Spec.Template"):
+	case kube.IsInTemplate(path):
 		return inTemplate
 	case (typeName == kube.Secret || typeName == kube.ConfigMap) && strings.HasSuffix(shown, "Data") && source.Variation == knowledge.Random:
 		return inSecret

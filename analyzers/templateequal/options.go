@@ -139,5 +139,5 @@ func mayHoldKeys(t types.Type) bool {
 	_, isMap := t.Underlying().(*types.Map)
 	isOtherMap := isMap && !types.Identical(t.Underlying(), types.NewMap(types.Typ[types.String], types.Typ[types.String]))
 	name := kube.TypeName(t)
-	return !isOtherMap && (isMap || name == "" || types.IsInterface(t) || kube.EnclosesTemplateMeta(name))
+	return !isOtherMap && (isMap || name == "" || types.IsInterface(t) || kube.EnclosesTemplateMeta(t))
 }

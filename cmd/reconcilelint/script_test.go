@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,6 +59,7 @@ func runScripts(t *testing.T, dir string) {
 			"operator": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(testmodule.Copy(module, ts.MkAbs(args[0]), args[1:]...))
 			},
+			"edit":    edit,
 			"exits":   exits,
 			"replace": replace,
 		},
@@ -91,4 +93,26 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s does not contain %q", args[0], old)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, unescape(args[2]))), 0o644))
+}
+
+// edit REPORT makes the edits of the first finding's fix in a JSON report, by their offsets. It checks that their lines agree.
+func edit(ts *testscript.TestScript, _ bool, args []string) {
+	var report struct {
+		Findings []struct {
+			Fix struct {
+				Edits []struct {
+					File, Text                       string
+					Line, EndLine, Offset, EndOffset int
+				}
+			}
+		}
+	}
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &report))
+	for _, e := range slices.Backward(report.Findings[0].Fix.Edits) {
+		text := ts.ReadFile(e.File)
+		if e.Line != strings.Count(text[:e.Offset], "\n")+1 || e.EndLine != strings.Count(text[:e.EndOffset], "\n")+1 {
+			ts.Fatalf("the lines and the offsets of %+v disagree", e)
+		}
+		ts.Check(os.WriteFile(ts.MkAbs(e.File), []byte(text[:e.Offset]+e.Text+text[e.EndOffset:]), 0o644))
+	}
 }

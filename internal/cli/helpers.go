@@ -158,7 +158,7 @@ func (w workplace) lint(ctx context.Context, overlay map[string][]byte) (*driver
 	progress := startProgress()
 	defer progress.stop()
 	request := load.Request{Dir: w.index.Root, Patterns: []string{"./..."}, Tags: w.settings.Tags, Overlay: overlay, Progress: progress.set}
-	outcome, err := driver.Run(ctx, request, w.settings)
+	outcome, err := driver.Run(ctx, request, w.settings, driver.Options{})
 	if err != nil {
 		outcome = &driver.Outcome{Failures: []load.Failure{{Package: w.index.Path, Causes: []string{err.Error()}}}}
 	}

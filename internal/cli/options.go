@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -25,8 +26,6 @@ type options struct {
 	format              string
 	fix, diff           bool
 	verbose, statistics bool
-	// checks is set by the flag of the rbac command.
-	checks bool
 	// baseline is nil without the flag, and "" if that turns the setting off.
 	baseline      *string
 	writeBaseline string
@@ -38,8 +37,8 @@ type options struct {
 	loaded    map[string]*config.Config
 }
 
-// parseOptions reads the command line of a command that has some formats, and a usual one.
-func parseOptions(args []string, usual string, formats []string) (*options, error) {
+// parseOptions reads the command line of a command that has some formats, and a usual one. own defines the flags that only it has.
+func parseOptions(args []string, usual string, formats []string, own ...func(*flag.FlagSet)) (*options, error) {
 	o := &options{loaded: map[string]*config.Config{}}
 	var enable, disable []string
 	flags := newFlags()
@@ -47,8 +46,8 @@ func parseOptions(args []string, usual string, formats []string) (*options, erro
 	flags.StringVar(&o.format, "format", usual, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
-	if usual == rbacFormat {
-		flags.BoolVar(&o.checks, "check", false, "")
+	for _, define := range own {
+		define(flags)
 	}
 	flags.BoolVar(&o.verbose, "v", false, "")
 	flags.BoolVar(&o.statistics, "statistics", false, "")
@@ -142,8 +141,6 @@ func (o *options) check(usual string, formats []string) error {
 	switch {
 	case !slices.Contains(formats, o.format):
 		return fmt.Errorf("unknown format %q; use one of %s", o.format, strings.Join(slices.Sorted(slices.Values(formats)), ", "))
-	case o.checks && (o.diff || o.format != rbacFormat):
-		return errors.New("-check prints a table, so it cannot be combined with -format or -diff")
 	case o.diff && o.format != usual:
 		return errors.New("-diff prints a diff, so it cannot be combined with -format")
 	case o.statistics && (o.diff || o.format != "text" || o.writeBaseline != ""):

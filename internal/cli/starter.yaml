@@ -33,6 +33,9 @@ fail-on: warning
 # where the Dockerfile's build sees it.
 # helpers: internal/reconcileutil
 
+# Your own kinds that roll pods from a template in their spec.
+# workloads: [example.com/operator/api/v1.Worker]
+
 # Labels and annotations that others put on your workloads, besides kubectl's restartedAt.
 # foreign-keys: [sidecar.istio.io/status]
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,15 +11,20 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/cli/survey"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 )
 
-// rbacFormat is the one that the rbac command prints unless it is told otherwise.
-const rbacFormat = "markers"
-
 func rbacCommand(ctx context.Context, args []string) (int, error) {
-	o, err := parseOptions(args, rbacFormat, slices.Collect(maps.Keys(survey.RoleFormats)))
+	const usual = "markers"
+	var checks bool
+	o, err := parseOptions(args, usual, slices.Collect(maps.Keys(survey.RoleFormats)), func(flags *flag.FlagSet) {
+		flags.BoolVar(&checks, "check", false, "")
+	})
 	if err != nil {
 		return 0, err
+	}
+	if checks && (o.diff || o.format != usual) {
+		return 0, errors.New("-check prints a table, so it cannot be combined with -format or -diff")
 	}
 	cuts := o.diff
 	o.diff = false
@@ -26,13 +32,13 @@ func rbacCommand(ctx context.Context, args []string) (int, error) {
 		return 0, errors.New("rbac -diff takes no packages, since a marker may serve any of them")
 	}
 	o.settings.Switch([]string{"rbac"}, nil)
-	outcome, err := o.survey(ctx)
+	outcome, err := o.survey(ctx, nil)
 	if err != nil {
 		return 0, err
 	}
 	role := survey.LeastRole(outcome, o.relative)
 	switch {
-	case o.checks:
+	case checks:
 		return o.checkInstalls(role, outcome)
 	case cuts && len(outcome.Failures) > 0:
 		return o.answer(nil, outcome), nil // what was not analysed may need any of them
@@ -58,23 +64,33 @@ func (o *options) checkInstalls(role *survey.Role, outcome *driver.Outcome) (int
 }
 
 func mapCommand(ctx context.Context, args []string) (int, error) {
-	o, err := parseOptions(args, "table", slices.Collect(maps.Keys(survey.MapFormats)))
+	var only string
+	o, err := parseOptions(args, "table", slices.Collect(maps.Keys(survey.MapFormats)), func(flags *flag.FlagSet) {
+		flags.StringVar(&only, "reconciler", "", "")
+	})
 	if err != nil {
 		return 0, err
 	}
-	outcome, err := o.survey(ctx)
+	outcome, err := o.survey(ctx, survey.Children)
 	if err != nil {
 		return 0, err
 	}
-	return o.answer(survey.MapFormats[o.format](survey.MapOf(outcome, o.relative)), outcome), nil
+	drawn := survey.MapOf(outcome, o.relative)
+	if only != "" {
+		if drawn, err = drawn.Only(only); err != nil {
+			o.answer(nil, outcome) // it may be in code that was not analysed
+			return 0, err
+		}
+	}
+	return o.answer(survey.MapFormats[o.format](drawn), outcome), nil
 }
 
-// survey analyses the named packages for a command that only prints.
-func (o *options) survey(ctx context.Context) (*driver.Outcome, error) {
+// survey analyses the named packages for a command that only prints. extra may be nil.
+func (o *options) survey(ctx context.Context, extra *engine.Survey) (*driver.Outcome, error) {
 	if err := o.onlyPrints(); err != nil {
 		return nil, err
 	}
-	return driver.Run(ctx, o.request(o.patterns...), o.settings)
+	return driver.Run(ctx, o.request(o.patterns...), o.settings, driver.Options{Survey: extra})
 }
 
 func (o *options) relative(file string) string { return output.RelativeTo(o.dir, file) }

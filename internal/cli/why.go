@@ -37,7 +37,7 @@ func dumpCommand(ctx context.Context, args []string) (int, error) {
 	if position.MatchString(o.patterns[0]) {
 		return o.ask(ctx, why.Question.Dump)
 	}
-	outcome, err := driver.Run(ctx, o.request(o.patterns...), o.settings)
+	outcome, err := driver.Run(ctx, o.request(o.patterns...), o.settings, driver.Options{})
 	if err != nil {
 		return 0, err
 	}

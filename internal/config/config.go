@@ -61,6 +61,8 @@ type Config struct {
 	FailOn     Severity
 	Exclude    []string
 	Uncached   []string
+	// Workloads are further types that hold a pod template.
+	Workloads []string
 	// Manifests holds the files and folders with the roles and CRDs, relative to Dir. If it is nil, they are searched for.
 	Manifests []string
 	// Helpers is the helper package's folder, relative to the module's root. If it is
@@ -152,9 +154,21 @@ func (c *Config) Excludes(file, moduleRoot string) bool {
 	})
 }
 
-// NoSuchType returns the error about a name under uncached.
+// NamedTypes returns all the types that the settings name.
+func (c *Config) NamedTypes() []string { return slices.Concat(c.Uncached, c.Workloads) }
+
+// NoSuchType returns the error about one of those.
 func (c *Config) NoSuchType(typeName string) error {
-	return fmt.Errorf("%s: uncached: there is no type %s in this module or its dependencies", c.Source, typeName)
+	key := "uncached"
+	if slices.Contains(c.Workloads, typeName) {
+		key = "workloads"
+	}
+	return fmt.Errorf("%s: %s: there is no type %s in this module or its dependencies", c.Source, key, typeName)
+}
+
+// BadWorkload returns the error about a type under workloads that cannot be one.
+func (c *Config) BadWorkload(cause error) error {
+	return fmt.Errorf("%s: workloads: %w", c.Source, cause)
 }
 
 // CheckName returns an error unless name is one of the rules and kinds in known.

@@ -30,11 +30,13 @@ func (d *decoder) settings() setting {
 		"severity": d.severities().about("The severity of a rule, or of one kind."),
 		"conflicts": d.scalar(c.setConflicts).oneOf(conflictsValues).
 			about("What to do about a Conflict that is returned as the reconcile's error."),
-		"fail-on":      d.scalar(c.setFailOn).oneOf(severityNames[Note:]).about("The lowest severity that fails a run."),
-		"baseline":     d.scalar(c.setBaseline).about("The file with the findings that the command accepts, relative to this one."),
-		"all-modules":  d.flag(&c.AllModules).about("Whether the command's ./... includes nested modules."),
-		"exclude":      d.list(d.scalar(c.addExclude)).about("Files and folders that get no findings, relative to this file."),
-		"uncached":     d.list(d.scalar(c.addUncached)).about("Types that the manager's client reads past its cache, as import/path.Name."),
+		"fail-on":     d.scalar(c.setFailOn).oneOf(severityNames[Note:]).about("The lowest severity that fails a run."),
+		"baseline":    d.scalar(c.setBaseline).about("The file with the findings that the command accepts, relative to this one."),
+		"all-modules": d.flag(&c.AllModules).about("Whether the command's ./... includes nested modules."),
+		"exclude":     d.list(d.scalar(c.addExclude)).about("Files and folders that get no findings, relative to this file."),
+		"uncached":    d.list(d.scalar(typeInto(&c.Uncached, "k8s.io/api/core/v1.Secret"))).about("Types that the manager's client reads past its cache, as import/path.Name."),
+		"workloads": d.list(d.scalar(typeInto(&c.Workloads, "example.com/operator/api/v1.Worker"))).
+			about("Further kinds that roll pods from a template in their spec, as import/path.Name."),
 		"manifests":    d.list(d.scalar(c.addManifests)).about("The files and folders with roles, CRDs and charts, relative to this file."),
 		"helpers":      d.scalar(c.setHelpers).about("The helper package's folder, relative to go.mod."),
 		"foreign-keys": d.list(d.scalar(c.addForeignKeys)).about("Labels and annotations that others put on your workloads."),
@@ -98,10 +100,12 @@ func (c *Config) addExclude(pattern string) error {
 	return nil
 }
 
-func (c *Config) addUncached(name string) error {
-	qualified, err := parseQualified(strings.TrimPrefix(name, "*"), "k8s.io/api/core/v1.Secret")
-	c.Uncached = append(c.Uncached, qualified.Package+"."+qualified.Name)
-	return err
+func typeInto(list *[]string, example string) func(string) error {
+	return func(name string) error {
+		qualified, err := parseQualified(strings.TrimPrefix(name, "*"), example)
+		*list = append(*list, qualified.Package+"."+qualified.Name)
+		return err
+	}
 }
 
 func (c *Config) setHelpers(dir string) error {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
+	"go/types"
 	"runtime"
 	"slices"
 
@@ -42,7 +43,7 @@ type Outcome struct {
 	Packages int
 	// Modules holds the roots of their modules, and Left the folders that the request has left to another run.
 	Modules, Left []string
-	// UnknownTypes are those of the uncached setting that do not exist.
+	// UnknownTypes are those that the settings name, and that do not exist.
 	UnknownTypes []string
 	// UncachedTypes are those that a DisableFor lists.
 	UncachedTypes []string
@@ -51,9 +52,10 @@ type Outcome struct {
 // Project is loaded code, ready to be analysed.
 type Project struct {
 	*load.Program
-	settings *config.Config
-	request  load.Request
-	indexes  map[string]*project.Index
+	settings  *config.Config
+	request   load.Request
+	indexes   map[string]*project.Index
+	workloads kube.Workloads
 }
 
 // Options says what to ask of a project. The zero value is an ordinary run.
@@ -70,13 +72,13 @@ type Options struct {
 }
 
 // Run lints the requested packages.
-func Run(ctx context.Context, request load.Request, settings *config.Config) (*Outcome, error) {
+func Run(ctx context.Context, request load.Request, settings *config.Config, options Options) (*Outcome, error) {
 	p, err := Load(ctx, request, settings)
 	if err != nil {
 		return nil, err
 	}
 	request.Progress(fmt.Sprintf("analysing %d packages", len(p.Packages)))
-	outcome, err := interrupt.Run(ctx, func() *Outcome { return p.Analyze(Options{}) })
+	outcome, err := interrupt.Run(ctx, func() *Outcome { return p.Analyze(options) })
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +93,7 @@ func (p *Project) unknownTypes(ctx context.Context, request load.Request) []stri
 		}
 		return load.FolderOf(ctx, request, path)
 	}}
-	return slices.DeleteFunc(slices.Clone(p.settings.Uncached), func(typeName string) bool {
+	return slices.DeleteFunc(p.settings.NamedTypes(), func(typeName string) bool {
 		return sources.Package(program.PackageOf(typeName)).Type(kube.ShortName(typeName)) != nil
 	})
 }
@@ -104,7 +106,21 @@ func Load(ctx context.Context, request load.Request, settings *config.Config) (*
 		return nil, err
 	}
 	p.Program, err = load.Load(ctx, widened)
-	return p, err
+	if err != nil {
+		return nil, err
+	}
+	return p, p.findWorkloads()
+}
+
+func (p *Project) findWorkloads() (err error) {
+	var packages []*types.Package
+	for _, pkg := range p.Packages {
+		packages = append(packages, pkg.Types)
+	}
+	if p.workloads, err = kube.FindWorkloads(p.settings.Workloads, packages...); err != nil {
+		return p.settings.BadWorkload(err)
+	}
+	return nil
 }
 
 func (p *Project) widened(request load.Request) load.Request {
@@ -132,7 +148,7 @@ func (p *Project) Analyze(options Options) *Outcome {
 		options.Rules = rules.All()
 	}
 	input := engine.Input{
-		Imports: map[string][]string{}, Dependencies: p.dependency, Uncached: p.settings.Uncached,
+		Imports: map[string][]string{}, Dependencies: p.dependency, Uncached: p.settings.Uncached, Workloads: p.workloads,
 		Surveys: rule.Surveys(options.Rules), NoReuse: options.NoReuse,
 	}
 	if options.Survey != nil {
@@ -182,7 +198,7 @@ func (p *Project) summarise(outcome *Outcome) []*report.Package {
 			var pkg *scope.Package
 			pkg, faults[i] = scope.Of(loaded.Source, host.Fixed(p.settings))
 			if pkg != nil {
-				pkg.Summarise()
+				pkg.Summarise(p.workloads)
 				packages[i] = &report.Package{Package: pkg, Named: loaded.Named, Broken: loaded.Broken}
 			}
 			return nil
@@ -206,7 +222,7 @@ func (p *Project) dependency(path string) *ir.Package {
 	}
 	summaries, _ := summarise.Package(summarise.Input{
 		Fset: loaded.Fset, Files: loaded.Files, Types: loaded.Types, Info: loaded.Info, IllTyped: loaded.IllTyped,
-		Keep: func(*ast.File, *ast.FuncDecl) bool { return true }, IsDependency: true,
+		Keep: func(*ast.File, *ast.FuncDecl) bool { return true }, IsDependency: true, Workloads: p.workloads,
 	})
 	return summaries
 }

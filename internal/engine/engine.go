@@ -11,6 +11,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/link"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Survey is a question that is put to every root. Several rules may share one.
@@ -31,7 +32,9 @@ type Input struct {
 	Dependencies program.Dependencies
 	// Uncached lists types that the user says bypass the cache.
 	Uncached []string
-	Surveys  []*Survey
+	// Workloads are those that the packages were summarised with.
+	Workloads kube.Workloads
+	Surveys   []*Survey
 	// NoReuse runs every call afresh, for tests to compare with.
 	NoReuse bool
 }
@@ -76,6 +79,7 @@ func Observers[O flow.Observer](r *Result) []O {
 // Analyze links the packages, and runs their roots.
 func Analyze(input Input) *Result {
 	p := program.New(input.Packages, input.Imports, input.Dependencies)
+	p.Workloads = input.Workloads
 	r := &Result{Program: p, Link: link.Link(p, input.Uncached), Cuts: map[*model.Root]string{}, Faults: map[*Survey]error{}}
 	r.steps = map[*program.Func]bool{}
 	r.Limits, r.paths = r.Link.Doubts, &pathFinder{Searcher: confirm.NewSearcher(p), only: input.Only}

@@ -56,7 +56,7 @@ func New(options Options) *analysis.Analyzer {
 }
 
 func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*PackageResult, error) {
-	for _, typeName := range pkg.Config.Uncached {
+	for _, typeName := range pkg.Config.NamedTypes() {
 		// Only a direct import is known whole.
 		for _, imported := range pass.Pkg.Imports() {
 			if imported.Path() == program.PackageOf(typeName) && imported.Scope().Lookup(kube.ShortName(typeName)) == nil {
@@ -64,7 +64,7 @@ func checkPackage(pass *analysis.Pass, pkg *scope.Package, options Options) (*Pa
 			}
 		}
 	}
-	input := engine.Input{Only: pass.Pkg.Path(), Uncached: pkg.Config.Uncached, Surveys: rule.Surveys(options.Rules)}
+	input := engine.Input{Only: pass.Pkg.Path(), Uncached: pkg.Config.Uncached, Workloads: pkg.Workloads, Surveys: rule.Surveys(options.Rules)}
 	if len(pkg.Summaries.Funcs) > 0 {
 		for _, unit := range pkg.Imported {
 			imported, err := unit.Open()

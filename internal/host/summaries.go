@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/scope"
 )
 
@@ -33,7 +34,11 @@ func newSummariser(settings scope.Settings) *analysis.Analyzer {
 			if pkg == nil || err != nil {
 				return pkg, err
 			}
-			pkg.Summarise()
+			workloads, err := kube.FindWorkloads(pkg.Config.Workloads, pass.Pkg)
+			if err != nil {
+				return nil, pkg.Config.BadWorkload(err)
+			}
+			pkg.Summarise(workloads)
 			pkg.Imported = importedUnits(pass)
 			units := slices.Clip(pkg.Imported)
 			if len(pkg.Summaries.Funcs) > 0 {

@@ -52,6 +52,14 @@ func (r *run) sift(checked *rule.Rule, reported []rule.Finding) (shown, silenced
 			shown = append(shown, f)
 		}
 	}
+	// A way has the first kind that fits. The milder ones that are reported with it must not come out from behind a directive.
+	silencedAt := map[*model.Site][]rule.Finding{}
+	for _, f := range silenced {
+		silencedAt[f.Site] = append(silencedAt[f.Site], f)
+	}
+	shown = slices.DeleteFunc(shown, func(f rule.Finding) bool {
+		return slices.ContainsFunc(silencedAt[f.Site], func(other rule.Finding) bool { return checked.Rank(other) < checked.Rank(f) })
+	})
 	return shown, silenced
 }
 

@@ -58,6 +58,8 @@ type Package struct {
 	// Summaries and Unreadable are set by Summarise. Unreadable holds the functions that had too many type errors.
 	Summaries  *ir.Package
 	Unreadable []*ast.FuncDecl
+	// Workloads are those that it was summarised with.
+	Workloads kube.Workloads
 	// TestSupport holds the functions that are left out as such.
 	TestSupport []*ast.FuncDecl
 	// Imported holds the summaries of all that it imports, in a go/analysis host.
@@ -141,9 +143,10 @@ func (p *Package) IsTestSupport() bool { return !p.Config.Tests && p.isForTests(
 const accessorSize = 160
 
 // Summarise summarises the functions whose bodies can matter to a reconciler.
-func (p *Package) Summarise() {
+func (p *Package) Summarise(workloads kube.Workloads) {
+	p.Workloads = workloads
 	p.Summaries, p.Unreadable = summarise.Package(summarise.Input{
-		Fset: p.Fset, Files: p.Files, Types: p.Types, Info: p.Info, IllTyped: p.IllTyped, Keep: p.matters, Helpers: p.Helpers(),
+		Fset: p.Fset, Files: p.Files, Types: p.Types, Info: p.Info, IllTyped: p.IllTyped, Keep: p.matters, Helpers: p.Helpers(), Workloads: workloads,
 	})
 }
 

@@ -140,7 +140,7 @@ func isStringMap(b *fix.Builder, expr ast.Expr) bool {
 }
 
 func enclosesPodMeta(b *fix.Builder, expr ast.Expr) bool {
-	return kube.EnclosesTemplateMeta(kube.TypeName(b.Info.TypeOf(expr)))
+	return kube.EnclosesTemplateMeta(b.Info.TypeOf(expr))
 }
 
 // changesParts reports whether an edit of the group is made within a call.

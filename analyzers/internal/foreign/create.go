@@ -54,7 +54,7 @@ func (e *editor) recordByType(b *fix.Builder, site *model.Site) error {
 		return other.Site.Pos == site.Pos && other.Type == e.typeName && !slices.Contains(e.creations, other)
 	}
 	object := objectArgument(at, call, e.typeName)
-	if object == nil || !types.IsInterface(at.Info.TypeOf(object)) || !kube.IsWorkload(e.typeName) || slices.ContainsFunc(e.all.observed.Creations, isOfOtherGroup) {
+	if object == nil || !types.IsInterface(at.Info.TypeOf(object)) || !b.Result.Program.Workloads.Has(e.typeName) || slices.ContainsFunc(e.all.observed.Creations, isOfOtherGroup) {
 		return errNoPlace
 	}
 	name := kube.ShortName(e.typeName)

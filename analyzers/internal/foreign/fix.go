@@ -71,8 +71,8 @@ type editor struct {
 
 // checkComplete makes sure that the group holds all the code concerned, and that all of it may change.
 func (g *Group) checkComplete(b *fix.Builder) error {
-	if kube.HasTemplatePointer(g.typeName) {
-		return errors.New("the helpers do not reach a pod template behind a pointer; merge the keys by hand")
+	if b.Result.Program.Workloads.HasUnusualTemplate(g.typeName) {
+		return errors.New("the helpers only reach a pod template that is the value of Spec.Template; merge the keys by hand")
 	}
 	for _, root := range g.roots {
 		if b.Result.Cuts[root] != "" {

@@ -37,7 +37,7 @@ func holderOf(b *fix.Builder, expr ast.Expr, typeName string) ast.Expr {
 
 func isHolder(b *fix.Builder, expr ast.Expr, typeName string) bool {
 	t := b.Info.TypeOf(expr)
-	if t == nil || !kube.IsObject(t) || kube.TypeName(t) == kube.RuntimeObject || kube.EnclosesTemplateMeta(kube.TypeName(t)) {
+	if t == nil || !kube.IsObject(t) || kube.TypeName(t) == kube.RuntimeObject || kube.EnclosesTemplateMeta(t) {
 		return false
 	}
 	return typeName == "" || types.IsInterface(t) || kube.TypeName(t) == typeName

@@ -100,7 +100,7 @@ var templateMap = regexp.MustCompile(`\bTemplate\.(ObjectMeta\.)?(Labels|Annotat
 
 // unloadedUser returns a file of the same binary that uses a key of some pod template, and that the host has not loaded.
 func (g *Group) unloadedUser(b *fix.Builder) string {
-	if !kube.IsWorkload(g.typeName) {
+	if !b.Result.Program.Workloads.Has(g.typeName) {
 		return ""
 	}
 	for _, name := range b.Index.Selecting("Template") {

@@ -8,7 +8,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -49,7 +48,7 @@ func Observed(result *engine.Result) *Observations {
 // NoteReflections makes an unknown of each workload that goes through reflection, where its template may be compared or replaced.
 func NoteReflections(pass *rule.Pass) {
 	for _, reflected := range pass.Result.Reflections {
-		if typeName := reflected.Read.Type; typeName == "" || kube.IsWorkload(typeName) {
+		if reflected.Read.Type == "" || reflected.Read.IsWorkload {
 			pass.Unknown(reflected.Site, "reflection may compare or replace the pod template of "+rule.Object(reflected.Read))
 		}
 	}
@@ -107,7 +106,7 @@ func (o *observer) observeCall(e *flow.Calling) {
 			for content := range e.EachContent(arg) {
 				observeSave(e.Point, content)
 			}
-			if kube.IsWorkload(arg.TypeName()) {
+			if e.Workloads().Has(arg.TypeName()) {
 				o.observeAction(e.Point, arg.TypeName())
 			}
 		}

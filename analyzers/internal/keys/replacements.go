@@ -126,7 +126,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	if typeName == "" {
 		typeName = read.Type
 	}
-	part, ok := kube.SpecOf(typeName)
+	part, ok := e.Workloads().SpecOf(typeName)
 	// An object from unseen callers may be a live one that they have changed.
 	_, isUnseen := e.Object().Places[0].Unseen()
 	isFresh := !e.Content.Is(value.Open) || e.Content.At(part.Path).HasFields() && !isUnseen
@@ -139,7 +139,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 
 // observeSecondWrite notes that such an object is written once more. It has given the foreign keys back by then.
 func (o *observer) observeSecondWrite(e *flow.Writing, read *model.Read) {
-	if part, ok := kube.SpecOf(read.Type); ok && o.replacing[e.Object().Places[0]] == read {
+	if part, ok := e.Workloads().SpecOf(read.Type); ok && o.replacing[e.Object().Places[0]] == read {
 		o.saveFresh(e, read, part)
 	}
 }
@@ -177,7 +177,7 @@ func (o *observer) counterpart(e *flow.Writing) *model.Read {
 	if read := e.LastRead(typeName); read != nil {
 		return read
 	}
-	unread := &model.Read{Site: e.Site(), Type: typeName}
+	unread := &model.Read{Site: e.Site(), Type: typeName, IsWorkload: e.Workloads().Has(typeName)}
 	unread.First = unread
 	return unread
 }

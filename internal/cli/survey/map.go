@@ -2,12 +2,14 @@ package survey
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
@@ -43,7 +45,7 @@ type Usage struct {
 	IsUnwatched bool `json:"unwatched"`
 }
 
-// MapOf returns the map of the reconcilers in the named packages.
+// MapOf returns the map of the reconcilers in the named packages. The outcome must be of a run with Children.
 func MapOf(outcome *driver.Outcome, relative func(string) string) *Map {
 	m, byRoot := &Map{Reconcilers: []*Reconciler{}}, map[*model.Root]*mapper{}
 	for _, root := range outcome.Engine.Roots {
@@ -58,6 +60,11 @@ func MapOf(outcome *driver.Outcome, relative func(string) string) *Map {
 			mapper.addRequest(r)
 		}
 	}
+	for _, written := range engine.Observers[*children](outcome.Engine) {
+		if mapper := byRoot[written.root]; mapper != nil {
+			mapper.addOwned(written.types)
+		}
+	}
 	for _, f := range request.Finalizers(outcome.Engine) {
 		if mapper := byRoot[f.Root]; mapper != nil {
 			include(&mapper.usage(mapper.KindOf(f.Type)).Finalizers, cmp.Or(f.Name, "not a constant"))
@@ -70,6 +77,27 @@ func MapOf(outcome *driver.Outcome, relative func(string) string) *Map {
 	}
 	slices.SortStableFunc(m.Reconcilers, func(a, b *Reconciler) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return m
+}
+
+// Only returns the map of the reconcilers that have a name, or else are for a kind of that name.
+func (m *Map) Only(name string) (*Map, error) {
+	isNamed := func(r *Reconciler) bool {
+		pkg, inPackage, _ := strings.Cut(r.Name, ".")
+		return strings.EqualFold(r.Name, name) || strings.EqualFold(inPackage, name) || strings.EqualFold(pkg, name)
+	}
+	isForKind := func(r *Reconciler) bool {
+		return slices.ContainsFunc(r.Kinds, func(u *Usage) bool { return strings.EqualFold(u.Kind, name) && slices.Contains(u.Watches, "for") })
+	}
+	for _, fits := range []func(*Reconciler) bool{isNamed, isForKind} {
+		if found := slices.DeleteFunc(slices.Clone(m.Reconcilers), func(r *Reconciler) bool { return !fits(r) }); len(found) > 0 {
+			return &Map{found}, nil
+		}
+	}
+	var names []string
+	for _, r := range m.Reconcilers {
+		include(&names, r.Name)
+	}
+	return nil, fmt.Errorf("no reconciler is named %q, or is for that kind; there are: %s", name, cmp.Or(strings.Join(names, ", "), "none"))
 }
 
 type mapper struct {
@@ -108,10 +136,14 @@ func (m *mapper) addWatches(controllers []*model.Controller) {
 	}
 }
 
-func (m *mapper) addRequest(r *request.Request) {
-	for _, child := range r.Owned {
+func (m *mapper) addOwned(types []string) {
+	for _, child := range types {
 		m.usage(m.KindOf(child)).IsOwned = true
 	}
+}
+
+func (m *mapper) addRequest(r *request.Request) {
+	m.addOwned(r.Owned)
 	if r.IsReference() || r.Call.Verb == knowledge.Unspecified {
 		return
 	}

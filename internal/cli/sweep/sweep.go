@@ -89,7 +89,7 @@ func (s Sweep) lint(ctx context.Context, t *target, result *Result) error {
 				own, _ := s.Settings(dir) // an error is returned when that folder is due
 				return own != settings
 			},
-		}, settings)
+		}, settings, driver.Options{})
 		switch {
 		case err == nil:
 		case !t.isImplied || ctx.Err() != nil:
@@ -150,7 +150,7 @@ func (r *Result) keepTo(selected *selection) {
 	}
 }
 
-// CheckTypes returns an error for an uncached type that no module under its configuration has.
+// CheckTypes returns an error for a type in the settings that no module under its configuration has.
 func (r *Result) CheckTypes() error {
 	for _, part := range r.Parts {
 		for _, typeName := range part.UnknownTypes {

@@ -138,7 +138,7 @@ func (m *machine) noteLaterSave(c call, object *value.Value) {
 		}
 		// A workload's template is tested for drift. A save of another copy ends that test only by ending the drift.
 		isSameObject := cond.part.Read.First == origin.Read.First || cond.part.Read.IsPrimary && origin.Read.IsPrimary
-		isDriftTest := kube.IsWorkload(origin.Read.Type) && !kube.Under(cond.part.Path, kube.Status)
+		isDriftTest := origin.Read.IsWorkload && !kube.Under(cond.part.Path, kube.Status)
 		if isDriftTest && !isSameObject {
 			continue
 		}

@@ -254,7 +254,9 @@ func (m *machine) addsNothing(c call, fn *program.Func) bool {
 		return false
 	}
 	return !slices.ContainsFunc(c.args, func(arg *value.Value) bool {
-		return len(arg.Funcs) > 0 || arg.Is(value.OwnIdentity) || m.walk(arg, Near, func(v *value.Value, _ []string) bool { return len(v.Origins) > 0 || kube.IsWorkload(v.TypeName()) })
+		return len(arg.Funcs) > 0 || arg.Is(value.OwnIdentity) || m.walk(arg, Near, func(v *value.Value, _ []string) bool {
+			return len(v.Origins) > 0 || m.Program.Workloads.Has(v.TypeName())
+		})
 	})
 }
 

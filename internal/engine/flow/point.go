@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // Point is where and when an event happens. It answers questions about the state there.
@@ -37,6 +38,9 @@ func (at Point) HasPosition() bool { return at.pos.Line > 0 }
 
 // Root returns the function at which the run started.
 func (at Point) Root() *model.Root { return at.m.trace.Root }
+
+// Workloads returns the types that roll pods from a template.
+func (at Point) Workloads() kube.Workloads { return at.m.Program.Workloads }
 
 // RootTestsRefusals reports whether the root, or anything that it leads to, asks whether an error is a 403.
 func (at Point) RootTestsRefusals() bool { return at.m.rootFunc.Does&ir.TestsRefusals != 0 }

@@ -54,7 +54,7 @@ func (m *machine) readError(read *model.Read) *value.Value {
 
 func (m *machine) newRead(site *model.Site, call knowledge.Call, source knowledge.Source, typeName string) *model.Read {
 	m.reads++
-	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, Serial: m.reads}
+	read := &model.Read{Site: site, Call: call, Source: source, Type: typeName, IsWorkload: m.Program.Workloads.Has(typeName), Serial: m.reads}
 	read.First, read.Shares = read, source == knowledge.Informer
 	read.IsInLoop = innermostLoop(m.top) != nil
 	if m.observing() {

@@ -8,7 +8,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/value"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
-	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
 // target is one possible callee.
@@ -59,7 +58,7 @@ func (m *machine) body(c call, id string, library knowledge.Call) *program.Func 
 // followsIntoDependency reports whether another module's function is worth reading for a call.
 func (m *machine) followsIntoDependency(c call) bool {
 	isTracked := func(v *value.Value, _ []string) bool {
-		return len(v.Origins)+len(v.Funcs) > 0 || v.Is(value.Conflict|value.AnyClient) || value.HasMark[*flattened](v) || kube.IsWorkload(v.TypeName())
+		return len(v.Origins)+len(v.Funcs) > 0 || v.Is(value.Conflict|value.AnyClient) || value.HasMark[*flattened](v) || m.Program.Workloads.Has(v.TypeName())
 	}
 	if !m.Program.ReadsDependencies() {
 		return false

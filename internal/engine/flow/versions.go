@@ -12,7 +12,7 @@ import (
 
 // assumeVersion gives the object that an unseen caller passes a version, so that two writes of it can be told.
 func (m *machine) assumeVersion(object *value.Value, typeName string) {
-	read := &model.Read{Site: m.trace.Root.Site, Type: typeName, IsAssumed: true}
+	read := &model.Read{Site: m.trace.Root.Site, Type: typeName, IsWorkload: m.Program.Workloads.Has(typeName), IsAssumed: true}
 	read.First = read
 	version := value.Unknown()
 	version.Origins = []value.Origin{value.NewVersion(read).Below(kube.Version)}

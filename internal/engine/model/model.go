@@ -155,6 +155,8 @@ type Read struct {
 	Call   knowledge.Call
 	Source knowledge.Source
 	Type   string // "" if unknown
+	// IsWorkload is set if that type rolls pods from a template.
+	IsWorkload bool
 	// First is the earliest read into the same variable.
 	First  *Read
 	Serial int

@@ -59,6 +59,8 @@ type Program struct {
 	*index
 	// Funcs holds the user's functions, imports first.
 	Funcs []*Func
+	// Workloads are those that the packages were summarised with.
+	Workloads kube.Workloads
 
 	declaring    map[string][]string // method key to the user's types that have it
 	implementers sync.Map            // *ir.Signature, the first of an interface, to []string

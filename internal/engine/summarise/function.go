@@ -213,12 +213,12 @@ func (f *function) fill(op ir.Opcode, grown ir.Reg, block *ssa.BasicBlock, kept 
 	}
 }
 
-func fieldStep(owner types.Type, index int) string {
+func fieldStep(owner types.Type, index int, workloads kube.Workloads) string {
 	fields := structOf(owner)
 	if fields == nil {
 		return "?"
 	}
-	return kube.Step(kube.TypeName(owner), fields.Field(index).Name())
+	return workloads.Step(kube.TypeName(owner), fields.Field(index).Name())
 }
 
 // reportedAt returns the position of a value that a finding can be at: one that follows a pointer, takes a fixed

@@ -90,7 +90,7 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.TypeAssert:
 		return f.assertion(v)
 	case *ssa.FieldAddr:
-		step := fieldStep(v.X.Type(), v.Field)
+		step := fieldStep(v.X.Type(), v.Field, f.Workloads)
 		if kube.LeadsToPod(step) {
 			f.fn.Effects |= ir.TouchesPods
 		} else if kube.Join(kube.Meta, step) == kube.Finalizers {
@@ -98,7 +98,7 @@ func (f *function) value(v ssa.Value) ir.Instr {
 		}
 		return ir.Instr{Op: ir.FieldAddr, Args: f.regsOf(v.X), Name: step}
 	case *ssa.Field:
-		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field), IsAPIMap: kube.IsAPIMap(structOf(v.X.Type()), v.Field)}
+		return ir.Instr{Op: ir.Field, Args: f.regsOf(v.X), Name: fieldStep(v.X.Type(), v.Field, f.Workloads), IsAPIMap: kube.IsAPIMap(structOf(v.X.Type()), v.Field)}
 	case *ssa.Slice:
 		return f.slice(v)
 	case *ssa.Lookup:
@@ -254,7 +254,7 @@ func (f *function) rangeState(v ssa.Value) ir.Reg {
 func nameAt(addr ssa.Value) string {
 	switch addr := addr.(type) {
 	case *ssa.FieldAddr:
-		return fieldStep(addr.X.Type(), addr.Field)
+		return fieldStep(addr.X.Type(), addr.Field, nil)
 	case *ssa.IndexAddr:
 		return ir.Elements
 	case *ssa.Alloc:
@@ -292,7 +292,7 @@ func fieldName(addr *ssa.FieldAddr) string {
 	if owner == "" {
 		return ""
 	}
-	return owner + "." + fieldStep(addr.X.Type(), addr.Field)
+	return owner + "." + fieldStep(addr.X.Type(), addr.Field, nil)
 }
 
 func concreteName(t types.Type) string {

@@ -21,8 +21,9 @@ type Input struct {
 	Types *types.Package
 	Info  *types.Info
 	// Keep selects the declarations whose bodies are summarised.
-	Keep    func(*ast.File, *ast.FuncDecl) bool
-	Helpers knowledge.Helpers
+	Keep      func(*ast.File, *ast.FuncDecl) bool
+	Helpers   knowledge.Helpers
+	Workloads kube.Workloads
 	// IllTyped is set if some of its expressions have no type.
 	IllTyped     bool
 	IsDependency bool

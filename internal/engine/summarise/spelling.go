@@ -125,7 +125,7 @@ func storedField(variable ssa.Value, name string) (stored ssa.Value) {
 		return nil
 	}
 	for _, user := range *variable.Referrers() {
-		if field, ok := user.(*ssa.FieldAddr); ok && fieldStep(variable.Type(), field.Field) == name && storedIn(field) != nil {
+		if field, ok := user.(*ssa.FieldAddr); ok && fieldStep(variable.Type(), field.Field, nil) == name && storedIn(field) != nil {
 			if stored != nil {
 				return nil
 			}

@@ -63,7 +63,7 @@ func (v *Value) Taints() []Origin {
 // CanTaint reports whether it can matter that data flowed out of o.
 func (o Origin) CanTaint() bool {
 	if o.Path == "" {
-		return o.Read.Type == "" || kube.IsWorkload(o.Read.Type)
+		return o.Read.Type == "" || o.Read.IsWorkload
 	}
 	path := strings.TrimSuffix(o.Path, "."+kube.Inside)
 	if kube.Under(path, kube.Status) || path == kube.Finalizers || path == kube.Deletion || path == kube.Replicas {

@@ -40,8 +40,10 @@ const (
 	workloadSpec = "Spec#workload"
 	cronSpec     = "Spec#cron"
 	pointerSpec  = "Spec#pointer"
-	onceSpec     = "Spec#once"
-	podTag       = "#pod"
+	// otherSpec is followed by the path from there to the pod template, with slashes for its dots.
+	otherSpec = "Spec#at/"
+	onceSpec  = "Spec#once"
+	podTag    = "#pod"
 )
 
 // Step returns the path step for a field of the named struct type.
@@ -56,7 +58,13 @@ func Step(owner, field string) string {
 	case RunsOnce(owner):
 		return onceSpec
 	}
-	return cmp.Or(specStep(owner), field)
+	return cmp.Or(knownSpecStep(owner), field)
+}
+
+// FieldOf returns the name of the field that a step is to.
+func FieldOf(step string) string {
+	name, _, _ := strings.Cut(step, "#")
+	return name
 }
 
 // IsInPod reports whether a step is to a field of a pod spec or a container.
@@ -64,7 +72,7 @@ func IsInPod(step string) bool { return strings.HasSuffix(step, podTag) }
 
 // LeadsToPod reports whether a step is into a workload's spec, or into a pod spec.
 func LeadsToPod(step string) bool {
-	return IsInPod(step) || step == workloadSpec || step == cronSpec || step == pointerSpec
+	return IsInPod(step) || step == workloadSpec || step == cronSpec || step == pointerSpec || strings.HasPrefix(step, otherSpec)
 }
 
 // IsNeverRolled reports whether a step is to the spec of a Pod or a Job.
@@ -105,7 +113,7 @@ func Overlap(a, b string) bool { return Under(a, b) || Under(b, a) }
 func Display(path string) string {
 	var steps []string
 	for step := range strings.SplitSeq(path, ".") {
-		if name, _, _ := strings.Cut(step, "#"); name != Inside && name != Meta {
+		if name := FieldOf(step); name != Inside && name != Meta {
 			steps = append(steps, name)
 		}
 	}
@@ -139,7 +147,8 @@ func (p Part) Maps() []Part {
 	var single []Part
 	for _, path := range []string{p.Labels, p.Annotations} {
 		if path != "" {
-			single = append(single, parts[path])
+			part, _ := PartAt(path)
+			single = append(single, part)
 		}
 	}
 	return single
@@ -182,15 +191,18 @@ func (p Part) Describe() string {
 		return owner + strings.ToLower(last)
 	case last == Meta:
 		return owner + "metadata"
-	case last == "Template" || last == Inside:
+	case Display(p.Labels) == Display(p.Path)+".Labels":
 		return "pod template"
 	}
 	return "spec"
 }
 
-var parts = func() map[string]Part {
+var parts = partsAround("", workloadSpec+".Template", cronSpec+".JobTemplate.Spec.Template", pointerSpec+".Template."+Inside)
+
+// partsAround returns, by their paths, the parts in and around the pod templates at some paths. "" stands for the object itself.
+func partsAround(templates ...string) map[string]Part {
 	table := map[string]Part{}
-	for _, template := range []string{"", workloadSpec + ".Template", cronSpec + ".JobTemplate.Spec.Template", pointerSpec + ".Template." + Inside} {
+	for _, template := range templates {
 		meta := Join(template, Meta)
 		labels, annotations, template := meta+".Labels", meta+".Annotations", meta != Meta
 		table[labels] = Part{Path: labels, Labels: labels, Template: template}
@@ -202,16 +214,35 @@ var parts = func() map[string]Part {
 		}
 	}
 	return table
-}()
+}
 
 // PartAt returns the part with the given path.
 func PartAt(path string) (Part, bool) {
-	part, ok := parts[path]
+	table := parts
+	if strings.HasPrefix(path, otherSpec) {
+		table = partsAround(templateAbove(path))
+	}
+	part, ok := table[path]
 	return part, ok
 }
 
-// SpecOf returns the spec of the named workload type.
-func SpecOf(typeName string) (Part, bool) { return PartAt(specStep(typeName)) }
+// templateAbove returns the path of the pod template of the workload that a path is in, or "".
+func templateAbove(path string) string {
+	spec, _, _ := strings.Cut(path, ".")
+	if below, isOther := strings.CutPrefix(spec, otherSpec); isOther {
+		return spec + "." + strings.ReplaceAll(below, "/", ".")
+	}
+	if spec == workloadSpec || spec == pointerSpec {
+		return spec + ".Template"
+	}
+	return ""
+}
+
+// IsInTemplate reports whether a path lies in a pod template whose change rolls pods.
+func IsInTemplate(path string) bool {
+	template := templateAbove(path)
+	return template != "" && Under(path, template)
+}
 
 // ShowsCreation reports whether the value at path is empty only before creation.
 func ShowsCreation(path string) bool {

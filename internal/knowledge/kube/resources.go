@@ -25,9 +25,6 @@ func GroupOf(pkg string) (string, bool) {
 	return folder + ".k8s.io", true
 }
 
-// RunsPods reports whether the named type is a Pod, a Job or another workload.
-func RunsPods(typeName string) bool { return IsWorkload(typeName) || RunsOnce(typeName) }
-
 // Plural returns the resource of a kind, by the rules of client-gen.
 func Plural(kind string) string {
 	name := strings.ToLower(kind)

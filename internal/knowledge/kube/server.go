@@ -69,7 +69,7 @@ func IsDesiredState(typeName, path string) bool {
 		return Under(shown, "Labels") || Under(shown, "Annotations")
 	}
 	row, isBuiltIn := BuiltInOf(typeName)
-	if !isBuiltIn && IsWorkload(typeName) {
+	if !isBuiltIn && knownSpecStep(typeName) != "" {
 		row = builtIns()["StatefulSet"] // other projects' workloads follow the built-in ones
 	}
 	isFixed := isUnderAny(shown, row.Immutable) && !isUnderAny(shown, row.Mutable)

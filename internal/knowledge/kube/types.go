@@ -195,47 +195,6 @@ func ListsUncachedTypes(field string) bool {
 	}, field)
 }
 
-// IsWorkload reports whether objects of the named type roll pods from a template.
-func IsWorkload(typeName string) bool { return specStep(typeName) != "" }
-
-func specStep(typeName string) string {
-	switch name := ShortName(typeName); {
-	case strings.HasPrefix(typeName, APIModule+"/") && name == "CronJob":
-		return cronSpec
-	case typeName == "github.com/openshift/api/apps/v1.DeploymentConfig":
-		return pointerSpec
-	case strings.HasPrefix(typeName, APIModule+"/"):
-		return stepIf(name, "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
-	case strings.HasPrefix(typeName, "github.com/argoproj/argo-rollouts/pkg/apis/"):
-		return stepIf(name, "Rollout")
-	case strings.HasPrefix(typeName, "github.com/openkruise/kruise-api/"), strings.HasPrefix(typeName, "github.com/openkruise/kruise/apis/"):
-		return stepIf(name, "CloneSet", "StatefulSet", "DaemonSet")
-	}
-	return ""
-}
-
-func stepIf(name string, workloads ...string) string {
-	if slices.Contains(workloads, name) {
-		return workloadSpec
-	}
-	return ""
-}
-
-// HasTemplatePointer reports whether the named workload holds its pod template by a pointer.
-func HasTemplatePointer(typeName string) bool { return specStep(typeName) == pointerSpec }
-
-// EnclosesTemplateMeta reports whether the named type is a pod template's
-// metadata, or a workload's part around it.
-func EnclosesTemplateMeta(typeName string) bool {
-	switch typeName {
-	case MetaPackage + ".ObjectMeta", corePackage + ".PodTemplateSpec",
-		"k8s.io/api/batch/v1.JobTemplateSpec", "k8s.io/api/batch/v1.JobSpec":
-		return true
-	}
-	workload, ok := strings.CutSuffix(typeName, "Spec")
-	return ok && IsWorkload(workload)
-}
-
 // IsReconcileFunc reports whether t is the type that makes a function a reconciler.
 func IsReconcileFunc(t types.Type) bool {
 	return TypeName(t) == ReconcilePackage+".Func" || TypeName(t) == ReconcilePackage+".TypedFunc"

@@ -1,4 +1,5 @@
-package deletingowner
+// Package ownership follows the owner references that make an object a child of the primary.
+package ownership
 
 import (
 	"slices"
@@ -12,18 +13,26 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// reference is on an owner reference to the primary that a library has made, or on a list of them.
-type reference struct {
+// Reference is on an owner reference to the primary that a library has made, or on a list of them.
+type Reference struct {
 	value.TimelessMarker
-	// controls and blocks say whether it names the controller, and whether it holds up a foreground deletion.
-	controls, blocks model.Answer
+	// Controls and Blocks say whether it names the controller, and whether it holds up a foreground deletion.
+	Controls, Blocks model.Answer
 }
 
-// child is on an apply configuration or an unstructured object that is owned by the primary, and whose type does not show its kind.
-type child struct {
+// Child is on an apply configuration or an unstructured object that is owned by the primary, and whose type does not show its kind.
+type Child struct {
 	value.TimelessMarker
-	*reference
-	typeName string
+	*Reference
+	Type string
+}
+
+// Observe marks what a call gives a reference to the primary, or passes one on to. ChildrenIn needs it to have seen every call.
+func Observe(e *flow.Called) {
+	observeReference(e)
+	if e.Primary() != nil {
+		observeConversion(e)
+	}
 }
 
 // observeReference marks what a library call gives a reference to the primary.
@@ -31,9 +40,9 @@ func observeReference(e *flow.Called) {
 	if e.Library.Verb != knowledge.Controls && e.Library.Verb != knowledge.Refers || !e.IsPrimary(e.Arg(0)) {
 		return
 	}
-	made := &reference{controls: model.No, blocks: e.BlocksOwner()}
+	made := &Reference{Controls: model.No, Blocks: e.BlocksOwner()}
 	if e.Library.Verb == knowledge.Controls {
-		made.controls = model.Yes
+		made.Controls = model.Yes
 	}
 	if e.Library.Op != knowledge.Change {
 		e.Results[0] = e.Results[0].MarkedAt(kube.Inside, made)
@@ -48,7 +57,7 @@ func observeReference(e *flow.Called) {
 }
 
 // referenceIn returns the one by which an object, or an apply configuration, may be the primary's. It may return nil.
-func referenceIn(at flow.Point, object *value.Place) *reference {
+func referenceIn(at flow.Point, object *value.Place) *Reference {
 	content := at.Content(object)
 	if content == nil {
 		return nil
@@ -57,13 +66,13 @@ func referenceIn(at flow.Point, object *value.Place) *reference {
 	if meta := at.Contents(content.Child(kube.AppliedMeta)); meta != nil {
 		owners = meta.Child(kube.ShortName(kube.Owners))
 	}
-	var found *reference
+	var found *Reference
 	at.Walk(owners, flow.Far, func(v *value.Value, _ []string) bool {
-		for made := range value.MarksOf[*reference](v) {
+		for made := range value.MarksOf[*Reference](v) {
 			found = stronger(found, made)
 		}
 		if uid := v.Child("UID"); v.HasFields() && uid != nil && at.Walk(uid, flow.Near, isPrimaryUID) {
-			found = stronger(found, &reference{controls: isSet(at, v.Child("Controller")), blocks: isSet(at, v.Child("BlockOwnerDeletion"))})
+			found = stronger(found, &Reference{Controls: isSet(at, v.Child("Controller")), Blocks: isSet(at, v.Child("BlockOwnerDeletion"))})
 		}
 		return false
 	})
@@ -83,8 +92,8 @@ func isSet(at flow.Point, flag *value.Value) model.Answer {
 }
 
 // stronger returns the reference that does more in a deletion. The first may be nil.
-func stronger(a, b *reference) *reference {
-	if a == nil || b.controls == model.Yes && (a.controls != model.Yes || b.blocks == model.Yes) {
+func stronger(a, b *Reference) *Reference {
+	if a == nil || b.Controls == model.Yes && (a.Controls != model.Yes || b.Blocks == model.Yes) {
 		return b
 	}
 	return a
@@ -95,11 +104,11 @@ func observeConversion(e *flow.Called) {
 	switch {
 	case len(e.Results) == 0:
 	case e.Library.Op == knowledge.ToUnstructured:
-		for _, c := range childrenIn(e.Point, e.Object()) {
+		for _, c := range ChildrenIn(e.Point, e.Object()) {
 			e.Results[0] = e.Results[0].Marked(c)
 		}
 	case e.Func == kube.ClientPackage+".ApplyConfigurationFromUnstructured":
-		for _, c := range childrenIn(e.Point, e.Arg(0)) {
+		for _, c := range ChildrenIn(e.Point, e.Arg(0)) {
 			e.Results[0] = e.Results[0].Marked(c)
 		}
 	case kube.IsApplyConfiguration(program.PackageOf(e.Func)):
@@ -125,11 +134,11 @@ func observeBuilder(e *flow.Called) {
 	case method == "WithOwnerReferences":
 		for _, arg := range e.Args[1:] {
 			if built := builtReference(e.Point, arg); built != nil {
-				give(&child{reference: built, typeName: kube.ObjectTypeOf(receiver)})
+				give(&Child{Reference: built, Type: kube.ObjectTypeOf(receiver)})
 			}
 		}
 	}
-	for _, mark := range marksOn[*child](e.Point, e.Arg(0)) {
+	for _, mark := range marksOn[*Child](e.Point, e.Arg(0)) {
 		e.Results[0] = e.Results[0].Marked(mark)
 	}
 	for _, mark := range marksOn[*referencePart](e.Point, e.Arg(0)) {
@@ -156,7 +165,7 @@ func partOfReference(e *flow.Called, method string) *referencePart {
 }
 
 // builtReference returns the reference to the primary that such a configuration is, or nil.
-func builtReference(at flow.Point, v *value.Value) *reference {
+func builtReference(at flow.Point, v *value.Value) *Reference {
 	given := map[string]model.Answer{"WithUID": model.No, "WithController": model.No, "WithBlockOwnerDeletion": model.No}
 	for _, part := range marksOn[*referencePart](at, v) {
 		given[part.method] = part.isSet
@@ -164,19 +173,19 @@ func builtReference(at flow.Point, v *value.Value) *reference {
 	if given["WithUID"] != model.Yes {
 		return nil
 	}
-	return &reference{controls: given["WithController"], blocks: given["WithBlockOwnerDeletion"]}
+	return &Reference{Controls: given["WithController"], Blocks: given["WithBlockOwnerDeletion"]}
 }
 
 func marksOn[M value.Mark](at flow.Point, v *value.Value) []M {
 	return append(slices.Collect(value.MarksOf[M](v)), flow.MarksWithin[M](at, v)...)
 }
 
-// childrenIn returns the children of the primary that an object, an apply configuration or a conversion of either may be.
-func childrenIn(at flow.Point, object *value.Value) []*child {
-	found := marksOn[*child](at, object)
+// ChildrenIn returns the children of the primary that an object, an apply configuration or a conversion of either may be.
+func ChildrenIn(at flow.Point, object *value.Value) []*Child {
+	found := marksOn[*Child](at, object)
 	for _, p := range object.Places {
 		if content := at.Content(p); content != nil && kube.IsUnstructured(p.TypeName()) {
-			found = append(found, marksOn[*child](at, content.Child(kube.Content))...)
+			found = append(found, marksOn[*Child](at, content.Child(kube.Content))...)
 		}
 		owning := referenceIn(at, p)
 		if owning == nil {
@@ -187,7 +196,7 @@ func childrenIn(at flow.Point, object *value.Value) []*child {
 			types = []string{p.TypeName()}
 		}
 		for _, typeName := range types {
-			found = append(found, &child{reference: owning, typeName: kube.ObjectTypeOf(typeName)})
+			found = append(found, &Child{Reference: owning, Type: kube.ObjectTypeOf(typeName)})
 		}
 	}
 	return found

@@ -1,0 +1,29 @@
+package survey
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/contract/ownership"
+	"github.com/reconcilelint/reconcilelint/internal/engine"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+)
+
+// Children is the survey that a map needs. It sees an owner reference where its object is written, whichever function has made it.
+var Children = &engine.Survey{New: func() flow.Observer { return &children{} }}
+
+// children holds the types that one root writes with a reference to its primary.
+type children struct {
+	root  *model.Root
+	types []string
+}
+
+func (c *children) Observe(event flow.Event) {
+	switch e := event.(type) {
+	case *flow.Called:
+		ownership.Observe(e)
+	case *flow.Writing:
+		for _, child := range ownership.ChildrenIn(e.Point, e.Object()) {
+			c.root = e.Root()
+			include(&c.types, child.Type)
+		}
+	}
+}
