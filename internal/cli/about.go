@@ -79,9 +79,7 @@ func explainCommand(_ context.Context, args []string) (int, error) {
 	all := rules.All()
 	page := all[slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == name })].Section()
 	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
-		if page, err = output.Markdown(page, min(cmp.Or(width, usualWidth), maxWidth)); err != nil {
-			return 0, err
-		}
+		page = output.Markdown(page, min(cmp.Or(width, usualWidth), maxWidth))
 	}
 	fmt.Print(page)
 	return exitClean, nil
