@@ -1,5 +1,5 @@
 # "golangci-lint custom", run in a clone of this repository, builds ./custom-gcl.
-# To keep this file in your own repository, point path at the clone.
+# docs/recipes.md has the entry for a file of your own.
 version: v2.15.0
 plugins:
   - module: github.com/reconcilelint/reconcilelint

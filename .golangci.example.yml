@@ -1,4 +1,4 @@
-# For a golangci-lint built with .custom-gcl.yml. Copy this to .golangci.yml.
+# For a golangci-lint built with .custom-gcl.yml. Add its keys to those of your .golangci.yml.
 version: "2"
 
 linters:

@@ -21,7 +21,7 @@ import (
 // TestScripts drives the built binary through the scripts in testdata.
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
-// TestInstall builds the linter and all its dependencies once more, so it has to be asked for.
+// TestInstall builds the linter and golangci-lint once more, and needs make, jq, pre-commit and actionlint, so it has to be asked for.
 func TestInstall(t *testing.T) {
 	if !*install {
 		t.Skip("needs -install")
@@ -29,7 +29,7 @@ func TestInstall(t *testing.T) {
 	runScripts(t, "testdata/install")
 }
 
-var install = flag.Bool("install", false, "also install the linter from a git URL")
+var install = flag.Bool("install", false, "also install the linter from a git URL, and follow the recipes")
 
 func runScripts(t *testing.T, dir string) {
 	module, bin := testmodule.Dir(t), t.TempDir()
@@ -59,9 +59,11 @@ func runScripts(t *testing.T, dir string) {
 			"operator": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(testmodule.Copy(module, ts.MkAbs(args[0]), args[1:]...))
 			},
-			"edit":    edit,
-			"exits":   exits,
-			"replace": replace,
+			"edit":     edit,
+			"exits":    exits,
+			"recipe":   recipe,
+			"replace":  replace,
+			"workflow": workflow,
 		},
 	})
 }
