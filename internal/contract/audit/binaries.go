@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract/install"
 	"github.com/reconcilelint/reconcilelint/internal/contract/manifest"
@@ -68,6 +69,47 @@ func (a *Audit) isForAnother(b *Binary, s *Standing) bool {
 		return other != b && len(other.accountsIn(s.Install)) > 0 && watchesAll(other) && !slices.Equal(imagesOf(s.workloads), []string{path.Base(b.pkg)})
 	}
 	return s.Install.Sort != install.Markers && !watchesAll(b) && slices.ContainsFunc(a.Binaries, isMeant)
+}
+
+// mayRunAnother reports whether an install's one workload can as well be another binary. An operator that
+// deploys a second command needs most of that one's rights itself, in order to grant them.
+func (a *Audit) mayRunAnother(b *Binary, s *Standing) bool {
+	if len(s.workloads) != 1 || s.Install.Sort == install.Markers || b.isSingledOutBy(s.workloads[0]) {
+		return false
+	}
+	return slices.ContainsFunc(a.Binaries, func(other *Binary) bool {
+		missing, _ := other.lacksIn(s)
+		return other != b && len(missing) == 0 && slices.Equal(other.accountsIn(s.Install), s.accounts)
+	})
+}
+
+// isSingledOutBy reports whether a workload's program or image has the name of the binary's folder.
+func (b *Binary) isSingledOutBy(w manifest.Workload) bool {
+	name := path.Base(b.pkg)
+	return w.Command == name || slices.ContainsFunc(w.Images, func(image string) bool { return image == name || strings.HasSuffix(image, "-"+name) })
+}
+
+// addOnsTo returns what loose manifests, which are no install by themselves, grant to some accounts of an install. They may be applied beside it.
+func (b *Binary) addOnsTo(accounts []*install.Account, base *install.Install) []manifest.Rule {
+	var rules []manifest.Rule
+	for _, other := range b.Contract.Installs() {
+		if other == base || other.Sort != install.Plain || other.Aside != "" || base.Sort == install.Markers || len(b.accountsIn(other)) > 0 {
+			continue
+		}
+		for _, granted := range other.Accounts {
+			isSame := func(own *install.Account) bool {
+				return own.Name != nil && granted.Name != nil && own.Name.Is(granted.Name)
+			}
+			if !slices.ContainsFunc(accounts, isSame) {
+				continue
+			}
+			for _, rule := range granted.Rules {
+				rule.Doubt, rule.IsLocal = "grants it to the same account, and may be applied too", false
+				rules = append(rules, rule)
+			}
+		}
+	}
+	return rules
 }
 
 // isStartedByCode reports whether an account has no workload but one that the binary may build, to run another of its managers.

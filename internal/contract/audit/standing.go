@@ -30,7 +30,9 @@ type Standing struct {
 	// Flood holds all that it lacks, if that is too much for an operator that works.
 	Flood []manifest.Right
 
-	accounts  []*install.Account
+	accounts []*install.Account
+	// addOns holds what other files may grant those.
+	addOns    []manifest.Rule
 	binary    *Binary
 	workloads []manifest.Workload
 	// isEverywhere is set if it lets the binary watch a primary in all namespaces.
@@ -56,6 +58,7 @@ func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
 	for _, account := range accounts {
 		s.Rules, s.workloads = append(s.Rules, account.Rules...), append(s.workloads, account.Workloads...)
 	}
+	s.addOns = b.addOnsTo(accounts, candidate)
 	if len(accounts) == 0 && s.Cause == "" {
 		s.Cause = whyNoAccount(b.Contract, candidate)
 	}
@@ -88,6 +91,7 @@ func (b *Binary) unboundIn(candidate *install.Install) string {
 	if len(workloads) != 1 || workloads[0].Account.IsUnknown() || strings.Contains(workloads[0].Account.String(), manifest.Chosen) {
 		return ""
 	}
+	roles.Workloads = workloads
 	if missing, all := b.lacksIn(&Standing{Rules: roles.Rules}); !b.mayRunUnder(roles) || isOverAThird(len(missing), all) || candidate.MayRenameAccounts {
 		return ""
 	}
@@ -151,17 +155,21 @@ func imagesOf(workloads []manifest.Workload) []string {
 }
 
 // mayRunUnder reports whether an account can list what the binary reconciles. One custom resource
-// shows that it is meant for that. Many programs list Pods or Services, so of built-in kinds it takes all.
+// shows that it is meant for that, unless it may list everything, as an agent or a backup tool does.
+// Many programs list Pods or Services, so of built-in kinds it takes all.
 func (b *Binary) mayRunUnder(account *install.Account) bool {
 	primaries, listed := b.primaries(), 0
 	for _, primary := range primaries {
 		if !slices.ContainsFunc(account.Rules, func(rule manifest.Rule) bool { return surelyLists(rule, primary) }) {
 			continue
 		}
-		if !b.Contract.KindOf(primary.Type).IsBuiltIn {
+		namesGroup := func(rule manifest.Rule) bool { return surelyLists(rule, primary) && !slices.Contains(rule.Groups, "*") }
+		switch {
+		case b.Contract.KindOf(primary.Type).IsBuiltIn:
+			listed++
+		case slices.ContainsFunc(account.Rules, namesGroup), len(account.Workloads) == 0, b.isNamedBy(account.Workloads):
 			return b.isNotOutranked(account)
 		}
-		listed++
 	}
 	return listed > 0 && listed == len(primaries) && b.isNotOutranked(account)
 }
@@ -179,10 +187,13 @@ var operatorImage = regexp.MustCompile(`operator|controller|manager`)
 
 // seemsToRunIn reports whether one of some workloads has an image that is named as an operator's, or as the binary.
 func (b *Binary) seemsToRunIn(workloads []manifest.Workload) bool {
+	return slices.ContainsFunc(imagesOf(workloads), operatorImage.MatchString) || b.isNamedBy(workloads)
+}
+
+// isNamedBy reports whether one of some workloads has an image that is named as the module, or as the binary.
+func (b *Binary) isNamedBy(workloads []manifest.Workload) bool {
 	module, _, _ := module.SplitPathVersion(b.Contract.Index.Path)
-	return slices.ContainsFunc(imagesOf(workloads), func(image string) bool {
-		return operatorImage.MatchString(image) || image == path.Base(module) || image == path.Base(b.pkg)
-	})
+	return slices.ContainsFunc(imagesOf(workloads), func(image string) bool { return image == path.Base(module) || image == path.Base(b.pkg) })
 }
 
 // lacksIn returns the rights that the binary surely needs and surely lacks, and counts all that it surely needs.
@@ -218,6 +229,10 @@ func (a *Audit) weighLacks(b *Binary, s *Standing) {
 	isLoose := s.Install.Sort == install.Markers && b.Contract.Generated == nil && len(b.Judged()) > 1
 	s.lacksSetUp = isLoose
 	missing, all := b.lacksIn(s)
+	if len(missing) > 0 && a.mayRunAnother(b, s) {
+		s.Cause = "its only workload may be another command, which has all that it needs"
+		return
+	}
 	if !isOverAThird(len(missing), all) {
 		return
 	}
@@ -273,7 +288,7 @@ func (s *Standing) Lacking(need request.Need) (verbs []string, doubt *manifest.R
 func (s *Standing) granting(need request.Need, verb string) *manifest.Rule {
 	right := need.Right(verb)
 	var possible *manifest.Rule
-	rules := s.rulesFor(need)
+	rules := slices.Concat(s.rulesFor(need), s.addOns)
 	for i, rule := range rules {
 		switch {
 		case rule.IsLocal && need.IsAnywhere && (s.isEverywhere || need.Purpose == request.ForWatch):
