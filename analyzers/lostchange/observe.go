@@ -18,7 +18,7 @@ type observer struct {
 	erasures []*erasure
 	saves    []save
 	byHand   []handMade
-	// mirrors holds the assignments that repeat a reply.
+	// mirrors holds the assignments that repeat what the server has.
 	mirrors map[model.Pos]bool
 	// copied holds the changes of which a deep copy has been made.
 	copied map[model.Pos]bool
@@ -173,12 +173,19 @@ func (o *observer) mayMirror(object *value.Value, change *flow.Change) bool {
 	})
 }
 
-// observeStore notes an assignment that only brings an object up to date with the server's reply to a write of its copy.
+// observeStore notes an assignment that only brings an object up to date with the server's reply to a write of its copy,
+// or that puts back what the object had.
 func (o *observer) observeStore(e *flow.Storing) {
-	if e.Owner == nil || len(e.Value.Origins) != 1 || e.Value.HasFields() {
+	if e.Owner == nil {
 		return
 	}
 	own, _ := e.Content(e.Owner).Live()
+	if isCopyOf(e.Point, e.Value, own, e.Place.PathFrom(e.Owner)) {
+		o.mirrors[e.Site().Pos] = true
+	}
+	if len(e.Value.Origins) != 1 || e.Value.HasFields() {
+		return
+	}
 	from := e.Value.Origins[0]
 	if from.Read == own.Read && from.Version != own.Version && from.Path == e.Place.PathFrom(e.Owner) && len(e.WritesOf(from.Read)) > 0 {
 		o.mirrors[e.Site().Pos] = true

@@ -61,3 +61,14 @@ func observeRestoring(at flow.Point, target, given *value.Value) {
 		}
 	}
 }
+
+// isCopyOf reports whether a map or a list that the code has made holds elements of one part of an object, and nothing else.
+func isCopyOf(at flow.Point, made *value.Value, object value.Origin, path string) bool {
+	elements := at.Contents(made)
+	if len(made.Origins) > 0 || elements == nil || elements.HasFields() || len(elements.Origins) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(elements.Origins, func(o value.Origin) bool {
+		return o.Read != object.Read || o.Version != object.Version || o.Path != kube.Join(path, kube.Inside)
+	})
+}

@@ -1,7 +1,6 @@
 package nilmap
 
 import (
-	"go/ast"
 	"go/types"
 	"reflect"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
-	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -161,16 +159,5 @@ func markersOf(c *contract.Contract, s step) []string {
 	if !isDeclaredIn(c, s.owner) {
 		return nil
 	}
-	declared := c.APIs.Package(program.PackageOf(s.owner)).Type(kube.ShortName(s.owner))
-	if declared == nil {
-		return nil
-	}
-	if fields, ok := declared.Syntax.(*ast.StructType); ok {
-		for _, field := range fields.Fields.List {
-			if slices.ContainsFunc(field.Names, func(name *ast.Ident) bool { return name.Name == s.field.Name() }) {
-				return marker.In(field.Doc)
-			}
-		}
-	}
-	return nil
+	return c.APIs.FieldMarkers(s.owner, s.field.Name())
 }

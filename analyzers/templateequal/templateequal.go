@@ -49,6 +49,10 @@ func check(pass *rule.Pass) {
 			pass.Silent(comparison.Site, "no change to a workload of that type follows")
 			continue
 		}
+		if file := pass.File(comparison.Site.File); file != nil && isOnlyLogged(file, file.At(comparison.Site.Pos)) {
+			pass.Silent(comparison.Site, "its answer is only logged")
+			continue
+		}
 		finding := rule.Finding{
 			Site: comparison.Site,
 			Message: fmt.Sprintf("%s is live (%s) and an exact comparison covers its %s; a key that someone else adds looks like drift on every pass",

@@ -163,6 +163,10 @@ func (p *Project) Analyze(options Options) *Outcome {
 			pkg.Summaries.Funcs = slices.DeleteFunc(pkg.Summaries.Funcs, options.Hidden)
 		}
 		input.Packages = append(input.Packages, pkg.Summaries)
+		// Test support may need what its _test.go files declare. Nothing in it is analysed, so nothing is lost.
+		if pkg.Broken && pkg.IsTestSupport() {
+			outcome.Failures = slices.DeleteFunc(outcome.Failures, func(f load.Failure) bool { return f.Package == pkg.Types.Path() })
+		}
 		if pkg.Named && !slices.Contains(outcome.Modules, pkg.Module.Root) {
 			outcome.Modules = append(outcome.Modules, pkg.Module.Root)
 		}

@@ -139,6 +139,11 @@ func (p *Package) IsGenerated(file *ast.File) bool { return p.generated[file] }
 // IsTestSupport reports whether the whole package is left out as such.
 func (p *Package) IsTestSupport() bool { return !p.Config.Tests && p.isForTests() }
 
+// isDeepCopy reports whether a method is one of those that the library tables know.
+func isDeepCopy(name string) bool {
+	return name == "DeepCopy" || name == "DeepCopyInto" || name == "DeepCopyObject"
+}
+
 // accessorSize is the most source, in bytes, that a generated getter or setter has.
 const accessorSize = 160
 
@@ -152,7 +157,7 @@ func (p *Package) Summarise(workloads kube.Workloads) {
 
 func (p *Package) matters(file *ast.File, fn *ast.FuncDecl) bool {
 	switch {
-	case p.skipped[file], slices.Contains(p.TestSupport, fn), strings.HasPrefix(fn.Name.Name, "DeepCopy"):
+	case p.skipped[file], slices.Contains(p.TestSupport, fn), isDeepCopy(fn.Name.Name):
 		return false
 	case p.generated[file]:
 		return p.usesKubernetes && fn.Body.End()-fn.Body.Pos() <= accessorSize
