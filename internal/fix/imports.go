@@ -93,6 +93,11 @@ func (b *Builder) Helper(name string, pos token.Pos) string {
 		b.err = home.err
 		return name
 	}
+	// The helpers share their counts and their types of error, so those of two copies would not work together.
+	if len(b.helpers) > 0 && b.helpers[0].Folder != home.Folder {
+		b.err = fmt.Errorf("it would need both %s and %s; set helpers to one folder that all this code can use", b.helpers[0].Folder, home.Folder)
+		return name
+	}
 	need, ok := b.needs[home.Folder+"."+name]
 	if !ok {
 		if need.present = home.Declares([]string{name}); !need.present {

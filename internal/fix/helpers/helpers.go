@@ -54,6 +54,10 @@ func Candidates(module *project.Module, settings *config.Config, dir string) []s
 		return []string{settings.HelperFolder()}
 	}
 	folders, above := []string{settings.HelperFolder()}, ""
+	// Where the code is spread over several top folders, this one can serve them all.
+	if _, err := os.Stat(filepath.Join(module.Root, "pkg")); err == nil && !strings.HasPrefix(filepath.ToSlash(relative)+"/", "internal/") {
+		folders = append(folders, path.Join("pkg", knowledge.HelperName))
+	}
 	for step := range strings.SplitSeq(filepath.ToSlash(relative), "/") {
 		above = path.Join(above, step)
 		if _, err := os.Stat(filepath.Join(module.Root, above, "internal")); err == nil {

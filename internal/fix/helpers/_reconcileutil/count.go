@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -15,6 +16,11 @@ var writes streaks
 
 // refused holds, for each object, the version that its last counted write has met a Conflict with.
 var refused sync.Map
+
+// lastMet holds when each write has last met a Conflict. That of a deleted object never succeeds, so it is forgotten after keptFor.
+var lastMet sync.Map
+
+const keptFor = 24 * time.Hour
 
 type objectKey struct {
 	kind            reflect.Type
@@ -39,13 +45,30 @@ func (w write) count(version string, err error) error {
 	stale, _ := refused.Load(w.object)
 	switch {
 	case conflict == nil:
-		writes.Delete(w)
-		refused.Delete(w.object)
+		w.forget()
 	case !w.isEcho || stale == version:
+		forgetBefore(time.Now().Add(-keptFor))
+		lastMet.Store(w, time.Now())
 		extend(&writes, w, conflict)
 		refused.Store(w.object, version)
 	}
 	return err
+}
+
+func (w write) forget() {
+	writes.Delete(w)
+	lastMet.Delete(w)
+	refused.Delete(w.object)
+}
+
+func forgetBefore(limit time.Time) {
+	lastMet.Range(func(key, stored any) bool {
+		w, _ := key.(write)
+		if met, _ := stored.(time.Time); met.Before(limit) {
+			w.forget()
+		}
+		return true
+	})
 }
 
 // Count returns the error from writing obj as it is, and counts the Conflicts in a row.

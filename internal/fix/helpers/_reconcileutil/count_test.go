@@ -2,6 +2,7 @@ package reconcileutil
 
 import (
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -43,5 +44,16 @@ func TestEchoOnlyOfARefusedVersion(t *testing.T) {
 	obj.ResourceVersion = "2"
 	if Counted(Echo(obj, conflictOn(obj.Name, "stale"))) {
 		t.Error("the Conflict of another version is counted")
+	}
+}
+
+func TestOldConflictsAreForgotten(t *testing.T) {
+	obj := &metav1.ObjectMeta{Name: t.Name()}
+	err := Count(obj, conflictOn(obj.Name, "stale"))
+	if forgetBefore(time.Now().Add(-time.Hour)); !Counted(err) {
+		t.Error("a recent Conflict is forgotten")
+	}
+	if forgetBefore(time.Now().Add(time.Hour)); Counted(err) {
+		t.Error("an old Conflict is kept")
 	}
 }

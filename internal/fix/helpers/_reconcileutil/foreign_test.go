@@ -136,3 +136,19 @@ func TestSharedKeyIsForeignOnlyByARecord(t *testing.T) {
 		t.Error("it is not foreign although the record lacks it")
 	}
 }
+
+func TestTemplateBesideAJobTemplate(t *testing.T) {
+	var w struct {
+		metav1.ObjectMeta
+		Spec struct {
+			Template    struct{ metav1.ObjectMeta }
+			JobTemplate struct{ Image string }
+		}
+	}
+	w.ResourceVersion, w.Spec.Template.Annotations = "1", map[string]string{"kubectl.kubernetes.io/restartedAt": "noon"}
+	foreign := Snapshot(&w, PodAnnotations)
+	w.Spec.Template.Annotations = nil
+	if foreign.MergeInto(&w); len(w.Spec.Template.Annotations) != 1 {
+		t.Errorf("the template has %v", w.Spec.Template.Annotations)
+	}
+}

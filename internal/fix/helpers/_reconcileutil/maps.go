@@ -77,10 +77,14 @@ func podMeta(value reflect.Value) *metav1.ObjectMeta {
 	if value.Kind() != reflect.Struct {
 		return &metav1.ObjectMeta{}
 	}
-	if job := value.FieldByName("JobTemplate"); job.Kind() == reflect.Struct {
+	// A CronJob has its template further down. Another workload may have fields of these names beside its own.
+	hasTemplate := func(part reflect.Value) bool {
+		return part.Kind() == reflect.Struct && part.FieldByName("Template").IsValid()
+	}
+	if job := value.FieldByName("JobTemplate"); job.Kind() == reflect.Struct && !hasTemplate(value) {
 		value = job
 	}
-	if spec := value.FieldByName("Spec"); spec.Kind() == reflect.Struct && spec.FieldByName("Template").IsValid() {
+	if spec := value.FieldByName("Spec"); hasTemplate(spec) && !hasTemplate(value) {
 		value = spec
 	}
 	for _, name := range []string{"Template", "ObjectMeta"} {
