@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
+	"strings"
 	"weak"
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/baseline"
@@ -23,6 +25,7 @@ import (
 type linter struct {
 	*options
 	progress *progress
+	args     []string
 	// accepted holds the baselines by file, and earlier is nil until -new-from has needed it.
 	accepted map[string]*baseline.Baseline
 	earlier  *earlier
@@ -37,7 +40,7 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	l := &linter{
-		options: o, progress: startProgress(),
+		options: o, progress: startProgress(), args: withoutActions(args),
 		accepted: map[string]*baseline.Baseline{}, remarks: map[weak.Pointer[driver.Outcome]]output.Run{},
 	}
 	defer l.progress.stop()
@@ -58,6 +61,22 @@ func lintCommand(ctx context.Context, args []string) (int, error) {
 	return l.print(outcome, nil)
 }
 
+var action = regexp.MustCompile(`^--?(fix|diff|statistics|format)(=|$)`)
+
+// withoutActions returns the arguments that choose the code and the findings.
+func withoutActions(args []string) []string {
+	var kept []string
+	for i := 0; i < len(args); i++ {
+		switch {
+		case !action.MatchString(args[i]):
+			kept = append(kept, args[i])
+		case strings.TrimLeft(args[i], "-") == "format":
+			i++ // its value
+		}
+	}
+	return kept
+}
+
 func (l *linter) refuseIncomplete(outcome *driver.Outcome) (int, error) {
 	code, err := l.print(outcome, nil)
 	return code, cmp.Or(err, errors.New("nothing was changed, because some packages were not analysed"))
@@ -69,7 +88,7 @@ func (l *linter) run(ctx context.Context, overlay map[string][]byte) (*driver.Ou
 	if err != nil {
 		return nil, err
 	}
-	run := &output.Run{Dir: l.dir, Version: version(), Verbose: l.verbose, LeftOut: result.LeftOut, Since: l.newFrom}
+	run := &output.Run{Dir: l.dir, Version: version(), Args: l.args, Verbose: l.verbose, LeftOut: result.LeftOut, Since: l.newFrom}
 	if err := cmp.Or(result.CheckTypes(), l.hideAccepted(result.Parts, run)); err != nil {
 		return nil, err
 	}

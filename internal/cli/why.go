@@ -120,7 +120,7 @@ func (o *options) locate(name string) (string, error) {
 
 func (o *options) answer(lines []string, outcome *driver.Outcome) int {
 	fmt.Print(output.Lines(lines))
-	run := &output.Run{Outcome: outcome, Dir: o.dir}
+	run := &output.Run{Outcome: outcome, Dir: o.dir, Verbose: true}
 	fmt.Fprint(os.Stderr, output.Lines(append(output.Failures(run), output.Unread(run)...)))
 	if len(outcome.Failures) == 0 {
 		return exitClean

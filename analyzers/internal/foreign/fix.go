@@ -72,7 +72,7 @@ type editor struct {
 // checkComplete makes sure that the group holds all the code concerned, and that all of it may change.
 func (g *Group) checkComplete(b *fix.Builder) error {
 	if b.Result.Program.Workloads.HasUnusualTemplate(g.typeName) {
-		return errors.New("the helpers only reach a pod template that is the value of Spec.Template; merge the keys by hand")
+		return errors.New("the helpers only reach a pod template that is the value of Spec.Template, with no pointer or embedded struct on the way; merge the keys by hand")
 	}
 	for _, root := range g.roots {
 		if b.Result.Cuts[root] != "" {

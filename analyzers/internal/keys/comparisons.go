@@ -80,7 +80,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	if live == nil || other == nil || holds(e.Point, flow.Missing(s.Read)) {
 		return spare("it only runs on create, or an operand is not known")
 	}
-	otherMap := below(other, s.Part, key)
+	otherMap := below(e.Point, other, s.Part, key)
 	isMutual := e.Walk(otherMap, flow.Near, func(v *value.Value, _ []string) bool {
 		return slices.ContainsFunc(v.Taints(), func(o value.Origin) bool {
 			return kube.Overlap(o.Path, key) && o.Read.MayShareType(s.Read)
@@ -89,7 +89,7 @@ func (o *observer) compares(e *flow.Calling, side int, s Subject) *Comparison {
 	if isMutual && s.Part != kube.OwnAnnotations {
 		return spare("the other side may hold the live keys too")
 	}
-	liveMap := below(live, s.Part, key)
+	liveMap := below(e.Point, live, s.Part, key)
 	copied, isCopy := value.FirstMark[*keyCopy](e.Contents(live))
 	if !isMapAt(liveMap, key) && !isCopy {
 		return spare("the live map has been replaced before it")

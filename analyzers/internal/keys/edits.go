@@ -41,9 +41,9 @@ func noteEdit(at flow.Point, owner *value.Place, part kube.Part, kind EditKind) 
 }
 
 // noteAssigned remembers the maps in v, which is stored at part.
-func (o *observer) noteAssigned(owner *value.Place, part kube.Part, v *value.Value) {
+func (o *observer) noteAssigned(at flow.Point, owner *value.Place, part kube.Part, v *value.Value) {
 	for _, single := range part.Maps() {
-		if held := below(v, part, single.Path); held != nil {
+		if held := below(at, v, part, single.Path); held != nil {
 			o.assigned = append(o.assigned, assignedMap{owner, single, held})
 		}
 	}

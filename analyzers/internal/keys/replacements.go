@@ -3,6 +3,7 @@ package keys
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -18,11 +19,23 @@ type replaced struct {
 }
 
 // below returns the part of v, which stands at part, that holds the deciding map.
-func below(v *value.Value, part kube.Part, path string) *value.Value {
-	if path == part.Path {
-		return v
+func below(at flow.Point, v *value.Value, part kube.Part, path string) *value.Value {
+	return valueAt(at, v, strings.TrimPrefix(path[len(part.Path):], "."))
+}
+
+// valueAt is Value.At for a path that may go through the pointer to a pod template.
+func valueAt(at flow.Point, v *value.Value, path string) *value.Value {
+	for _, step := range strings.FieldsFunc(path, func(r rune) bool { return r == '.' }) {
+		switch {
+		case step != kube.Inside || v == nil:
+			v = v.Child(step)
+		case len(v.Places) > 0:
+			v = at.Contents(v)
+		case len(v.Origins) > 0:
+			v = v.Child(step) // a live object holds what its own pointers lead to
+		}
 	}
-	return v.At(path[len(part.Path)+1:])
+	return v
 }
 
 // carriesKeys reports whether v, a map, may hold keys from the map at path in
@@ -52,11 +65,11 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 	if !ok {
 		return
 	}
-	o.noteAssigned(e.Owner, part, e.Value)
+	o.noteAssigned(e.Point, e.Owner, part, e.Value)
 	object, key := e.Content(e.Owner), part.Key()
 	origin, _ := object.Live()
 	kind, spared := Replaced, ""
-	assigned := below(e.Value, part, key)
+	assigned := below(e.Point, e.Value, part, key)
 	// Where paths that give a read different variables have been merged, each of those seems to hold the live object.
 	mayBeOther := origin.Read.IsAmbiguous && !e.IsOnOnePath() && !carriesKeys(e.Point, assigned, origin.Read, key, true)
 	switch {
@@ -65,7 +78,7 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 		undo(e, key)
 	case holds(e.Point, flow.Missing(origin.Read)), holds(e.Point, flow.EmptyMap(origin.Read, part.Path)):
 		kind, spared = KeySet, "it only runs on create, or where the map is empty"
-	case isMapAt(object.At(key), key):
+	case isMapAt(valueAt(e.Point, object, key), key):
 		replacement := &Replacement{Subject: Subject{Root: e.Root(), Read: origin.Read, Part: part}, Site: e.Site(), MayBeUndone: mayBeOther}
 		o.link(e.Point, replacement)
 		e.Mark(e.Owner, &replaced{Replacement: replacement})
@@ -82,7 +95,7 @@ func (o *observer) observeAssignment(e *flow.Storing) {
 // undo takes back the replacements of a map that is given the live keys again.
 func undo(e *flow.Storing, key string) {
 	// If only some of the merged paths have replaced it, the live keys may come from the others alone.
-	isMixed := !e.IsOnOnePath() && isMapAt(e.Content(e.Owner).At(key), key)
+	isMixed := !e.IsOnOnePath() && isMapAt(valueAt(e.Point, e.Content(e.Owner), key), key)
 	flow.Unmark(e.Point, e.Owner, func(r *replaced) bool {
 		if r.Part.Key() == key && isMixed {
 			r.MayBeUndone = true
@@ -107,7 +120,9 @@ func (o *observer) link(at flow.Point, replacement *Replacement) {
 // observeSave notes the replacements that saving an object makes final. An unknown function may save it.
 func observeSave(at flow.Point, object *value.Value) {
 	for r := range value.MarksOf[*replaced](object) {
-		if key := r.Part.Key(); !isMerged(object, key) && (r.MayBeUndone || !carriesKeys(at, object.At(key), r.Read, key, true)) {
+		// On one path, the live map can only be there because it was put back. Among merged paths it may be from one that never replaced it.
+		key, flowedOnly := r.Part.Key(), !at.IsOnOnePath()
+		if !isMerged(object, key) && (r.MayBeUndone || !carriesKeys(at, valueAt(at, object, key), r.Read, key, flowedOnly)) {
 			r.Saved, r.Saves = cmp.Or(r.Saved, at.Site()), append(r.Saves, at.Site())
 		}
 	}
@@ -130,7 +145,7 @@ func (o *observer) observeVersionCopy(e *flow.Writing) {
 	// An object from unseen callers may be a live one that they have changed.
 	_, isUnseen := e.Object().Places[0].Unseen()
 	isFresh := !e.Content.Is(value.Open) || e.Content.At(part.Path).HasFields() && !isUnseen
-	if ok && isFresh && !holds(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, e.Content.At(part.Key()), read, part.Key(), false) {
+	if ok && isFresh && !holds(e.Point, flow.Missing(read)) && !carriesKeys(e.Point, valueAt(e.Point, e.Content, part.Key()), read, part.Key(), false) {
 		o.link(e.Point, &Replacement{Subject: Subject{Root: e.Root(), Read: read, Part: part}, Site: e.Site(), Saved: e.Site(), Saves: []*model.Site{e.Site()}, ByVersion: true})
 		o.saveFresh(e, read, part)
 		o.replacing[e.Object().Places[0]] = read

@@ -2,9 +2,13 @@ package output
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/driver/apply"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
@@ -40,7 +44,7 @@ func cureOf(f *report.Finding) string {
 	case f.Fix == nil:
 		return "to mend by hand"
 	case f.IsFixable():
-		return "which -fix ends"
+		return "which -fix mends"
 	}
 	return "whose fix is unsafe"
 }
@@ -61,21 +65,46 @@ func nextStep(run *Run) string {
 	case slices.ContainsFunc(gravest, (*report.Finding).IsFixable):
 		step = fixStep(run)
 	case first.Fix != nil:
-		step = fmt.Sprintf("check the unsafe fix for the %s at %s; -diff -unsafe-fixes shows it whole.", first.Severity, run.position(first))
+		step = fmt.Sprintf("judge the unsafe fix for the %s at %s. To see it, run %s", first.Severity, run.position(first), run.again("-diff -unsafe-fixes"))
 	default:
-		step = fmt.Sprintf(`mend the %s at %s by hand; "reconcilelint explain %s" says how.`, first.Severity, run.position(first), first.Rule)
-	}
-	if isReturnedConflict(first) {
-		step += ` If you return Conflicts on purpose, put "conflicts: allow" in ` + config.FileName + " instead."
+		step = fmt.Sprintf("mend the %s at %s by hand. To see how, run reconcilelint explain %s", first.Severity, run.position(first), first.Rule)
 	}
 	return "Next: " + step
 }
+
+// again returns the run's command line with some more flags.
+func (r *Run) again(flags string) string {
+	words := []string{"reconcilelint", flags}
+	for _, arg := range r.Args {
+		if !plainWord.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		words = append(words, arg)
+	}
+	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@=,+-]+$`)
 
 func fixStep(run *Run) string {
 	fixable := run.matching((*report.Finding).IsFixable)
 	ended := Count(len(fixable), "finding")
 	if errors := run.count(func(f *report.Finding) bool { return isError(f) && f.IsFixable() }); errors > 0 && errors < len(fixable) {
-		ended += ", " + Count(errors, "error") + " among them"
+		ended += ", " + Count(errors, "error") + " among them,"
 	}
-	return fmt.Sprintf("run it again with -fix, which makes %s to end %s; -diff shows that first.", Count(len(groupsOf(fixable)), "change"), ended)
+	return fmt.Sprintf("mend %s with %s. Run %s", ended, Count(len(groupsOf(fixable)), "change"), run.again("-fix"))
+}
+
+// hints returns what to know before that step.
+func hints(run *Run) []string {
+	var lines []string
+	wanted := apply.WantedHelpers(report.WantedFixes(run.Findings))
+	for _, dir := range slices.Sorted(maps.Keys(wanted)) {
+		lines = append(lines, "The fixes call helpers that -fix writes into "+run.Relative(dir)+". They add no dependency.")
+	}
+	failing := run.matching((*report.Finding).Fails)
+	if len(failing) > 0 && isReturnedConflict(slices.MinFunc(failing, byImportance)) {
+		lines = append(lines, `If you return Conflicts on purpose, put "conflicts: allow" in `+config.FileName+".")
+	}
+	return lines
 }

@@ -28,6 +28,8 @@ type Run struct {
 	*driver.Outcome
 	// Dir is the working directory.
 	Dir, Version string
+	// Args is the command line, less what says how to print or to fix.
+	Args []string
 	// Verbose lists the unknowns in the summary.
 	Verbose bool
 	// LeftOut holds the roots of the nested modules that were not linted.

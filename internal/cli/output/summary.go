@@ -47,8 +47,7 @@ func Summary(run *Run) string {
 		lines = append(lines, coverage(run))
 	}
 	lines = append(lines, totals(run))
-	lines = append(lines, recalledErrors(run)...)
-	lines = append(lines, Fixable(run)...)
+	lines = slices.Concat(lines, recalledErrors(run), Fixable(run), hints(run))
 	if step := nextStep(run); step != "" {
 		lines = append(lines, step)
 	}
@@ -79,23 +78,34 @@ func Failures(run *Run) []string {
 // Unread returns the lines that name the manifests which could not be read.
 func Unread(run *Run) []string {
 	var lines []string
+	if len(run.Coverage.Unread) > maxNamed && !run.Verbose {
+		for _, unread := range run.Coverage.Unread {
+			lines = append(lines, run.Relative(unread.File))
+		}
+		return []string{"reconcilelint: these manifests were not read in full, and -v says why: " + strings.Join(slices.Compact(lines), ", ")}
+	}
 	for _, unread := range run.Coverage.Unread {
 		lines = append(lines, fmt.Sprintf("reconcilelint: the manifest %s was not read in full: %s", run.Relative(unread.File), unread.Cause))
 	}
 	return lines
 }
 
-// Fixable returns the line that counts the findings with a safe and with an unsafe fix, if there are any.
+// Fixable returns the line that counts the findings with a fix, if there are any.
 func Fixable(run *Run) []string {
-	safe := len(report.Fixes(run.Findings, false))
-	unsafe := len(report.Fixes(run.Findings, true)) - safe
-	switch {
-	case safe+unsafe == 0:
+	allowed := run.count((*report.Finding).IsFixable)
+	others := len(report.Fixes(run.Findings, true)) - allowed
+	unsafe := allowed - len(report.Fixes(run.Findings, false))
+	if allowed+others == 0 {
 		return nil
-	case unsafe == 0:
-		return []string{fmt.Sprintf("%d can be fixed with -fix.", safe)}
 	}
-	return []string{fmt.Sprintf("%d can be fixed safely with -fix, and %d more with -unsafe-fixes.", safe, unsafe)}
+	text := fmt.Sprintf("%d can be fixed with -fix", allowed)
+	if unsafe > 0 {
+		text += fmt.Sprintf(" (%d by an unsafe fix)", unsafe)
+	}
+	if others > 0 {
+		text += fmt.Sprintf(", and %d more with -unsafe-fixes", others)
+	}
+	return []string{text + "; -diff shows the changes first."}
 }
 
 func totals(run *Run) string {

@@ -5,6 +5,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/value"
+	"github.com/reconcilelint/reconcilelint/internal/knowledge"
 )
 
 // Children is the survey that a map needs. It sees an owner reference where its object is written, whichever function has made it.
@@ -21,8 +23,19 @@ func (c *children) Observe(event flow.Event) {
 	case *flow.Called:
 		ownership.Observe(e)
 	case *flow.Writing:
-		for _, child := range ownership.ChildrenIn(e.Point, e.Object()) {
-			c.root = e.Root()
+		c.add(e.Point, e.Object())
+	case *flow.Calling:
+		// Code that is not seen may write what it is given.
+		if e.Unseen || e.Library.Op == knowledge.Apply {
+			c.add(e.Point, e.Args...)
+		}
+	}
+}
+
+func (c *children) add(at flow.Point, objects ...*value.Value) {
+	for _, object := range objects {
+		for _, child := range ownership.ChildrenIn(at, object) {
+			c.root = at.Root()
 			include(&c.types, child.Type)
 		}
 	}

@@ -24,6 +24,7 @@ type Reconciler struct {
 	Name string `json:"name"`
 	File string `json:"file"`
 	Line int    `json:"line"`
+	pkg  string
 	// WatchesAreKnown is set if its set-up code was seen, and names the kind of each watch.
 	WatchesAreKnown bool     `json:"watchesAreKnown"`
 	Kinds           []*Usage `json:"kinds"`
@@ -50,7 +51,7 @@ func MapOf(outcome *driver.Outcome, relative func(string) string) *Map {
 	m, byRoot := &Map{Reconcilers: []*Reconciler{}}, map[*model.Root]*mapper{}
 	for _, root := range outcome.Engine.Roots {
 		if root.Role.Reconciles() && outcome.Analysed[root.Site.File] {
-			r := &Reconciler{Name: strings.TrimSuffix(root.Site.Func, ".Reconcile"), File: relative(root.Site.File), Line: root.Site.Line, Kinds: []*Usage{}}
+			r := &Reconciler{Name: strings.TrimSuffix(root.Site.Func, ".Reconcile"), File: relative(root.Site.File), Line: root.Site.Line, pkg: root.Site.Package, Kinds: []*Usage{}}
 			m.Reconcilers, byRoot[root] = append(m.Reconcilers, r), &mapper{r, outcome.Contract(root.Site)}
 			byRoot[root].addWatches(outcome.Engine.Link.ControllersOf(root))
 		}
@@ -82,8 +83,11 @@ func MapOf(outcome *driver.Outcome, relative func(string) string) *Map {
 // Only returns the map of the reconcilers that have a name, or else are for a kind of that name.
 func (m *Map) Only(name string) (*Map, error) {
 	isNamed := func(r *Reconciler) bool {
-		pkg, inPackage, _ := strings.Cut(r.Name, ".")
-		return strings.EqualFold(r.Name, name) || strings.EqualFold(inPackage, name) || strings.EqualFold(pkg, name)
+		_, inPackage, _ := strings.Cut(r.Name, ".")
+		endsIn := func(full string) bool {
+			return strings.HasSuffix(strings.ToLower("/"+full), strings.ToLower("/"+strings.TrimPrefix(name, "./")))
+		}
+		return slices.ContainsFunc([]string{r.Name, inPackage, r.pkg, r.pkg + "." + inPackage}, endsIn)
 	}
 	isForKind := func(r *Reconciler) bool {
 		return slices.ContainsFunc(r.Kinds, func(u *Usage) bool { return strings.EqualFold(u.Kind, name) && slices.Contains(u.Watches, "for") })
@@ -143,7 +147,10 @@ func (m *mapper) addOwned(types []string) {
 }
 
 func (m *mapper) addRequest(r *request.Request) {
-	m.addOwned(r.Owned)
+	// The primary's own children only count where they are written.
+	if !r.IsOfPrimary {
+		m.addOwned(r.Owned)
+	}
 	if r.IsReference() || r.Call.Verb == knowledge.Unspecified {
 		return
 	}
