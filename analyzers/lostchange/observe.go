@@ -180,7 +180,7 @@ func (o *observer) observeStore(e *flow.Storing) {
 		return
 	}
 	own, _ := e.Content(e.Owner).Live()
-	if isCopyOf(e.Point, e.Value, own, e.Place.PathFrom(e.Owner)) {
+	if path := e.Place.PathFrom(e.Owner); isReset(e.Content(e.Owner), path) && isCopyOf(e.Point, e.Value, own, path) {
 		o.mirrors[e.Site().Pos] = true
 	}
 	if len(e.Value.Origins) != 1 || e.Value.HasFields() {

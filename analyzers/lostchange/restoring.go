@@ -62,6 +62,16 @@ func observeRestoring(at flow.Point, target, given *value.Value) {
 	}
 }
 
+// isReset reports whether the pass has replaced a part around a path. Otherwise a copy is only assigned there because it differs.
+func isReset(object *value.Value, path string) bool {
+	for change := range value.MarksOf[*flow.Change](object) {
+		if change.Path != path && kube.Under(path, change.Path) {
+			return true
+		}
+	}
+	return false
+}
+
 // isCopyOf reports whether a map or a list that the code has made holds elements of one part of an object, and nothing else.
 func isCopyOf(at flow.Point, made *value.Value, object value.Origin, path string) bool {
 	elements := at.Contents(made)

@@ -101,14 +101,9 @@ func (c *confirmer) confirmed() []rule.Finding {
 	}
 	c.checked.Check(pass)
 	for i, stands := range c.confirm(candidates) {
-		if !stands {
-			continue
+		if stands {
+			standing = append(standing, candidates[i])
 		}
-		if field := c.refusedValueAbove(candidates[i].Site); field != "" {
-			pass.Unknown(candidates[i].Site, "this only runs for a value of "+field+" that its validation refuses")
-			continue
-		}
-		standing = append(standing, candidates[i])
 	}
 	return standing
 }

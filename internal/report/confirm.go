@@ -89,9 +89,25 @@ func (c *confirmer) confirm(candidates []rule.Finding) []bool {
 	stands := make([]bool, len(candidates))
 	for i, f := range candidates {
 		v := c.verdicts[claimOf(f)]
-		stands[i] = v == nil || v.stands
+		stands[i] = (v == nil || v.stands) && !c.needsRefusedValue(f)
 	}
 	return stands
+}
+
+// needsRefusedValue reports whether a candidate is in a branch that validation rules out, and if so makes it an unknown.
+func (c *confirmer) needsRefusedValue(f rule.Finding) bool {
+	// What main or a role lacks is reported at its first use, which stands for all the others.
+	if c.checked.Needs != nil || !c.checked.IsOn(c.Config, f.Kind) {
+		return false
+	}
+	field := c.refusedValueAbove(f.Site)
+	if field == "" {
+		return false
+	}
+	cause := "this only runs for a value of " + field + " that its validation refuses"
+	c.remark(c.checked.Name, f.Site, model.Unknown, cause)
+	c.doubt(c.checked.Name, f.Site, cause)
+	return true
 }
 
 func (c *confirmer) needsSearch(f rule.Finding) bool {

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
@@ -90,11 +89,28 @@ func fallsThrough(choice *ast.SwitchStmt) bool {
 	return false
 }
 
-// enumOf returns all the values that a field of a spec can have, or nil if they are not listed.
-func enumOf(c *contract.Contract, file *source.File, field *ast.SelectorExpr) []string {
-	selection := file.Info.Selections[field]
-	if selection == nil || selection.Kind() != types.FieldVal || len(selection.Index()) > 1 || !strings.Contains(file.Text(field), "Spec") {
-		return nil
+// enumOf returns all the values that a field in an object's spec can have, or nil if they are not listed.
+func enumOf(c *contract.Contract, file *source.File, selector *ast.SelectorExpr) []string {
+	var allowed []string
+	for step := selector; step != nil; step, _ = ast.Unparen(step.X).(*ast.SelectorExpr) {
+		selection := file.Info.Selections[step]
+		if selection == nil || selection.Kind() != types.FieldVal || len(selection.Index()) > 1 {
+			return nil
+		}
+		field := c.APIs.Field(selection.Recv(), selection.Index()[0])
+		if step == selector {
+			allowed = field.Enum()
+		}
+		if allowed == nil {
+			return nil
+		}
+		// Nothing is validated below a struct that is left out. A pointer that has been followed is there.
+		if field.MayBeAbsent() && !file.IsPointer(step) {
+			allowed = append(allowed, "")
+		}
+		if step.Sel.Name == "Spec" && file.HasMethod(step.X, "DeepCopyObject") {
+			return allowed
+		}
 	}
-	return c.APIs.Enum(selection.Recv(), selection.Index()[0])
+	return nil
 }

@@ -134,19 +134,6 @@ func (c *complaint) guardAround(stmt ast.Stmt) string {
 	return ""
 }
 
-// sharesBranchWith reports whether a site is reached from the branch on which the complaint's error has been found.
-func (c *complaint) sharesBranchWith(site *model.Site) bool {
-	for _, node := range c.Around(c.stmts[0].Pos()) {
-		test, ok := node.(*ast.IfStmt)
-		if !ok || !c.testsForNil(test.Cond) || !source.Contains(test.Body, c.stmts[0]) {
-			continue
-		}
-		start, end := c.Offset(test.Body.Pos()), c.Offset(test.Body.End())
-		return slices.ContainsFunc(site.Path(), func(link *model.Site) bool { return link.File == c.Name && start < link.Offset && link.Offset < end })
-	}
-	return false
-}
-
 // putUnder skips the complaint if a helper says so. leading is what that takes before the error.
 func (c *complaint) putUnder(helper, leading string) {
 	first, last := c.stmts[0], c.stmts[len(c.stmts)-1]

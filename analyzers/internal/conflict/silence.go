@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/contract/request"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/fix"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge"
@@ -43,25 +41,6 @@ func silence(b *fix.Builder, write *model.Write, complaints []*model.Site) error
 		}
 	}
 	return count(b, write.Site)
-}
-
-// checkNoFailureIsSaved makes a fix unsafe if a complaint's branch also saves something, such as a phase. That would be left with no explanation.
-func checkNoFailureIsSaved(b *fix.Builder, write *model.Write, complaints []*model.Site) {
-	for _, site := range complaints {
-		found, err := complaintAt(b, site)
-		if err != nil {
-			continue // putting it under a guard says why
-		}
-		for _, other := range request.All(b.Result) {
-			// An echo is refused too, so it saves nothing.
-			isEcho := slices.ContainsFunc(write.Fate.Echoes, func(echo *model.Site) bool { return echo.Pos == other.Site.Pos })
-			isSave := (other.Call.Verb == "update" || other.Call.Verb == "patch") && !other.IsEvent() && !isEcho
-			if isSave && other.Root == write.Root && other.Site.Pos != write.Site.Pos && found.sharesBranchWith(other.Site) {
-				b.Unsafe(fmt.Sprintf("what is saved at %s after a Conflict needs no log line or event to explain it", other.Site.Short()))
-				return
-			}
-		}
-	}
 }
 
 // guardAll puts complaints under their guards, and reports whether one of those is Counted.

@@ -65,7 +65,7 @@ func nextStep(run *Run) string {
 	case slices.ContainsFunc(gravest, (*report.Finding).IsFixable):
 		step = fixStep(run)
 	case first.Fix != nil:
-		step = fmt.Sprintf("judge the unsafe fix for the %s at %s. To see it, run %s", first.Severity, run.position(first), run.again("-diff -unsafe-fixes"))
+		step = fmt.Sprintf("judge the unsafe fix for the %s at %s. To see it, run %s", first.Severity, run.position(first), run.again("-diff")+" -unsafe-fixes")
 	default:
 		step = fmt.Sprintf("mend the %s at %s by hand. To see how, run reconcilelint explain %s", first.Severity, run.position(first), first.Rule)
 	}

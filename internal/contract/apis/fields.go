@@ -36,37 +36,51 @@ func (r *Reader) FieldMarkers(owner, name string) []string {
 	return nil
 }
 
-// Enum returns the values that markers allow a struct's field, with "" if it may be left out. It returns nil if they list none.
-func (r *Reader) Enum(owner types.Type, index int) []string {
+// Field is what the declaration of a struct's field says of its values.
+type Field struct {
+	// markers holds its own, and then those of its type.
+	markers []string
+	tag     reflect.StructTag
+}
+
+// Field returns one of a struct, or of the struct behind a pointer.
+func (r *Reader) Field(owner types.Type, index int) Field {
 	if pointer, ok := owner.Underlying().(*types.Pointer); ok {
 		owner = pointer.Elem()
 	}
 	fields, ok := owner.Underlying().(*types.Struct)
 	if !ok {
-		return nil
+		return Field{}
 	}
-	field := fields.Field(index)
-	markers := r.FieldMarkers(kube.TypeName(owner), field.Name())
-	if declared := r.named(kube.TypeName(field.Type())); declared != nil {
-		markers = slices.Concat(markers, declared.Markers)
+	field := Field{r.FieldMarkers(kube.TypeName(owner), fields.Field(index).Name()), reflect.StructTag(fields.Tag(index))}
+	if declared := r.named(kube.TypeName(fields.Field(index).Type())); declared != nil {
+		field.markers = slices.Concat(field.markers, declared.Markers)
 	}
-	valueOf := func(names ...string) (value string, isThere bool) {
-		for _, text := range markers {
-			if name, value, _ := strings.Cut(text, "="); slices.Contains(names, strings.TrimSuffix(strings.TrimSpace(name), ":")) {
-				return value, true
-			}
+	return field
+}
+
+func (f Field) marker(names ...string) (value string, isThere bool) {
+	for _, text := range f.markers {
+		if name, value, _ := strings.Cut(text, "="); slices.Contains(names, strings.TrimSuffix(strings.TrimSpace(name), ":")) {
+			return value, true
 		}
-		return "", false
 	}
-	list, isListed := valueOf("kubebuilder:validation:Enum")
+	return "", false
+}
+
+// Enum returns the values that the field may be given, or nil if they are not listed.
+func (f Field) Enum() []string {
+	list, isListed := f.marker("kubebuilder:validation:Enum")
 	arguments, err := marker.Arguments("values=" + list)
 	if !isListed || err != nil {
 		return nil
 	}
-	_, isOptional := valueOf("optional", "kubebuilder:validation:Optional")
-	_, isAlwaysSet := valueOf("required", "kubebuilder:validation:Required", "default", "kubebuilder:default")
-	if !isAlwaysSet && (isOptional || strings.Contains(reflect.StructTag(fields.Tag(index)).Get("json"), ",omit")) {
-		return append(arguments["values"], "")
-	}
 	return arguments["values"]
+}
+
+// MayBeAbsent reports whether the field is optional, and has no default.
+func (f Field) MayBeAbsent() bool {
+	_, isOptional := f.marker("optional", "kubebuilder:validation:Optional")
+	_, isAlwaysSet := f.marker("required", "kubebuilder:validation:Required", "default", "kubebuilder:default")
+	return !isAlwaysSet && (isOptional || strings.Contains(f.tag.Get("json"), ",omit"))
 }

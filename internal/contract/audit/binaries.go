@@ -71,15 +71,14 @@ func (a *Audit) isForAnother(b *Binary, s *Standing) bool {
 	return s.Install.Sort != install.Markers && !watchesAll(b) && slices.ContainsFunc(a.Binaries, isMeant)
 }
 
-// mayRunAnother reports whether an install's one workload can as well be another binary. An operator that
+// runsAnother reports whether an install's one workload is named as another binary. An operator that
 // deploys a second command needs most of that one's rights itself, in order to grant them.
-func (a *Audit) mayRunAnother(b *Binary, s *Standing) bool {
+func (a *Audit) runsAnother(b *Binary, s *Standing) bool {
 	if len(s.workloads) != 1 || s.Install.Sort == install.Markers || b.isSingledOutBy(s.workloads[0]) {
 		return false
 	}
 	return slices.ContainsFunc(a.Binaries, func(other *Binary) bool {
-		missing, _ := other.lacksIn(s)
-		return other != b && len(missing) == 0 && slices.Equal(other.accountsIn(s.Install), s.accounts)
+		return other.isSingledOutBy(s.workloads[0]) && slices.Equal(other.accountsIn(s.Install), s.accounts)
 	})
 }
 

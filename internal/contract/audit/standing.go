@@ -3,11 +3,8 @@ package audit
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/mod/module"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/contract/install"
@@ -62,7 +59,7 @@ func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
 	if len(accounts) == 0 && s.Cause == "" {
 		s.Cause = whyNoAccount(b.Contract, candidate)
 	}
-	if s.Cause == "" && a.isForAnother(b, s) {
+	if s.Cause == "" && (a.isForAnother(b, s) || a.runsAnother(b, s)) {
 		s.Cause = "it is for another command"
 	}
 	s.isEverywhere = slices.ContainsFunc(b.primaries(), func(primary request.Need) bool {
@@ -77,34 +74,13 @@ func (a *Audit) standingOf(b *Binary, candidate *install.Install) *Standing {
 	return s
 }
 
-// unboundIn returns the account of an install's only workload that seems to be the binary, if the install also has a role for the binary. It may return "".
-func (b *Binary) unboundIn(candidate *install.Install) string {
-	var workloads []manifest.Workload
-	roles := &install.Account{}
-	for _, o := range candidate.Objects {
-		workloads = append(workloads, o.Workloads()...)
-		if o.IsRole() {
-			roles.Rules = append(roles.Rules, o.Rules()...)
-		}
-	}
-	workloads = slices.DeleteFunc(workloads, func(w manifest.Workload) bool { return !b.seemsToRunIn([]manifest.Workload{w}) })
-	if len(workloads) != 1 || workloads[0].Account.IsUnknown() || strings.Contains(workloads[0].Account.String(), manifest.Chosen) {
-		return ""
-	}
-	roles.Workloads = workloads
-	if missing, all := b.lacksIn(&Standing{Rules: roles.Rules}); !b.mayRunUnder(roles) || isOverAThird(len(missing), all) || candidate.MayRenameAccounts {
-		return ""
-	}
-	return workloads[0].Account.String()
-}
-
 func whyNoAccount(c *contract.Contract, candidate *install.Install) string {
 	for _, unread := range candidate.Unread {
 		if len(unread.Resources) > 0 {
 			return c.Relative(unread.File) + " cannot be read"
 		}
 	}
-	return "it lets no account list all that the operator reconciles"
+	return "none of its accounts is shown to be meant for what the operator reconciles"
 }
 
 func (a *Audit) importsMarkers(b *Binary) bool {
@@ -113,87 +89,6 @@ func (a *Audit) importsMarkers(b *Binary) bool {
 		pkg := c.Index.ImportPath(path.Dir(c.Relative(m.Pos.Filename)))
 		return m.Idle == marker.NotIdle && a.result.Program.LinksTogether(b.pkg, pkg)
 	})
-}
-
-func surelyLists(rule manifest.Rule, primary request.Need) bool {
-	return rule.Doubt == "" && rule.Covers(primary.Right("list"))
-}
-
-// accountsIn returns the account of an install that runs the binary, and those of any other workloads with its image.
-func (b *Binary) accountsIn(candidate *install.Install) []*install.Account {
-	fitting := slices.DeleteFunc(slices.Clone(candidate.Accounts), func(account *install.Account) bool { return !b.mayRunUnder(account) })
-	if len(fitting) == 0 {
-		return nil
-	}
-	// A dashboard may list the primaries too, and a hook may have any right.
-	rank := func(account *install.Account) []int {
-		missing, _ := b.lacksIn(&Standing{Rules: account.Rules})
-		isNamed := slices.ContainsFunc(account.Workloads, func(w manifest.Workload) bool { return w.Command == path.Base(b.pkg) })
-		return []int{min(len(account.Workloads), 1), countIf(isNamed), countIf(b.seemsToRunIn(account.Workloads)), -len(missing)}
-	}
-	best := slices.MaxFunc(fitting, func(x, y *install.Account) int { return slices.Compare(rank(x), rank(y)) })
-	return slices.DeleteFunc(slices.Clone(candidate.Accounts), func(account *install.Account) bool {
-		// With no workloads to go by, each of a binary's several managers may have an account of its own.
-		mayRunAnother := len(b.managers) > 1 && len(best.Workloads) == 0
-		return account != best && !account.SharesImageWith(best) && !mayRunAnother && !b.isStartedByCode(account)
-	})
-}
-
-func countIf(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
-func imagesOf(workloads []manifest.Workload) []string {
-	var images []string
-	for _, workload := range workloads {
-		images = append(images, workload.Images...)
-	}
-	return images
-}
-
-// mayRunUnder reports whether an account can list what the binary reconciles. One custom resource
-// shows that it is meant for that, unless it may list everything, as an agent or a backup tool does.
-// Many programs list Pods or Services, so of built-in kinds it takes all.
-func (b *Binary) mayRunUnder(account *install.Account) bool {
-	primaries, listed := b.primaries(), 0
-	for _, primary := range primaries {
-		if !slices.ContainsFunc(account.Rules, func(rule manifest.Rule) bool { return surelyLists(rule, primary) }) {
-			continue
-		}
-		namesGroup := func(rule manifest.Rule) bool { return surelyLists(rule, primary) && !slices.Contains(rule.Groups, "*") }
-		switch {
-		case b.Contract.KindOf(primary.Type).IsBuiltIn:
-			listed++
-		case slices.ContainsFunc(account.Rules, namesGroup), len(account.Workloads) == 0, b.isNamedBy(account.Workloads):
-			return b.isNotOutranked(account)
-		}
-	}
-	return listed > 0 && listed == len(primaries) && b.isNotOutranked(account)
-}
-
-// isNotOutranked is false if the operator's own role may be one that is built in Go, and nothing but the primaries points to an account.
-func (b *Binary) isNotOutranked(account *install.Account) bool {
-	if b.Contract.RolesInCode() == "" || b.seemsToRunIn(account.Workloads) {
-		return true
-	}
-	missing, all := b.lacksIn(&Standing{Rules: account.Rules})
-	return !isOverAThird(len(missing), all) && account.Name != nil
-}
-
-var operatorImage = regexp.MustCompile(`operator|controller|manager`)
-
-// seemsToRunIn reports whether one of some workloads has an image that is named as an operator's, or as the binary.
-func (b *Binary) seemsToRunIn(workloads []manifest.Workload) bool {
-	return slices.ContainsFunc(imagesOf(workloads), operatorImage.MatchString) || b.isNamedBy(workloads)
-}
-
-// isNamedBy reports whether one of some workloads has an image that is named as the module, or as the binary.
-func (b *Binary) isNamedBy(workloads []manifest.Workload) bool {
-	module, _, _ := module.SplitPathVersion(b.Contract.Index.Path)
-	return slices.ContainsFunc(imagesOf(workloads), func(image string) bool { return image == path.Base(module) || image == path.Base(b.pkg) })
 }
 
 // lacksIn returns the rights that the binary surely needs and surely lacks, and counts all that it surely needs.
@@ -229,10 +124,6 @@ func (a *Audit) weighLacks(b *Binary, s *Standing) {
 	isLoose := s.Install.Sort == install.Markers && b.Contract.Generated == nil && len(b.Judged()) > 1
 	s.lacksSetUp = isLoose
 	missing, all := b.lacksIn(s)
-	if len(missing) > 0 && a.mayRunAnother(b, s) {
-		s.Cause = "its only workload may be another command, which has all that it needs"
-		return
-	}
 	if !isOverAThird(len(missing), all) {
 		return
 	}

@@ -71,7 +71,8 @@ func (m *machine) impliedByEmpty(v *value.Value) fact.Implication {
 		claims = append(claims, fact.Claim{Kind: unreadStays})
 	}
 	for _, o := range v.Origins {
-		if part, ok := kube.PartAt(o.Path); ok && part.IsMap() {
+		// A pod template behind a nil pointer has no keys either.
+		if part, ok := kube.PartAt(o.Path); ok && (part.IsMap() || part.IsPointer()) {
 			claims = append(claims, fact.Claim{Kind: emptyMap, Read: o.Read, Detail: o.Path})
 		} else if kube.Under(o.Path, kube.Deletion) {
 			claims = append(claims, fact.Claim{Kind: notDeleting, Read: o.Read})

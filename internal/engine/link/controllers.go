@@ -65,7 +65,10 @@ func (l *linker) observeController(e *flow.Called) {
 	case knowledge.Watch, knowledge.FilterEvents, knowledge.Complete:
 		for controller := range value.MarksOf[*controllerMark](e.Arg(0)) {
 			l.configure(controller.Controller, e)
-			give(e, controller)
+			// Complete only returns an error, which may go anywhere.
+			if e.Library.Op != knowledge.Complete || len(e.Results) > 1 {
+				give(e, controller)
+			}
 		}
 	}
 }

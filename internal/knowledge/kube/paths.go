@@ -131,6 +131,9 @@ type Part struct {
 // IsMap reports whether the part is one map, not a value around both.
 func (p Part) IsMap() bool { return p.Labels == "" || p.Annotations == "" }
 
+// IsPointer reports whether the part is a pointer on the way to a pod template.
+func (p Part) IsPointer() bool { return Under(p.Labels, Join(p.Path, Inside)) }
+
 // Key returns the path of the map that decides whether foreign keys were kept.
 func (p Part) Key() string {
 	if p.Annotations != "" {

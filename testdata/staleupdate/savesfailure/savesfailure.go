@@ -24,10 +24,14 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	}
 	secret.StringData = widget.Spec.Env
 	if err := r.Update(ctx, secret); err != nil { // want "staleupdate/returned"
-		ctrl.Log.Error(err, "cannot save the Secret")
-		base := client.MergeFrom(widget.DeepCopy())
-		widget.Status.Phase = "Failed"
-		return ctrl.Result{RequeueAfter: time.Minute}, r.Status().Patch(ctx, widget, base)
+		return r.fail(ctx, widget, err)
 	}
 	return ctrl.Result{}, nil
+}
+
+func (r *Reconciler) fail(ctx context.Context, widget *widgetv1.Widget, err error) (ctrl.Result, error) {
+	ctrl.Log.Error(err, "cannot save the Secret")
+	base := client.MergeFrom(widget.DeepCopy())
+	widget.Status.Phase = "Failed"
+	return ctrl.Result{RequeueAfter: time.Minute}, r.Status().Patch(ctx, widget, base)
 }
