@@ -27,7 +27,7 @@ var (
 // screen collects what a terminal is to show.
 type screen struct {
 	*Run
-	bytes.Buffer
+	text []byte
 }
 
 // Terminal prints a block for each group of findings. The most important comes last, since that is what stays in view.
@@ -37,14 +37,16 @@ func Terminal(w io.Writer, run *Run) error {
 		s.showFinding(g.lead())
 		s.showOthers(g)
 		s.showFix(g)
-		s.WriteByte('\n')
+		s.text = append(s.text, '\n')
 	}
-	_, err := s.WriteTo(w)
+	_, err := w.Write(s.text)
 	return err
 }
 
 // line adds a line with a mark in the margin.
-func (s *screen) line(margin, text string) { fmt.Fprintf(s, "%s %s\n", margin, Printable(text)) }
+func (s *screen) line(margin, text string) {
+	s.text = fmt.Appendf(s.text, "%s %s\n", margin, Printable(text))
+}
 
 func (s *screen) showFinding(f *report.Finding) {
 	colour := severityColours[f.Severity]
@@ -53,7 +55,7 @@ func (s *screen) showFinding(f *report.Finding) {
 	before, marked, after := sourceLine(f)
 	s.line(faint.Sprintf("%5d |", f.Pos.Line), before+marked+after)
 	indent, carets := strings.Repeat(" ", utf8.RuneCountInString(before)), strings.Repeat("^", utf8.RuneCountInString(marked))
-	fmt.Fprintf(s, "%s %s%s\n", faint.Sprint("      |"), indent, colour.Sprint(carets))
+	s.text = fmt.Appendf(s.text, "%s %s%s\n", faint.Sprint("      |"), indent, colour.Sprint(carets))
 
 	for _, step := range report.Lines(f.Trace) {
 		s.line(faint.Sprint("      |"), step)
@@ -96,6 +98,6 @@ func (s *screen) showFix(g group) {
 	}
 	colours := map[string]*color.Color{added: green, removed: red, place: faint}
 	for _, line := range s.preview(f.Fix) {
-		fmt.Fprintln(s, colours[line.mark].Sprint("      ", line.mark, " ", Printable(line.text)))
+		s.text = fmt.Appendln(s.text, colours[line.mark].Sprint("      ", line.mark, " ", Printable(line.text)))
 	}
 }

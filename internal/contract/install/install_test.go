@@ -154,3 +154,9 @@ func TestDefinitions(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherDataIsNoInstall(t *testing.T) {
+	if _, installs := readFiles(t, map[string]string{"kinds.json": `[{"group": "rbac.authorization.k8s.io", "kind": "ClusterRole"}]`}); len(installs) > 0 {
+		t.Errorf("a table of kinds is taken for an install: %v", installs[0].Objects)
+	}
+}

@@ -137,6 +137,8 @@ func (p *parser) readObject(node *yaml.Node) error {
 		}
 	}
 	switch {
+	case len(content.at("apiVersion"))+len(content.at("metadata"))+len(content.at("rules")) == 0:
+		// Other data may have a field named kind too.
 	case o.IsRole() || o.IsBinding() || o.IsWorkload() || o.IsBundle() || o.IsDefinition():
 		p.Objects = append(p.Objects, o)
 		return o.check()

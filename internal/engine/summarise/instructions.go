@@ -71,10 +71,7 @@ func (f *function) value(v ssa.Value) ir.Instr {
 	case *ssa.MakeSlice:
 		return ir.Instr{Op: ir.MakeList, Args: f.regsOf(v.Len)}
 	case *ssa.MakeMap:
-		if name := kube.TypeName(v.Type()); kube.SelectsFields(name) {
-			return ir.Instr{Op: ir.MakeMap, Name: name}
-		}
-		return ir.Instr{Op: ir.MakeMap}
+		return ir.Instr{Op: ir.MakeMap, Name: selectorTypeOf(v)}
 	case *ssa.MakeChan:
 		return ir.Instr{Op: ir.MakeChannel}
 	case *ssa.Index:
@@ -248,6 +245,20 @@ func isRangeState(addr ssa.Value) bool {
 // rangeState returns such a state as a text, since only those are told apart.
 func (f *function) rangeState(v ssa.Value) ir.Reg {
 	return f.constant(ir.Const{Kind: ir.TextConst, Text: v.Name()})
+}
+
+// selectorTypeOf returns the type of a map that is a field selector, or is converted to one. For any other it returns "".
+func selectorTypeOf(made *ssa.MakeMap) string {
+	names := []string{kube.TypeName(made.Type())}
+	for _, user := range *made.Referrers() {
+		if conversion, ok := user.(*ssa.ChangeType); ok {
+			names = append(names, kube.TypeName(conversion.Type()))
+		}
+	}
+	if i := slices.IndexFunc(names, kube.SelectsFields); i >= 0 {
+		return names[i]
+	}
+	return ""
 }
 
 // nameAt returns the name of the field or the variable at addr, or "" for what some pointer leads to.
