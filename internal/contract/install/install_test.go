@@ -99,7 +99,7 @@ func TestAsPeopleSaveThem(t *testing.T) {
 func TestWhichRolesCount(t *testing.T) {
 	const chart, workload = "name: operator\n", "kind: Deployment\nspec: {template: {spec: {serviceAccountName: op}}}\n"
 	manager, bound := roleText("manager", "pods"), bindingText("manager", "ServiceAccount", "op")
-	whole := strings.Join([]string{manager, bound, workload, "kind: CustomResourceDefinition\n"}, "---\n")
+	whole := strings.Join([]string{manager, bound, workload, "kind: CustomResourceDefinition\nspec: {}\n"}, "---\n")
 	addition := roleText("more", "nodes") + "---\n" + bindingText("more", "ServiceAccount", "op")
 	labelled := strings.Replace(roleText("part", "nodes"), "metadata:\n", "metadata:\n  labels: {into: manager}\n", 1)
 	type files = map[string]string

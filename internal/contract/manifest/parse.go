@@ -137,7 +137,7 @@ func (p *parser) readObject(node *yaml.Node) error {
 		}
 	}
 	switch {
-	case len(content.at("apiVersion"))+len(content.at("metadata"))+len(content.at("rules")) == 0:
+	case !slices.ContainsFunc([]string{"apiVersion", "metadata", "rules", "spec"}, func(key string) bool { return len(content.at(key)) > 0 }):
 		// Other data may have a field named kind too.
 	case o.IsRole() || o.IsBinding() || o.IsWorkload() || o.IsBundle() || o.IsDefinition():
 		p.Objects = append(p.Objects, o)
