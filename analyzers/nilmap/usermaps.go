@@ -9,6 +9,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/contract/marker"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
@@ -141,18 +142,16 @@ func stepsTo(t types.Type, path string) []step {
 
 // isAlwaysSet reports whether the CRD's schema requires the map, or has a default on the way to it.
 func isAlwaysSet(c *contract.Contract, steps []step) bool {
-	hasMarker := func(s step, names ...string) bool {
-		return slices.ContainsFunc(markersOf(c, s), func(text string) bool {
-			name, _, _ := strings.Cut(text, "=")
-			return slices.Contains(names, strings.TrimSuffix(strings.TrimSpace(name), ":"))
-		})
+	hasMarker := func(s step, names []string) bool {
+		_, isThere := marker.Find(markersOf(c, s), names...)
+		return isThere
 	}
 	last := steps[len(steps)-1]
 	_, options, _ := strings.Cut(last.tag.Get("json"), ",")
-	isOptional := strings.Contains(options, "omit") || hasMarker(last, "optional", "kubebuilder:validation:Optional")
+	isOptional := strings.Contains(options, "omit") || hasMarker(last, marker.Optional)
 	isClaim := func(s step) bool { return s.owner == kube.ClaimSpec } // it has to ask for storage
-	return !isOptional || last.field.Name() == "Requests" && slices.ContainsFunc(steps, isClaim) || hasMarker(last, "required", "kubebuilder:validation:Required") ||
-		slices.ContainsFunc(steps, func(s step) bool { return hasMarker(s, "default", "kubebuilder:default") })
+	return !isOptional || last.field.Name() == "Requests" && slices.ContainsFunc(steps, isClaim) || hasMarker(last, marker.Required) ||
+		slices.ContainsFunc(steps, func(s step) bool { return hasMarker(s, marker.Default) })
 }
 
 func markersOf(c *contract.Contract, s step) []string {

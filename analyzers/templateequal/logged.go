@@ -42,10 +42,6 @@ func isLog(file *source.File, call *ast.CallExpr) bool {
 	if !isFunc {
 		return false
 	}
-	var receiverType types.Type
-	if receiver, _, isMethod := file.Method(call); isMethod {
-		receiverType = file.Info.TypeOf(receiver)
-	}
-	op := knowledge.Classify(callee, receiverType, knowledge.Helpers{}).Op
+	op := knowledge.Classify(callee, file.ReceiverType(call), knowledge.Helpers{}).Op
 	return op == knowledge.Log || op == knowledge.LogError
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cli/output"
 	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
@@ -76,8 +75,7 @@ func explainCommand(_ context.Context, args []string) (int, error) {
 		return exitClean, explainSymptom(strings.Join(names, " "))
 	}
 	name, _, _ := strings.Cut(names[0], "/")
-	all := rules.All()
-	page := all[slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == name })].Section()
+	page := rules.Named(name).Section()
 	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
 		page = output.Markdown(page, min(cmp.Or(width, usualWidth), maxWidth))
 	}

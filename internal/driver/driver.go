@@ -19,7 +19,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/program"
 	"github.com/reconcilelint/reconcilelint/internal/engine/summarise"
 	"github.com/reconcilelint/reconcilelint/internal/fix/helpers"
 	"github.com/reconcilelint/reconcilelint/internal/host"
@@ -94,7 +93,7 @@ func (p *Project) unknownTypes(ctx context.Context, request load.Request) []stri
 		return load.FolderOf(ctx, request, path)
 	}}
 	return slices.DeleteFunc(p.settings.NamedTypes(), func(typeName string) bool {
-		return sources.Package(program.PackageOf(typeName)).Type(kube.ShortName(typeName)) != nil
+		return sources.Named(typeName) != nil
 	})
 }
 

@@ -15,11 +15,7 @@ import (
 func (b *Builder) Library(call *ast.CallExpr) knowledge.Call {
 	switch callee := typeutil.Callee(b.Info, call).(type) {
 	case *types.Func:
-		var receiverType types.Type
-		if receiver, _, ok := b.Method(call); ok {
-			receiverType = b.Info.TypeOf(receiver)
-		}
-		return knowledge.Classify(callee, receiverType, knowledge.Helpers{Module: b.Index.Path, Configured: b.Index.ImportPath(b.Config.HelperFolder())})
+		return knowledge.Classify(callee, b.ReceiverType(call), knowledge.Helpers{Module: b.Index.Path, Configured: b.Index.ImportPath(b.Config.HelperFolder())})
 	case *types.Var:
 		if callee.Pkg() != nil && callee.Kind() == types.PackageVar {
 			forwarded, _ := knowledge.Forwarded(callee)

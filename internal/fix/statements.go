@@ -185,7 +185,7 @@ func (b *Builder) OnFailureOf(err ast.Expr, node ast.Node) []ast.Stmt {
 			}
 		case *ast.CaseClause:
 			if choice, ok := b.Parent(b.Parent(around)).(*ast.SwitchStmt); ok && choice.Tag == nil && len(around.List) == 1 &&
-				node.Pos() > around.Colon && b.testsFailure(around.List[0], v) && !fallsThrough(choice) {
+				node.Pos() > around.Colon && b.testsFailure(around.List[0], v) && !source.FallsThrough(choice) {
 				list = around.Body
 			}
 		case *ast.BlockStmt:
@@ -210,13 +210,6 @@ func (b *Builder) leavesOnSuccess(stmt ast.Stmt, err *types.Var) bool {
 	}
 	binary, ok := test.Cond.(*ast.BinaryExpr)
 	return ok && binary.Op == token.EQL && b.Variable(binary.X) == err && b.Info.Types[binary.Y].IsNil() && Leaves(test.Body.List)
-}
-
-func fallsThrough(choice *ast.SwitchStmt) bool {
-	return slices.ContainsFunc(slices.Collect(ast.Preorder(choice)), func(node ast.Node) bool {
-		branch, ok := node.(*ast.BranchStmt)
-		return ok && branch.Tok == token.FALLTHROUGH
-	})
 }
 
 // InLoop reports whether node can run again within the same call of its function.

@@ -63,7 +63,7 @@ func exclusionsAround(file *source.File, pos token.Pos) []exclusion {
 			}
 		case *ast.CaseClause:
 			choice, isSwitch := file.Parent(file.Parent(node)).(*ast.SwitchStmt)
-			if !isSwitch || node.List != nil || fallsThrough(choice) {
+			if !isSwitch || node.List != nil || source.FallsThrough(choice) {
 				continue
 			}
 			for _, clause := range choice.Body.List {
@@ -78,15 +78,6 @@ func exclusionsAround(file *source.File, pos token.Pos) []exclusion {
 		}
 	}
 	return found
-}
-
-func fallsThrough(choice *ast.SwitchStmt) bool {
-	for node := range ast.Preorder(choice.Body) {
-		if branch, ok := node.(*ast.BranchStmt); ok && branch.Tok == token.FALLTHROUGH {
-			return true
-		}
-	}
-	return false
 }
 
 // enumOf returns all the values that a field in an object's spec can have, or nil if they are not listed.

@@ -2,6 +2,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/analyzers/cachemutation"
 	"github.com/reconcilelint/reconcilelint/analyzers/deadwatch"
 	"github.com/reconcilelint/reconcilelint/analyzers/deletingowner"
@@ -67,6 +69,12 @@ func All() []*rule.Rule {
 		report.Directive,
 		report.Incomplete,
 	}
+}
+
+// Named returns the rule that has a name, which must be that of one.
+func Named(name string) *rule.Rule {
+	all := All()
+	return all[slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == name })]
 }
 
 // Names returns every rule and rule/kind.

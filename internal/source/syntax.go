@@ -252,3 +252,21 @@ func (f *File) Operand(expr ast.Expr) string {
 		return f.Text(expr)
 	}
 }
+
+// FallsThrough reports whether a switch statement has a fallthrough anywhere within it.
+func FallsThrough(choice *ast.SwitchStmt) bool {
+	for node := range ast.Preorder(choice) {
+		if branch, ok := node.(*ast.BranchStmt); ok && branch.Tok == token.FALLTHROUGH {
+			return true
+		}
+	}
+	return false
+}
+
+// ReceiverType returns the type whose method a call names, or nil.
+func (f *File) ReceiverType(call *ast.CallExpr) types.Type {
+	if receiver, _, isMethod := f.Method(call); isMethod {
+		return f.Info.TypeOf(receiver)
+	}
+	return nil
+}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
@@ -117,9 +116,8 @@ func (b *Baseline) pairs(outcome *driver.Outcome) []*pair {
 // namesCovering returns a finding's name, and then those of its rule's graver kinds.
 // A site gets the first kind that fits, so one that has become milder is not new.
 func namesCovering(f *report.Finding) []string {
-	names, all := []string{f.Name()}, rules.All()
-	own := all[slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule })]
-	for _, kind := range slices.Backward(own.Kinds[:f.Rank]) {
+	names := []string{f.Name()}
+	for _, kind := range slices.Backward(rules.Named(f.Rule).Kinds[:f.Rank]) {
 		names = append(names, f.Rule+"/"+kind.Name)
 	}
 	return names

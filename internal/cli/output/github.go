@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rules"
 )
 
 var (
@@ -51,8 +52,7 @@ func (r *Run) annotation(f *report.Finding) string {
 	if f.Pos.Line == f.End.Line { // GitHub takes columns within one line only
 		span += fmt.Sprintf(",col=%d,endColumn=%d", f.Pos.Column, f.End.Column)
 	}
-	_, checked := ruleOf(f)
-	lines := []string{fmt.Sprintf("%s: %s (%s)", r.githubPosition(f), f.Message, f.Name()), "", fixAdvice(f), "Rule: " + checked.URL()}
+	lines := []string{fmt.Sprintf("%s: %s (%s)", r.githubPosition(f), f.Message, f.Name()), "", fixAdvice(f), "Rule: " + rules.Named(f.Rule).URL()}
 	if evidence := append(report.Lines(f.Trace), r.evidenceBesideTrace(f)...); len(evidence) > 0 {
 		lines = slices.Concat(lines, []string{"", "Evidence:"}, evidence)
 	}
@@ -95,9 +95,8 @@ func addJobSummary(run *Run, findings []*report.Finding) error {
 			text = fmt.Appendf(text, "\nThe log has %d more.\n", len(findings)-i)
 			break
 		}
-		_, checked := ruleOf(f)
 		text = fmt.Appendf(text, "| %s | %s | [%s](%s) | %s | %s |\n",
-			inMarkdown(run.githubPosition(f)), f.Severity, f.Name(), checked.URL(), inMarkdown(f.Message), inMarkdown(fixAdvice(f)))
+			inMarkdown(run.githubPosition(f)), f.Severity, f.Name(), rules.Named(f.Rule).URL(), inMarkdown(f.Message), inMarkdown(fixAdvice(f)))
 	}
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {

@@ -18,8 +18,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/driver/load"
 	"github.com/reconcilelint/reconcilelint/internal/engine/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/rules"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -92,13 +90,6 @@ func (r *Run) matching(match func(*report.Finding) bool) []*report.Finding {
 }
 
 func (r *Run) count(match func(*report.Finding) bool) int { return len(r.matching(match)) }
-
-// ruleOf returns the rule that has made a finding.
-func ruleOf(f *report.Finding) (index int, checked *rule.Rule) {
-	all := rules.All()
-	index = slices.IndexFunc(all, func(r *rule.Rule) bool { return r.Name == f.Rule })
-	return index, all[index]
-}
 
 // fingerprints returns an identity for each finding that survives moved lines.
 func fingerprints(findings []*report.Finding) []string {

@@ -171,7 +171,7 @@ func asSARIF(w io.Writer, run *Run) error {
 }
 
 func (r *Run) sarifResult(f *report.Finding, fingerprint string) sarifResult {
-	index, _ := ruleOf(f)
+	index := slices.Index(rules.All(), rules.Named(f.Rule))
 	result := sarifResult{
 		RuleID: f.Rule, RuleIndex: index, Level: f.Severity.String(), Message: sarifText{Text: sarifMessage.Replace(f.Message)},
 		Locations: []sarifLocation{{Physical: sarifPhysical{r.artifact(f.Pos.File), region(f.File, f.Pos, f.End)}}},

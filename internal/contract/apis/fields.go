@@ -11,8 +11,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/knowledge/kube"
 )
 
-// named returns the declaration of a type that is spelled "import/path.Name", or nil.
-func (r *Reader) named(typeName string) *Type {
+// Named returns the declaration of a type that is spelled "import/path.Name", or nil.
+func (r *Reader) Named(typeName string) *Type {
 	dot := strings.LastIndex(typeName, ".")
 	if dot < 0 {
 		return nil
@@ -22,7 +22,7 @@ func (r *Reader) named(typeName string) *Type {
 
 // FieldMarkers returns those on a field of the named struct type.
 func (r *Reader) FieldMarkers(owner, name string) []string {
-	declared := r.named(owner)
+	declared := r.Named(owner)
 	if declared == nil {
 		return nil
 	}
@@ -53,24 +53,15 @@ func (r *Reader) Field(owner types.Type, index int) Field {
 		return Field{}
 	}
 	field := Field{r.FieldMarkers(kube.TypeName(owner), fields.Field(index).Name()), reflect.StructTag(fields.Tag(index))}
-	if declared := r.named(kube.TypeName(fields.Field(index).Type())); declared != nil {
+	if declared := r.Named(kube.TypeName(fields.Field(index).Type())); declared != nil {
 		field.markers = slices.Concat(field.markers, declared.Markers)
 	}
 	return field
 }
 
-func (f Field) marker(names ...string) (value string, isThere bool) {
-	for _, text := range f.markers {
-		if name, value, _ := strings.Cut(text, "="); slices.Contains(names, strings.TrimSuffix(strings.TrimSpace(name), ":")) {
-			return value, true
-		}
-	}
-	return "", false
-}
-
 // Enum returns the values that the field may be given, or nil if they are not listed.
 func (f Field) Enum() []string {
-	list, isListed := f.marker("kubebuilder:validation:Enum")
+	list, isListed := marker.Find(f.markers, "kubebuilder:validation:Enum")
 	arguments, err := marker.Arguments("values=" + list)
 	if !isListed || err != nil {
 		return nil
@@ -80,7 +71,7 @@ func (f Field) Enum() []string {
 
 // MayBeAbsent reports whether the field is optional, and has no default.
 func (f Field) MayBeAbsent() bool {
-	_, isOptional := f.marker("optional", "kubebuilder:validation:Optional")
-	_, isAlwaysSet := f.marker("required", "kubebuilder:validation:Required", "default", "kubebuilder:default")
+	_, isOptional := marker.Find(f.markers, marker.Optional...)
+	_, isAlwaysSet := marker.Find(f.markers, slices.Concat(marker.Required, marker.Default)...)
 	return !isAlwaysSet && (isOptional || strings.Contains(f.tag.Get("json"), ",omit"))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -116,4 +117,21 @@ func In(groups ...*ast.CommentGroup) []string {
 		}
 	}
 	return texts
+}
+
+// The names of the markers that say whether a field has to be given.
+var (
+	Optional = []string{"optional", "kubebuilder:validation:Optional"}
+	Required = []string{"required", "kubebuilder:validation:Required"}
+	Default  = []string{"default", "kubebuilder:default"}
+)
+
+// Find returns what follows the "=" of the first marker that has one of some names.
+func Find(markers []string, names ...string) (value string, isThere bool) {
+	for _, text := range markers {
+		if name, value, _ := strings.Cut(text, "="); slices.Contains(names, strings.TrimSuffix(strings.TrimSpace(name), ":")) {
+			return value, true
+		}
+	}
+	return "", false
 }
