@@ -54,8 +54,12 @@ func failureBranches(b *fix.Builder, write *model.Site, complaints []*model.Site
 	}
 	for _, site := range complaints {
 		for link := range site.Chain() {
-			if at, node, err := b.Locate(link); err == nil && failureAround(at, node) != nil {
-				add(at, failureAround(at, node))
+			at, node, err := b.Locate(link)
+			if err != nil {
+				continue
+			}
+			if block := failureAround(at, node); block != nil {
+				add(at, block)
 				break
 			}
 		}

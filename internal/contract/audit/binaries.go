@@ -92,14 +92,14 @@ func (b *Binary) isSingledOutBy(w manifest.Workload) bool {
 func (b *Binary) addOnsTo(accounts []*install.Account, base *install.Install) []manifest.Rule {
 	var rules []manifest.Rule
 	for _, other := range b.Contract.Installs() {
-		if other == base || other.Sort != install.Plain || other.Aside != "" || base.Sort == install.Markers || len(b.accountsIn(other)) > 0 {
+		if other == base || other.Sort != install.Plain || other.Aside != "" || base.Sort == install.Markers {
 			continue
 		}
 		for _, granted := range other.Accounts {
 			isSame := func(own *install.Account) bool {
 				return own.Name != nil && granted.Name != nil && own.Name.Is(granted.Name)
 			}
-			if !slices.ContainsFunc(accounts, isSame) {
+			if !slices.ContainsFunc(accounts, isSame) || len(b.accountsIn(other)) > 0 {
 				continue
 			}
 			for _, rule := range granted.Rules {

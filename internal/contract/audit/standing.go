@@ -179,7 +179,7 @@ func (s *Standing) Lacking(need request.Need) (verbs []string, doubt *manifest.R
 func (s *Standing) granting(need request.Need, verb string) *manifest.Rule {
 	right := need.Right(verb)
 	var possible *manifest.Rule
-	rules := slices.Concat(s.rulesFor(need), s.addOns)
+	rules := append(slices.Clip(s.rulesFor(need)), s.addOns...)
 	for i, rule := range rules {
 		switch {
 		case rule.IsLocal && need.IsAnywhere && (s.isEverywhere || need.Purpose == request.ForWatch):

@@ -44,8 +44,8 @@ func stepIf(name string, workloads ...string) string {
 
 // Step is the function of that name, for these workloads.
 func (w Workloads) Step(owner, field string) string {
-	if step := w.specStep(owner); step != "" && field == "Spec" {
-		return step
+	if field == "Spec" && w[owner] != "" {
+		return w.specStep(owner)
 	}
 	return Step(owner, field)
 }
